@@ -1,0 +1,1 @@
+//! Solving, analysing, reviewing and converting in bulk.

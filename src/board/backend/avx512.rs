@@ -1,0 +1,68 @@
+//! The AVX-512 back end. It reuses the AVX2 kernels where wider registers bring nothing.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::{Avx2, Backend, DOT_LANES};
+use crate::board::{Board, Square, SquareSet};
+
+/// Proof that the CPU has all that [`Avx2`] needs, and AVX-512 F, VL, BW, DQ, CD, VNNI and VPOPCNTDQ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512(Avx2);
+
+impl Avx512 {
+    /// The back end, if this CPU can run it.
+    pub fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vpopcntdq");
+        Avx2::detect().filter(|_| supported).map(Self)
+    }
+}
+
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vnni,avx512vpopcntdq"
+)]
+#[inline(never)]
+fn with_features<A, B, C, R>(body: impl FnOnce(A, B, C) -> R, a: A, b: B, c: C) -> R {
+    body(a, b, c)
+}
+
+impl Backend for Avx512 {
+    #[inline(always)]
+    fn enter<A, B, C, R>(self, body: impl FnOnce(A, B, C) -> R, a: A, b: B, c: C) -> R {
+        // SAFETY: `self` proves that the CPU has the features that `with_features` enables.
+        unsafe { with_features(body, a, b, c) }
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> SquareSet {
+        self.0.moves(board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> SquareSet {
+        self.0.flips(board, square)
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, sums: &mut [i32; DOT_LANES], inputs: [i16; 2], weights: &[[i16; 2]; DOT_LANES]) {
+        // SAFETY: `self` proves that the CPU has AVX-512 BW. Each transmute is between plain integers of equal size.
+        unsafe {
+            let inputs = _mm512_set1_epi32(transmute::<[i16; 2], i32>(inputs));
+            let products = _mm512_madd_epi16(inputs, transmute::<[[i16; 2]; DOT_LANES], __m512i>(*weights));
+            let total = _mm512_add_epi32(transmute::<[i32; DOT_LANES], __m512i>(*sums), products);
+            *sums = transmute::<__m512i, [i32; DOT_LANES]>(total);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        self.0.prefetch(value);
+    }
+}

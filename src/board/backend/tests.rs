@@ -1,0 +1,43 @@
+use rand::Rng;
+
+use super::*;
+use crate::board::{Position, perft::perft, plain, random};
+
+/// Boards of every density, most of which no game can reach.
+fn boards() -> impl Iterator<Item = Board> {
+    let mut generator = random::generator(1);
+    (0..6000).map(move |round| {
+        let [a, b, c, d, e]: [u64; 5] = generator.random();
+        let occupied = [a & b, a, a | b, a | b | e][round % 4];
+        let mine = [c & d, c, c | d][round % 3];
+        Board { mover: occupied & mine, opponent: occupied & !mine }
+    })
+}
+
+fn check_kernels(backend: impl Backend) {
+    for board in boards() {
+        assert_eq!(backend.moves(board), plain::moves(board), "{board:x?}");
+        for square in board.empty() {
+            assert_eq!(backend.flips(board, square), plain::flips(board, square), "{board:x?} {square}");
+            let full = Board { opponent: !(board.mover | square.bit()), ..board };
+            let count = backend.last_flip_count(SquareSet::from_bits(board.mover), square);
+            assert_eq!(count as usize, plain::flips(full, square).len(), "{board:x?} {square}");
+        }
+    }
+}
+
+#[test]
+fn kernels_equal_the_plain_rules() {
+    for any in AnyBackend::available() {
+        with_backend!(any, |backend| check_kernels(backend));
+    }
+}
+
+#[test]
+fn perft_gives_the_published_counts() {
+    for any in AnyBackend::available() {
+        let counts =
+            [1, 5, 9, 10].map(|plies| with_backend!(any, |backend| perft(backend, Position::START.board(), plies)));
+        assert_eq!(counts, [4, 1396, 3_005_288, 24_571_284], "{any}");
+    }
+}

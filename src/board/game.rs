@@ -1,0 +1,74 @@
+//! A game: a start position and the legal moves played from it.
+
+use super::{IllegalMove, Move, Position};
+
+/// A start position and the moves played from it. Passes are always recorded, even when they were not announced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    moves: Vec<Move>,
+    /// The position before each move.
+    earlier: Vec<Position>,
+    position: Position,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(start: Position) -> Self {
+        Self { moves: Vec::new(), earlier: Vec::new(), position: start }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        self.earlier.first().copied().unwrap_or(self.position)
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The moves, passes included.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Each move with the position it was played in.
+    pub fn turns(&self) -> impl DoubleEndedIterator<Item = (Position, Move)> + ExactSizeIterator + '_ {
+        self.earlier.iter().copied().zip(self.moves.iter().copied())
+    }
+
+    /// Plays a move. If the side to move has to pass and the move is a square, the pass is played first.
+    ///
+    /// # Errors
+    /// If the rules do not allow the move. The game is then unchanged.
+    pub fn play(&mut self, turn: Move) -> Result<(), IllegalMove> {
+        match self.position.play(turn) {
+            Err(IllegalMove::MustPass(_)) => {
+                let passed = self.position.play(Move::Pass)?;
+                let next = passed.play(turn)?;
+                self.push(Move::Pass, passed);
+                self.push(turn, next);
+            }
+            next => self.push(turn, next?),
+        }
+        Ok(())
+    }
+
+    /// Takes back the last move, which may be a pass.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.position = self.earlier.pop()?;
+        self.moves.pop()
+    }
+
+    fn push(&mut self, turn: Move, next: Position) {
+        self.moves.push(turn);
+        self.earlier.push(std::mem::replace(&mut self.position, next));
+    }
+}
+
+/// A game from the usual start.
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Position::START)
+    }
+}

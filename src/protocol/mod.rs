@@ -1,0 +1,1 @@
+//! The line loop, and the dialects that it speaks.

@@ -1,0 +1,174 @@
+//! What a search is asked to do.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{fmt, str::FromStr};
+
+use crate::board::{Score, SquareSet};
+
+/// How many discs a search places ahead. Passes are free, so a depth equal to the empty squares reaches the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Depth(u8);
+
+impl Depth {
+    /// Enough to reach the end of any game.
+    pub const MAX: Self = Self(64);
+
+    /// A depth of this many plies, or [`MAX`](Self::MAX) if that is less.
+    #[inline(always)]
+    pub const fn new(plies: usize) -> Self {
+        if plies < 64 { Self(plies as u8) } else { Self::MAX }
+    }
+
+    /// The number of plies.
+    #[inline(always)]
+    pub const fn plies(self) -> usize {
+        self.0 as usize
+    }
+
+    /// This many plies less, but not below zero.
+    #[inline(always)]
+    pub(crate) const fn less(self, plies: u8) -> Self {
+        Self(self.0.saturating_sub(plies))
+    }
+}
+
+impl fmt::Display for Depth {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+/// Reads a depth of at least 1.
+impl FromStr for Depth {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let plies = text.parse().ok().filter(|&plies| plies > 0);
+        plies.map(Self::new).ok_or_else(|| "a depth is a whole number from 1 up".to_owned())
+    }
+}
+
+/// How sure forward pruning must be before it skips a subtree. These are the rungs of the ladder
+/// that a search to the end of the game climbs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Confidence(pub(super) u8);
+
+impl Confidence {
+    pub(super) const PERCENTS: [u8; 6] = [73, 87, 95, 98, 99, 100];
+
+    /// The boldest pruning, which midgame searches use.
+    pub const LOWEST: Self = Self(0);
+    /// No forward pruning.
+    pub const FULL: Self = Self(5);
+
+    /// The lowest rung that has at least this percentage: 73, 87, 95, 98, 99 or 100.
+    pub fn at_least(percent: u8) -> Self {
+        Self::PERCENTS.iter().position(|&rung| rung >= percent).map_or(Self::FULL, |rung| Self(rung as u8))
+    }
+
+    /// The rung's conventional label.
+    pub fn percent(self) -> u8 {
+        Self::PERCENTS[usize::from(self.0)]
+    }
+}
+
+/// The time that the side to move has for the rest of the game, or of the period.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// Time left before this move.
+    pub remaining: Duration,
+    /// Time added after each move.
+    pub increment: Duration,
+    /// How many moves the time has to last, if not the whole game.
+    pub moves_to_go: Option<u32>,
+}
+
+/// When a search ends and what it reports. The default solves the position exactly, however long that takes.
+///
+/// Whatever the limits, a search finishes depth 1, so that it always has a move and a score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The last depth to search.
+    pub depth: Depth,
+    /// The last rung to climb, once the depth reaches the end of the game.
+    pub confidence: Confidence,
+    /// Stop after about this many nodes.
+    pub nodes: Option<u64>,
+    /// Stop after this time.
+    pub move_time: Option<Duration>,
+    /// Choose the time to take from this clock.
+    pub clock: Option<Clock>,
+    /// Time kept in hand on the clock, for what passes between the engine and the referee.
+    pub overhead: Duration,
+    /// How many of the best moves get a score and a line of their own.
+    pub lines: usize,
+    /// Only these moves are searched, unless none of them is legal.
+    pub moves: SquareSet,
+    /// A score at or beyond either end, low and high, is reported as a bound, which is quicker to prove.
+    pub window: Option<(Score, Score)>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            depth: Depth::MAX,
+            confidence: Confidence::FULL,
+            nodes: None,
+            move_time: None,
+            clock: None,
+            overhead: Self::DEFAULT_OVERHEAD,
+            lines: 1,
+            moves: SquareSet::ALL,
+            window: None,
+        }
+    }
+}
+
+impl Limits {
+    /// Enough for a referee on the same machine, and small enough for a clock of 0.3 s a game.
+    pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(20);
+
+    /// An exact solve.
+    pub fn solve() -> Self {
+        Self::default()
+    }
+
+    /// A solve that tells only a win from a draw from a loss.
+    pub fn win_draw_loss() -> Self {
+        Self { window: Some((Score::from_discs(-1), Score::from_discs(1))), ..Self::default() }
+    }
+
+    /// A search to a fixed depth.
+    pub fn to_depth(depth: Depth) -> Self {
+        Self { depth, ..Self::default() }
+    }
+
+    /// A search for a fixed time.
+    pub fn for_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+}
+
+/// Ends searches from another thread. Clones share one flag, which stays set.
+#[derive(Clone, Debug, Default)]
+pub struct StopSignal(Arc<AtomicBool>);
+
+impl StopSignal {
+    /// A signal that is not set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends every search that has, or is later given, this signal.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,5 @@
+//! Small pieces that know nothing of Othello and that several tools share.
+
+pub mod html;
+pub mod lines;
+pub mod shard;
