@@ -1,1 +1,47 @@
 //! Every text and file form of a position or a game, in and out.
+
+mod board;
+mod error;
+mod moves;
+mod typed;
+
+pub use board::diagram;
+pub use error::NotationError;
+pub use moves::{parse_move, transcript};
+
+use crate::board::{Game, Position};
+
+/// Reads a board string: 64 cells from a1 along the rows to h8, then the side to move.
+///
+/// # Errors
+/// If the text is anything else. The side to move is never guessed.
+pub fn parse_position(text: &str) -> Result<Position, NotationError> {
+    let text = typed::fold(text);
+    let (position, rest) = leading_position(&text)?;
+    match rest.trim_matches(|character: char| character.is_whitespace() || character == ';') {
+        "" => Ok(position),
+        extra => Err(NotationError::new(format_args!("unexpected {} after the side to move", error::quoted(extra)))),
+    }
+}
+
+/// Reads a transcript, or a board string and any moves after it. Passes may be left out.
+///
+/// # Errors
+/// If the text is anything else, or a move is illegal. The side to move is never guessed.
+pub fn parse_game(text: &str) -> Result<Game, NotationError> {
+    let text = typed::fold(text);
+    let (start, moves) = match board::count_cells(&text) {
+        Some(_) => leading_position(&text)?,
+        None => (Position::START, &*text),
+    };
+    let mut game = Game::new(start);
+    moves::play_transcript(&mut game, moves, &mut 0)?;
+    Ok(game)
+}
+
+fn leading_position(text: &str) -> Result<(Position, &str), NotationError> {
+    match board::leading_board(text)? {
+        (setup, _) if setup.side_guessed => Err(NotationError::new("no side to move after the 64 squares; add X or O")),
+        (setup, rest) => Ok((setup.position, rest)),
+    }
+}

@@ -1,0 +1,28 @@
+//! What can be wrong with a written position or game.
+
+use std::fmt::Display;
+
+/// Why some text is not a move, a position or a game. It displays as a message for the person who wrote it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NotationError(String);
+
+impl NotationError {
+    pub(super) fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+
+    /// A fault in the move with this number, counted from 1 as written.
+    pub(super) fn in_move(number: usize, cause: impl Display) -> Self {
+        Self(format!("move {number}: {cause}"))
+    }
+}
+
+/// A user's text for a message: quoted, cut short, and with control characters spelled out.
+pub(super) fn quoted(text: &str) -> String {
+    const SHOWN_CHARACTERS: usize = 24;
+    match text.char_indices().nth(SHOWN_CHARACTERS) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}

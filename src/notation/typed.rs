@@ -1,0 +1,29 @@
+//! Undoing what keyboards and editors do to plain text.
+
+use std::borrow::Cow;
+
+/// The text with full-width letters and unusual spaces made ASCII, and invisible marks left out.
+pub(super) fn fold(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().filter_map(fold_character).collect() }
+}
+
+fn fold_character(character: char) -> Option<char> {
+    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+    match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        '\u{3001}' => Some(','),
+        _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
+        _ => Some(character),
+    }
+}
+
+/// What follows `prefix`, if the text starts with it in either case.
+pub(super) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+/// The longest start of the text whose characters all pass the test, and the rest.
+pub(super) fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|character| !test(character)).unwrap_or(text.len()))
+}

@@ -1,0 +1,83 @@
+//! Moves and boards as people type them.
+
+use outflank::notation::{diagram, parse_game, parse_move, parse_position, transcript};
+use outflank::{Move, Position};
+
+use crate::{BEFORE_PASS, START, WIPEOUT};
+
+fn refusal(text: &str) -> String {
+    parse_game(text).unwrap_err().to_string()
+}
+
+#[test]
+fn transcripts_may_be_spelled_in_many_ways() {
+    let spellings = [
+        "F5D6C3",
+        "F5d6C3",
+        "f5 d6 c3",
+        "f5,d6,c3",
+        "f5-d6-c3",
+        "1. F5 d6 2. C3",
+        "1.f5d62.c3",
+        "1 f5 d6 3 c3",
+        "ｆ５ｄ６\u{3000}ｃ３",
+        "\u{feff}f5\td6\u{a0}c3\r\n",
+    ];
+    for text in spellings {
+        assert_eq!(transcript(&parse_game(text).unwrap()), "f5d6c3", "{text}");
+    }
+}
+
+#[test]
+fn passes_may_be_written_or_left_out() {
+    let silent = parse_game(&format!("{BEFORE_PASS}c5")).unwrap();
+    for pass in ["PA", "ps", "pass", "@@@@"] {
+        assert_eq!(parse_move(pass), Ok(Move::Pass));
+        assert_eq!(parse_game(&format!("{BEFORE_PASS}{pass}c5")).unwrap(), silent);
+    }
+}
+
+#[test]
+fn a_bad_move_is_named() {
+    assert!(refusal("f5pa").starts_with("move 2: White cannot pass; legal moves are "));
+    assert_eq!(refusal("f5d6a1"), "move 3: a1 is not legal for Black; legal moves are c3 c4 c5 c6 c7");
+    assert_eq!(refusal("f5f5"), "move 2: f5 is occupied");
+    assert_eq!(refusal("f5i9"), "move 2: \"i9\" is not a square");
+    assert_eq!(refusal("f5d"), "move 2: \"d\" is not a square");
+    assert_eq!(refusal("f5d66"), "move 2: \"d66\" is not a square");
+    assert_eq!(refusal(&format!("{WIPEOUT}a1")), "move 10: the game is already over");
+}
+
+#[test]
+fn boards_may_be_spelled_in_many_ways() {
+    let rows: Vec<&str> = (0..8).map(|row| &START[row * 8..][..8]).collect();
+    let spellings = [
+        START.replace('X', "*").replace('-', "."),
+        START.replace('X', "b").replace('O', "w").replace('-', "_"),
+        START.replace('X', "●").replace('O', "○"),
+        START.replace(' ', ""),
+        START.replace(" X", " Black;"),
+        format!("{}\nX", rows.join("\n")),
+        format!("[8 {} *]", rows.join(" ")),
+        START.chars().flat_map(|cell| [cell, ' ']).collect(),
+        "8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1".to_owned(),
+    ];
+    for text in spellings {
+        assert_eq!(parse_position(&text), Ok(Position::START), "{text}");
+        assert_eq!(parse_game(&format!("{text} f5 d6")), parse_game("f5d6"), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_board_is_never_guessed_at() {
+    assert_eq!(refusal(&START[1..]), "63 squares before the side to move, expected 64");
+    assert_eq!(refusal(&format!("-{START}")), "65 squares before the side to move, expected 64");
+    assert_eq!(refusal(&START.replacen('-', "0", 1)), "square a1: \"0\" is ambiguous, use X or O");
+    assert_eq!(refusal(&START.replacen("--", "—", 1)), "square a1: unexpected \"—\"");
+    assert_eq!(refusal(&START[..64]), "no side to move after the 64 squares; add X or O");
+}
+
+#[test]
+fn a_diagram_marks_the_legal_moves() {
+    assert_eq!(diagram(Position::START).lines().nth(4), Some("4 - - . O X - - -"));
+}
