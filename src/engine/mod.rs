@@ -1,6 +1,8 @@
 //! The one way to ask for a search: a position and limits go in, reports and a result come out.
 
 mod options;
+#[doc(hidden)]
+pub mod player;
 
 use crate::board::{Move, Position, Score, Square};
 #[doc(inline)]

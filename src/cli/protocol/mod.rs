@@ -1,6 +1,12 @@
-//! The protocol commands.
+//! The commands that play: the protocol loop, and the game in the terminal.
+
+mod serve;
+
+use clap::Args;
 
 use super::Failure;
+use crate::engine::player::{Level, Player, Variety};
+pub use serve::{ServeArgs, serve};
 
 #[derive(clap::Subcommand)]
 pub enum Command {}
@@ -9,13 +15,23 @@ pub fn run(command: Command) -> Result<(), Failure> {
     match command {}
 }
 
-#[derive(clap::Args)]
-pub struct ServeArgs {
-    #[command(flatten)]
-    engine: super::common::EngineArgs,
+/// How the engine chooses its moves.
+#[derive(Args)]
+struct PlayerArgs {
+    /// Strength, from 1 for a beginner to 10 for full strength [default: 10, but 3 in `play`]
+    #[arg(long, value_name = "1..10")]
+    level: Option<Level>,
+    /// Choose among opening moves within this many discs of the best [default: off, or 2 with no number]
+    #[arg(long, value_name = "DISCS")]
+    variety: Option<Option<Variety>>,
+    /// Make the same choices in every run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
-pub fn serve(arguments: ServeArgs) -> Result<(), Failure> {
-    crate::engine::Engine::new(arguments.engine.options()?)?;
-    Ok(())
+impl PlayerArgs {
+    fn player(&self, default_level: Level) -> Player {
+        let variety = self.variety.map_or(Variety::NONE, |discs| discs.unwrap_or(Variety::USUAL));
+        Player::new(self.level.unwrap_or(default_level), variety, self.seed)
+    }
 }

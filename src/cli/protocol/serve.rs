@@ -1,0 +1,70 @@
+//! The protocol loop on stdin and stdout.
+
+use std::io::{self, BufReader, IsTerminal};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+
+use super::PlayerArgs;
+use crate::cli::common::EngineArgs;
+use crate::cli::failure::{Failure, note};
+use crate::engine::player::Level;
+use crate::engine::{Engine, Limits, Options};
+use crate::protocol::{self, Protocol, Settings};
+
+#[derive(Args)]
+pub struct ServeArgs {
+    /// The dialect to speak [default: detected from the first line]
+    #[arg(long, value_enum, ignore_case = true)]
+    protocol: Option<Protocol>,
+    #[command(flatten)]
+    player: PlayerArgs,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// Milliseconds kept in hand on the clock
+    #[arg(long, value_name = "MS", default_value_t = Limits::DEFAULT_OVERHEAD.as_millis() as u64)]
+    #[arg(value_parser = RangedU64ValueParser::<u64>::new().range(0..=Settings::MAX_OVERHEAD_MS as u64))]
+    overhead: u64,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn serve(arguments: ServeArgs) -> Result<(), Failure> {
+    let options = arguments.engine.options()?;
+    let settings = Settings {
+        protocol: arguments.protocol,
+        gui_threads: Some(options.threads),
+        player: arguments.player.player(Level::FULL),
+        ponder: arguments.ponder,
+        overhead: Duration::from_millis(arguments.overhead),
+        most_nodes: None,
+    };
+    let engine = Engine::new(Options { threads: arguments.engine.threads.unwrap_or(1), ..options })?;
+    if settings.protocol.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal() {
+        note("Outflank is waiting for commands; `help` lists them. For a game, run `outflank play`.");
+    }
+    #[cfg(unix)]
+    exit_with_the_client();
+    Ok(protocol::serve(engine, settings, BufReader::new(io::stdin()), io::stdout())?)
+}
+
+/// Ends the process as soon as nobody reads its output. A long search would find out only at its next write.
+#[cfg(unix)]
+fn exit_with_the_client() {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let watch = || {
+        let stdout = io::stdout();
+        // With no event asked for, only an error or a hang-up ends the wait.
+        let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
+        let waited = rustix::io::retry_on_intr(|| poll(&mut watched, None));
+        if waited.is_ok() && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+            std::process::exit(0);
+        }
+    };
+    if let Err(error) = std::thread::Builder::new().name("client".to_owned()).spawn(watch) {
+        log::warn!("cannot watch the client: {error}");
+    }
+}

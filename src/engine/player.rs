@@ -1,0 +1,236 @@
+//! An opponent for people: levels of strength, and variety in the opening.
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
+use std::time::Duration;
+
+use rand::Rng;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Depth, Engine, Limits, Report, StopSignal};
+use crate::board::{Position, Score, random};
+
+/// How long a move takes when nobody has set a limit.
+pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+
+/// Variety applies while more squares than this are empty: the first twelve moves.
+const OPENING_EMPTIES: usize = 48;
+/// Variety chooses among this many moves. Each costs a search of its own.
+const OPENING_CANDIDATES: usize = 4;
+/// More lines than a position has moves.
+const EVERY_MOVE: usize = 64;
+
+/// Playing strength, from 1 for a beginner to 10 for full strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+/// What holds a level back.
+struct Handicap {
+    /// How many plies it looks ahead.
+    depth: usize,
+    /// With this many squares empty it looks to the end of the game.
+    solves_from: usize,
+    /// The most that it gives away in a move, by its own count.
+    slack: Score,
+}
+
+/// Levels 1 to 9, spaced by matches between neighbours.
+const HANDICAPS: [Handicap; 9] = [
+    Handicap { depth: 1, solves_from: 0, slack: Score::from_discs(24) },
+    Handicap { depth: 1, solves_from: 2, slack: Score::from_discs(13) },
+    Handicap { depth: 2, solves_from: 4, slack: Score::from_discs(9) },
+    Handicap { depth: 2, solves_from: 6, slack: Score::from_discs(5) },
+    Handicap { depth: 3, solves_from: 8, slack: Score::from_discs(3) },
+    Handicap { depth: 4, solves_from: 10, slack: Score::from_discs(2) },
+    Handicap { depth: 5, solves_from: 12, slack: Score::from_discs(1) },
+    Handicap { depth: 7, solves_from: 14, slack: Score::ZERO },
+    Handicap { depth: 10, solves_from: 16, slack: Score::ZERO },
+];
+
+impl Level {
+    /// Full strength.
+    pub const FULL: Self = Self(10);
+
+    fn handicap(self) -> Option<&'static Handicap> {
+        HANDICAPS.get(usize::from(self.0) - 1)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = text.parse().ok().filter(|number| (1..=Self::FULL.0).contains(number));
+        number.map(Self).ok_or_else(|| format!("a level is a whole number from 1 to {}", Self::FULL))
+    }
+}
+
+/// How far below the best an opening move may be valued and still be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variety(Score);
+
+impl Variety {
+    /// Always the best move.
+    pub const NONE: Self = Self(Score::ZERO);
+    /// Enough for games to differ, at little cost.
+    pub const USUAL: Self = Self(Score::from_discs(2));
+    /// The widest margin.
+    pub const MAX_DISCS: u8 = 64;
+}
+
+/// The margin in discs.
+impl fmt::Display for Variety {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.discs().fmt(out)
+    }
+}
+
+/// Reads a margin in discs.
+impl FromStr for Variety {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let discs = text.parse().ok().filter(|discs| (0.0..=f64::from(Self::MAX_DISCS)).contains(discs));
+        let margin = discs.map(|discs: f64| Self(Score::from_centidiscs((discs * 100.0).round() as i32)));
+        margin.ok_or_else(|| format!("variety is a number of discs from 0 to {}", Self::MAX_DISCS))
+    }
+}
+
+/// Chooses the moves of a game.
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// How well it plays.
+    pub level: Level,
+    /// How freely it chooses in the opening.
+    pub variety: Variety,
+    seed: Option<u64>,
+    generator: ChaCha8Rng,
+}
+
+impl Player {
+    /// A player whose choices follow from the seed, or differ from run to run if there is none.
+    pub fn new(level: Level, variety: Variety, seed: Option<u64>) -> Self {
+        let generator = random::generator(seed.unwrap_or_else(|| RandomState::new().hash_one(())));
+        Self { level, variety, seed, generator }
+    }
+
+    /// The seed that it was given.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// Like [`Engine::search_with`], but within the level's means, and with the chosen move's line first.
+    /// Where there is a choice to make, `progress` sees only the result.
+    pub fn choose(
+        &mut self,
+        engine: &mut Engine,
+        position: Position,
+        limits: &Limits,
+        stop: &StopSignal,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        let (own_limits, slack) = self.plan(position, limits);
+        if self.level != Level::FULL {
+            // What a hint or an earlier search left in the table would let it see beyond its depth.
+            engine.clear();
+        }
+        if slack == Score::ZERO {
+            return engine.search_with(position, &own_limits, stop, progress);
+        }
+        let mut report = engine.search_with(position, &own_limits, stop, |_| {});
+        // Each move is misjudged by up to the slack, so the worse a move is the more rarely it comes out on top.
+        let mut misjudged = |score: Score| score.centidiscs() + self.generator.random_range(0..=slack.centidiscs());
+        let chosen = (0..report.lines.len()).max_by_key(|&index| misjudged(report.lines[index].score));
+        report.lines[..=chosen.unwrap_or(0)].rotate_right(1);
+        report.lines.truncate(limits.lines.max(1));
+        progress(&report);
+        report
+    }
+
+    /// The search to run, and how much the choice among its lines may give away.
+    fn plan(&self, position: Position, asked: &Limits) -> (Limits, Score) {
+        let (mut limits, mut slack) = (asked.clone(), Score::ZERO);
+        if self.variety != Variety::NONE && position.empties() > OPENING_EMPTIES {
+            limits.lines = limits.lines.max(OPENING_CANDIDATES);
+            slack = self.variety.0;
+        }
+        if let Some(handicap) = self.level.handicap() {
+            if position.empties() > handicap.solves_from {
+                limits.depth = limits.depth.min(Depth::new(handicap.depth));
+            }
+            if handicap.slack > Score::ZERO {
+                limits.lines = EVERY_MOVE;
+                slack = slack.max(handicap.slack);
+            }
+        }
+        (limits, slack)
+    }
+}
+
+/// Full strength and no variety.
+impl Default for Player {
+    fn default() -> Self {
+        Self::new(Level::FULL, Variety::NONE, None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::engine::Options;
+
+    fn small_engine() -> Engine {
+        Engine::new(Options { hash_mb: 1, selectivity: false, ..Options::default() }).unwrap()
+    }
+
+    /// What the player gives away at this depth, in each of 60 positions.
+    fn losses(player: &mut Player, empties: usize, depth: usize) -> Vec<Score> {
+        let (mut engine, limits) = (small_engine(), Limits::to_depth(Depth::new(depth)));
+        let loss = |position| {
+            engine.clear();
+            let best = engine.search(position, &limits).best().score;
+            engine.clear();
+            best - player.choose(&mut engine, position, &limits, &StopSignal::new(), |_| {}).best().score
+        };
+        (0..60).map(|seed| random::position(seed, empties)).map(loss).collect()
+    }
+
+    #[test]
+    fn weak_levels_err_but_only_within_their_slack() {
+        for (number, handicap) in (1..).zip(&HANDICAPS[..4]) {
+            let losses = losses(&mut Player::new(Level(number), Variety::NONE, Some(1)), 30, handicap.depth);
+            assert!(losses.iter().all(|&loss| loss <= handicap.slack), "level {number}: {losses:?}");
+            assert!(losses.iter().any(|&loss| loss > Score::ZERO), "level {number}");
+        }
+    }
+
+    #[test]
+    fn variety_stays_near_the_best_move_and_in_the_opening() {
+        let mut player = Player::new(Level::FULL, Variety::USUAL, Some(1));
+        let opening = losses(&mut player, OPENING_EMPTIES + 1, 2);
+        assert!(opening.iter().all(|&loss| loss <= Variety::USUAL.0) && opening.iter().any(|&loss| loss > Score::ZERO));
+        assert!(losses(&mut player, OPENING_EMPTIES, 2).iter().all(|&loss| loss == Score::ZERO));
+    }
+
+    #[test]
+    fn a_seed_fixes_the_choices() {
+        let first_moves = |seed| {
+            let (mut engine, limits) = (small_engine(), Limits::to_depth(Depth::new(1)));
+            let mut player = Player::new(Level::FULL, Variety::USUAL, Some(seed));
+            let mut choose = || player.choose(&mut engine, Position::START, &limits, &StopSignal::new(), |_| {});
+            (0..40).map(|_| choose().best_move()).collect::<Vec<_>>()
+        };
+        assert_eq!(first_moves(7), first_moves(7));
+        assert_ne!(first_moves(7), first_moves(8));
+        assert_eq!(first_moves(7).into_iter().collect::<HashSet<_>>().len(), 4);
+    }
+}

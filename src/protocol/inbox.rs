@@ -1,0 +1,260 @@
+//! The lines that wait their turn, and the means to reach the search in progress past them.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::output::Output;
+use super::request::{Activity, Request, Urgency};
+use crate::engine::StopSignal;
+
+/// Reading pauses while waiting lines take this many bytes: some 100,000 pairs of `position` and `go`.
+const CAPACITY: usize = 24 << 20;
+
+/// The queue between the thread that reads lines and the one that carries them out.
+pub struct Inbox {
+    state: Mutex<State>,
+    changed: Condvar,
+    output: Arc<Output>,
+}
+
+#[derive(Default)]
+struct State {
+    queue: VecDeque<Entry>,
+    queued_bytes: usize,
+    queued_probes: usize,
+    /// Lines are numbered as they arrive, so that a stop can name all earlier ones without visiting them.
+    next_number: u64,
+    stopped_before: u64,
+    hurried_before: u64,
+    search: Option<Search>,
+    pondering: Option<StopSignal>,
+    closed: bool,
+}
+
+struct Entry {
+    number: u64,
+    request: Request,
+    urgency: Urgency,
+}
+
+impl Entry {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.request.text.capacity()
+    }
+
+    fn is_probe(&self) -> bool {
+        matches!(self.urgency, Urgency::Probe(_))
+    }
+}
+
+/// The search request whose turn it is.
+struct Search {
+    stop: StopSignal,
+    patience: Duration,
+    /// Unset until the request has proved sound and the engine is at work.
+    started: Option<Instant>,
+    nodes: u64,
+    /// Dropping it ends the thread that waits out the patience.
+    timer: Option<mpsc::Sender<()>>,
+}
+
+impl Search {
+    fn hurry(&mut self) {
+        if self.patience.is_zero() {
+            self.stop.stop();
+        } else if self.patience != Duration::MAX && self.timer.is_none() {
+            let ((timer, cancelled), stop, patience) = (mpsc::channel(), self.stop.clone(), self.patience);
+            self.timer = Some(timer);
+            let wait = move || cancelled.recv_timeout(patience).unwrap_or_else(|_| stop.stop());
+            if thread::Builder::new().spawn(wait).is_err() {
+                self.stop.stop();
+            }
+        }
+    }
+
+    /// What to tell a probe. There is nothing once it is stopped: a probe after a stop waits for the result.
+    fn activity(&self) -> Option<Activity> {
+        let started = self.started.filter(|_| !self.stop.is_stopped())?;
+        Some(Activity { nodes: self.nodes, time: started.elapsed() })
+    }
+}
+
+impl State {
+    fn hurry_searches(&mut self) {
+        self.hurried_before = self.next_number;
+        self.search.iter_mut().for_each(Search::hurry);
+    }
+
+    fn forget(&mut self, entry: &Entry) {
+        self.queued_bytes -= entry.bytes();
+        self.queued_probes -= usize::from(entry.is_probe());
+    }
+}
+
+/// The reading thread's side.
+impl Inbox {
+    pub fn new(output: Arc<Output>) -> Self {
+        Self { state: Mutex::default(), changed: Condvar::new(), output }
+    }
+
+    /// Queues a line, or answers it if it is a probe during a search. False if no more lines are wanted.
+    pub fn put(&self, request: Request, urgency: Urgency) -> bool {
+        let mut state = self.state();
+        if state.queued_bytes >= CAPACITY {
+            // The line that would end an unbounded search may be among those that cannot be read now.
+            state.hurry_searches();
+            self.changed.notify_all();
+            state = self.wait_until(state, |state| state.queued_bytes < CAPACITY || state.closed);
+        }
+        let activity = state.search.as_ref().and_then(Search::activity);
+        if let (Urgency::Probe(answer), Some(activity)) = (urgency, activity) {
+            // Under the lock, so that the answer cannot come after the search's result.
+            self.output.send(answer(activity));
+            return !self.output.has_failed();
+        }
+        let entry = Entry { number: state.next_number, request, urgency };
+        state.next_number += 1;
+        state.queued_bytes += entry.bytes();
+        state.queued_probes += usize::from(entry.is_probe());
+        state.queue.push_back(entry);
+        state.pondering.take().inspect(StopSignal::stop);
+        let wanted = !state.closed;
+        drop(state);
+        self.changed.notify_all();
+        wanted
+    }
+
+    /// Stops every search asked for so far, running or waiting.
+    pub fn stop_searches(&self) {
+        self.change(|state| {
+            state.stopped_before = state.next_number;
+            state.search.iter().for_each(|search| search.stop.stop());
+        });
+    }
+
+    /// Leaves every search asked for so far only its patience.
+    pub fn hurry_searches(&self) {
+        self.change(State::hurry_searches);
+    }
+
+    /// Stops the first search that is still wanted, and drops the lines after it. False if there is none.
+    pub fn abort_search(&self) -> bool {
+        let mut state = self.state();
+        let mut kept = 0;
+        if state.search.as_ref().is_none_or(|search| search.stop.is_stopped()) {
+            let is_wanted_search =
+                |entry: &Entry| matches!(entry.urgency, Urgency::Search { .. }) && entry.number >= state.stopped_before;
+            let Some(index) = state.queue.iter().position(is_wanted_search) else { return false };
+            kept = index + 1;
+        }
+        for entry in state.queue.split_off(kept) {
+            state.forget(&entry);
+        }
+        drop(state);
+        self.stop_searches();
+        true
+    }
+
+    /// No more lines will come.
+    pub fn close(&self) {
+        if self.output.has_failed() {
+            self.stop_searches();
+        }
+        self.change(|state| {
+            state.closed = true;
+            state.hurry_searches();
+            state.pondering.take().inspect(StopSignal::stop);
+        });
+    }
+}
+
+/// The working thread's side.
+impl Inbox {
+    /// Waits for the next line. There is none once the inbox is closed and empty.
+    pub fn take(&self) -> Option<Request> {
+        let mut state = self.wait_until(self.state(), |state| !state.queue.is_empty() || state.closed);
+        let was_full = state.queued_bytes >= CAPACITY;
+        let entry = state.queue.pop_front()?;
+        state.forget(&entry);
+        if let Urgency::Search { patience } = entry.urgency {
+            let mut search = Search { stop: StopSignal::new(), patience, started: None, nodes: 0, timer: None };
+            if entry.number < state.stopped_before {
+                search.stop.stop();
+            } else if entry.number < state.hurried_before {
+                search.hurry();
+            }
+            state.search = Some(search);
+        }
+        if was_full {
+            self.changed.notify_all();
+        }
+        Some(entry.request)
+    }
+
+    /// Notes that the engine is starting on the line last taken, answers the probes that were waiting behind
+    /// that line, and returns the signal that ends its searches.
+    pub fn begin_search(&self) -> StopSignal {
+        let mut state = self.state();
+        let Some(search) = &mut state.search else { return StopSignal::new() };
+        let activity =
+            Activity { nodes: search.nodes, time: search.started.get_or_insert_with(Instant::now).elapsed() };
+        let stop = search.stop.clone();
+        let mut index = 0;
+        while state.queued_probes > 0 {
+            match state.queue.get(index).map(|entry| entry.urgency) {
+                None | Some(Urgency::Stop | Urgency::Abort) => break,
+                Some(Urgency::Probe(answer)) => {
+                    state.queue.remove(index).inspect(|entry| state.forget(entry));
+                    self.output.send(answer(activity));
+                    self.changed.notify_all();
+                }
+                Some(_) => index += 1,
+            }
+        }
+        stop
+    }
+
+    pub fn count_nodes(&self, nodes: u64) {
+        self.state().search.iter_mut().for_each(|search| search.nodes = nodes);
+    }
+
+    /// Waits until the current search, which has to be one without patience, is stopped.
+    pub fn await_stop(&self) {
+        drop(
+            self.wait_until(self.state(), |state| state.search.as_ref().is_none_or(|search| search.stop.is_stopped())),
+        );
+    }
+
+    /// Notes that no search is running.
+    pub fn finish(&self) {
+        self.state().search = None;
+    }
+
+    /// A signal that the next line will set, unless there is one already or there will be none.
+    pub fn until_next_line(&self) -> Option<StopSignal> {
+        let mut state = self.state();
+        (state.queue.is_empty() && !state.closed).then(|| state.pondering.insert(StopSignal::new()).clone())
+    }
+
+    /// No more lines will be taken.
+    pub fn abandon(&self) {
+        self.change(|state| state.closed = true);
+    }
+}
+
+impl Inbox {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.state());
+        self.changed.notify_all();
+    }
+
+    fn wait_until<'a>(&self, state: MutexGuard<'a, State>, done: impl Fn(&State) -> bool) -> MutexGuard<'a, State> {
+        self.changed.wait_while(state, |state| !done(state)).unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,94 @@
+//! A line from the client, and the pieces that every dialect takes it apart with.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use super::Protocol;
+use crate::support::lines::MAX_LINE_BYTES;
+
+/// Longer times are cut to a year, so that no sum of them overflows.
+pub const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+/// What is wrong with a line as such, whatever it says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
+    TooLong,
+    #[error("the line is not valid UTF-8")]
+    NotUtf8,
+}
+
+/// One line of input.
+#[derive(Debug)]
+pub struct Request {
+    pub protocol: Protocol,
+    /// Without blanks at either end. Invalid bytes are replaced, and an over-long line has only its beginning.
+    pub text: String,
+    pub flaw: Option<Flaw>,
+}
+
+impl Request {
+    pub fn new(protocol: Protocol, bytes: &[u8], too_long: bool) -> Self {
+        /// Enough to tell which command an over-long line was.
+        const KEPT_BYTES: usize = 256;
+        let bytes = bytes.trim_ascii_start();
+        let kept = if too_long { &bytes[..bytes.len().min(KEPT_BYTES)] } else { bytes };
+        let text = String::from_utf8_lossy(kept);
+        let flaw = if too_long { Some(Flaw::TooLong) } else { matches!(text, Cow::Owned(_)).then_some(Flaw::NotUtf8) };
+        // Some Windows shells start what they pipe with a byte-order mark.
+        Self { protocol, text: text.trim_start_matches('\u{feff}').trim().to_owned(), flaw }
+    }
+}
+
+/// How far the search in progress has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Activity {
+    /// As of its last iteration.
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+/// What a line does the moment it is read, before its turn comes.
+#[derive(Clone, Copy, Debug)]
+pub enum Urgency {
+    /// Nothing.
+    InTurn,
+    /// Nothing, but its turn will be a search. Once hurried, that goes on for no longer than `patience`.
+    Search { patience: Duration },
+    /// During a search it gets this answer, in place of a turn.
+    Probe(fn(Activity) -> String),
+    /// It stops every search that came before it.
+    Stop,
+    /// It stops every search that came before it, or only hurries them if it was written together with the last.
+    Interrupt,
+    /// It stops the first search and drops what came after that. It has a turn only if there is no search.
+    Abort,
+    /// It interrupts, and is the last line read.
+    Quit,
+}
+
+/// The first word in lower case, and the rest without its leading blanks.
+pub fn split_keyword(text: &str) -> (String, &str) {
+    let text = text.trim_start();
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_ascii_lowercase(), rest.trim_start())
+}
+
+/// What stands before and after the first word that is `keyword`, in either case.
+pub fn split_around<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a str)> {
+    let mut start = 0;
+    for piece in text.split_inclusive(char::is_whitespace) {
+        if piece.trim_end().eq_ignore_ascii_case(keyword) {
+            return Some((text[..start].trim(), text[start + piece.len()..].trim()));
+        }
+        start += piece.len();
+    }
+    None
+}
+
+/// A client's word for a message: quoted, and cut short.
+pub fn quoted(text: &str) -> String {
+    const SHOWN_CHARACTERS: usize = 40;
+    let shown: String = text.chars().take(SHOWN_CHARACTERS).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}

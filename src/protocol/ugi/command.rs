@@ -1,0 +1,153 @@
+//! Reading UGI's commands.
+
+use std::num::IntErrorKind;
+use std::time::Duration;
+
+use super::options::Setting;
+use crate::board::{Color, Game};
+use crate::engine::player::DEFAULT_MOVE_TIME;
+use crate::engine::{Clock, Depth, Limits};
+use crate::notation::{parse_game, parse_move};
+use crate::protocol::request::{LONGEST_TIME, Request, quoted, split_around, split_keyword};
+
+pub enum Command<'a> {
+    /// A blank line or a comment.
+    Nothing,
+    Ugi,
+    IsReady,
+    SetOption(Setting<'a>),
+    NewGame,
+    Position(Game),
+    Go(Go),
+    Query(Query),
+    Stop,
+    Quit,
+    Board,
+    Moves,
+    Help,
+}
+
+pub enum Query {
+    BlackToMove,
+    GameOver,
+    Result,
+}
+
+impl<'a> Command<'a> {
+    pub fn parse(request: &'a Request) -> Result<Self, String> {
+        if let Some(flaw) = request.flaw {
+            return Err(flaw.to_string());
+        }
+        let (keyword, rest) = split_keyword(&request.text);
+        let bare = match keyword.as_str() {
+            "setoption" => return Setting::parse(rest).map(Self::SetOption),
+            "position" => return position(rest).map(Self::Position),
+            "go" => return Go::parse(rest).map(Self::Go),
+            "query" => return query(rest).map(Self::Query),
+            _ if keyword.is_empty() || keyword.starts_with('#') => return Ok(Self::Nothing),
+            "ugi" => Self::Ugi,
+            "isready" => Self::IsReady,
+            "uginewgame" => Self::NewGame,
+            "stop" => Self::Stop,
+            "quit" => Self::Quit,
+            "board" => Self::Board,
+            "moves" => Self::Moves,
+            "help" => Self::Help,
+            "xboard" | "protover" => return Err("xboard is not spoken here; use UGI, NBoard, GTP or Cassio".to_owned()),
+            _ => return Err(format!("unknown command {}; try help", quoted(&keyword))),
+        };
+        if rest.is_empty() { Ok(bare) } else { Err(format!("unexpected {} after {keyword}", quoted(rest))) }
+    }
+}
+
+fn position(arguments: &str) -> Result<Game, String> {
+    let (start, moves) = split_around(arguments, "moves").unwrap_or((arguments, ""));
+    let (kind, text) = split_keyword(start);
+    let mut game = match (kind.as_str(), text) {
+        ("startpos", "") => Game::default(),
+        ("startpos", _) => return Err(format!("expected moves after startpos, not {}", quoted(text))),
+        ("fen", "") => return Err("fen needs a board string and the side to move".to_owned()),
+        // A line of a problem file has its scores after a semicolon.
+        ("fen", _) => {
+            parse_game(text.split_once(';').map_or(text, |(board, _)| board)).map_err(|error| error.to_string())?
+        }
+        _ => return Err("position needs startpos or fen".to_owned()),
+    };
+    for (number, word) in (1..).zip(moves.split_whitespace()) {
+        let turn = parse_move(word).map_err(|cause| format!("move {number}: {cause}"))?;
+        game.play(turn).map_err(|cause| format!("move {number}: {cause}"))?;
+    }
+    Ok(game)
+}
+
+fn query(subject: &str) -> Result<Query, String> {
+    match subject.to_ascii_lowercase().as_str() {
+        "p1turn" => Ok(Query::BlackToMove),
+        "gameover" => Ok(Query::GameOver),
+        "result" => Ok(Query::Result),
+        _ => Err(format!("query needs p1turn, gameover or result, not {}", quoted(subject))),
+    }
+}
+
+/// The limits named on a `go` line. The pairs are for Black and for White.
+#[derive(Default)]
+pub struct Go {
+    pub infinite: bool,
+    depth: Option<Depth>,
+    nodes: Option<u64>,
+    move_time: Option<Duration>,
+    remaining: [Option<Duration>; 2],
+    increment: [Duration; 2],
+    moves_to_go: Option<u32>,
+}
+
+impl Go {
+    fn parse(arguments: &str) -> Result<Self, String> {
+        let (mut go, mut words) = (Self::default(), arguments.split_whitespace());
+        while let Some(word) = words.next() {
+            let name = word.to_ascii_lowercase();
+            let mut value = || words.next().ok_or_else(|| format!("{name} needs a value"));
+            match name.as_str() {
+                "infinite" => go.infinite = true,
+                "depth" => go.depth = Some(Depth::new(number(&name, value()?, 1)?.try_into().unwrap_or(usize::MAX))),
+                "nodes" => go.nodes = Some(number(&name, value()?, 0)?),
+                "movetime" => go.move_time = Some(milliseconds(&name, value()?)?),
+                "p1time" => go.remaining[0] = Some(time_left(&name, value()?)?),
+                "p2time" => go.remaining[1] = Some(time_left(&name, value()?)?),
+                "p1inc" => go.increment[0] = milliseconds(&name, value()?)?,
+                "p2inc" => go.increment[1] = milliseconds(&name, value()?)?,
+                "movestogo" => go.moves_to_go = number(&name, value()?, 0)?.try_into().ok().filter(|&moves| moves > 0),
+                _ => return Err(format!("unknown limit {}; try help", quoted(word))),
+            }
+        }
+        Ok(go)
+    }
+
+    pub fn limits(&self, mover: Color) -> Limits {
+        let side = usize::from(mover == Color::White);
+        let clock = |remaining| Clock { remaining, increment: self.increment[side], moves_to_go: self.moves_to_go };
+        let clock = self.remaining[side].map(clock);
+        let has_limit = self.infinite || self.depth.is_some() || self.nodes.is_some() || clock.is_some();
+        let move_time = self.move_time.or((!has_limit).then_some(DEFAULT_MOVE_TIME));
+        Limits { depth: self.depth.unwrap_or(Depth::MAX), nodes: self.nodes, move_time, clock, ..Limits::default() }
+    }
+}
+
+fn number(name: &str, text: &str, least: u64) -> Result<u64, String> {
+    match text.parse::<u64>() {
+        Ok(number) if number >= least => Ok(number),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
+            Err(format!("{name} {} is too large", quoted(text)))
+        }
+        _ => Err(format!("{name} must be a whole number from {least} up, not {}", quoted(text))),
+    }
+}
+
+fn milliseconds(name: &str, text: &str) -> Result<Duration, String> {
+    Ok(Duration::from_millis(number(name, text, 0)?).min(LONGEST_TIME))
+}
+
+/// A referee that allows a margin sends a clock below zero, and still needs a move.
+fn time_left(name: &str, text: &str) -> Result<Duration, String> {
+    if text.parse::<i64>().is_ok_and(i64::is_negative) { Ok(Duration::ZERO) } else { milliseconds(name, text) }
+}

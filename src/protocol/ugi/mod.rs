@@ -1,0 +1,144 @@
+//! The Universal Game Interface: the default dialect, for referees, scripts and people who type.
+
+mod command;
+mod options;
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use super::dialect::Dialect;
+use super::output::printable;
+use super::request::{Request, Urgency, split_keyword};
+use super::session::Session;
+use super::{NAME, VERSION};
+use crate::board::{Color, Discs, Position};
+use crate::engine::{Limits, Report};
+use crate::notation::diagram;
+use command::{Command, Go, Query};
+
+const HELP: &str = "\
+position startpos [moves f5 d6 ...]   set the position; passes may be left out
+position fen BOARD SIDE [moves ...]   BOARD is 64 of X, O and - from a1 to h8; SIDE is X or O
+go                                    search for a second
+go depth D | nodes N | movetime MS    search within these limits
+go p1time MS p2time MS                search on a clock; also p1inc MS, p2inc MS, movestogo N
+go infinite                           search until stop
+stop                                  end the search and print its best move
+board                                 show the position
+moves                                 list the legal moves
+query p1turn | gameover | result      ask about the position; player 1 is Black
+ugi                                   list the options
+setoption name NAME value VALUE       change one
+uginewgame                            forget the game and all searches
+isready                               answer readyok, even during a search
+quit                                  exit";
+
+pub struct Ugi {
+    lines: usize,
+    /// The last `position` was refused, so the game is not the one that the client has in mind.
+    position_refused: bool,
+}
+
+impl Default for Ugi {
+    fn default() -> Self {
+        Self { lines: 1, position_refused: false }
+    }
+}
+
+pub fn recognises(request: &Request) -> bool {
+    Command::parse(request).is_ok_and(|command| !matches!(command, Command::Nothing))
+}
+
+pub fn urgency(request: &Request) -> Urgency {
+    // No need to play through a game twice.
+    if is_position(request) {
+        return Urgency::InTurn;
+    }
+    match Command::parse(request) {
+        Ok(Command::Go(go)) => Urgency::Search { patience: if go.infinite { Duration::ZERO } else { Duration::MAX } },
+        Ok(Command::IsReady) => Urgency::Probe(|_| "readyok".to_owned()),
+        Ok(Command::Stop) => Urgency::Stop,
+        Ok(Command::Quit) => Urgency::Quit,
+        _ => Urgency::InTurn,
+    }
+}
+
+fn is_position(request: &Request) -> bool {
+    split_keyword(&request.text).0 == "position"
+}
+
+impl Dialect for Ugi {
+    fn execute(&mut self, request: &Request, session: &mut Session) {
+        if let Err(cause) = Command::parse(request).and_then(|command| self.obey(command, session)) {
+            self.position_refused |= is_position(request);
+            session.send(error_line(&cause));
+        }
+    }
+}
+
+impl Ugi {
+    fn obey(&mut self, command: Command<'_>, session: &mut Session) -> Result<(), String> {
+        let position = session.game.position();
+        match command {
+            Command::Nothing | Command::Stop | Command::Quit => {}
+            Command::Ugi => {
+                let options = options::declarations(self, session).join("\n");
+                session.send(format_args!("id name {NAME} {VERSION}\nid author the {NAME} project\n{options}\nugiok"));
+            }
+            Command::IsReady => session.send("readyok"),
+            Command::SetOption(setting) => setting.apply(self, session)?,
+            Command::NewGame => session.new_game(),
+            Command::Position(game) => (session.game, self.position_refused) = (game, false),
+            Command::Go(go) => self.go(&go, session),
+            Command::Query(query) => session.send(format_args!("response {}", response(&query, position))),
+            Command::Board => session.send(format_args!("{}\n{position}", diagram(position))),
+            Command::Moves if position.is_over() => session.send("moves none"),
+            Command::Moves if position.must_pass() => session.send("moves pass"),
+            Command::Moves => session.send(format_args!("moves {}", position.legal_moves())),
+            Command::Help => session.send(HELP),
+        }
+        Ok(())
+    }
+
+    fn go(&self, go: &Go, session: &mut Session) {
+        if self.position_refused {
+            return session.conclude(error_line("the last position was refused") + "\nbestmove none");
+        }
+        let mover = session.game.position().side_to_move();
+        let limits = Limits { lines: self.lines, overhead: session.settings.overhead, ..go.limits(mover) };
+        let Some(turn) = session.choose_move(&limits, info_lines).best_move() else {
+            return session.conclude("bestmove none");
+        };
+        if go.infinite {
+            session.await_stop();
+        }
+        session.conclude(format_args!("bestmove {turn}"));
+    }
+}
+
+fn error_line(cause: &str) -> String {
+    format!("info string error: {}", printable(cause))
+}
+
+fn response(query: &Query, position: Position) -> String {
+    match query {
+        Query::BlackToMove => (position.side_to_move() == Color::Black).to_string(),
+        Query::GameOver => position.is_over().to_string(),
+        Query::Result if !position.is_over() => "none".to_owned(),
+        Query::Result => match position.result_for(Color::Black).cmp(&Discs::new(0)) {
+            Ordering::Greater => "p1win".to_owned(),
+            Ordering::Less => "p2win".to_owned(),
+            Ordering::Equal => "draw".to_owned(),
+        },
+    }
+}
+
+fn info_lines(report: &Report) -> Vec<String> {
+    let effort = format!("nodes {} nps {} time {}", report.nodes, report.speed(), report.time.as_millis());
+    let lines = (1..).zip(&report.lines).map(|(rank, line)| {
+        let (depth, score, certainty) = (line.depth, line.score.centidiscs(), line.certainty);
+        let info = format!("info depth {depth} multipv {rank} score cp {score} certainty {certainty} {effort} pv");
+        line.pv.iter().fold(info, |info, turn| info + " " + &turn.to_string())
+    });
+    lines.collect()
+}

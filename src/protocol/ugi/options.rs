@@ -1,0 +1,131 @@
+//! UGI's options.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::time::Duration;
+
+use super::Ugi;
+use crate::engine::player::{Level, Player, Variety};
+use crate::engine::{Evaluator, Options};
+use crate::protocol::request::{quoted, split_around, split_keyword};
+use crate::protocol::session::{Session, Settings};
+
+const MAX_LINES: usize = 64;
+/// The value of a string option that is not set.
+const EMPTY: &str = "<empty>";
+
+/// An option with a value of the right form.
+pub enum Setting<'a> {
+    Hash(usize),
+    Threads(usize),
+    MultiPv(usize),
+    Learned(bool),
+    Weights(Option<&'a Path>),
+    Selectivity(bool),
+    Overhead(Duration),
+    Level(Level),
+    Variety(Variety),
+    Seed(Option<u64>),
+    Ponder(bool),
+    /// One that referees send to every engine.
+    Ignored,
+}
+
+/// The `option` lines. Their defaults are the values in force.
+pub fn declarations(ugi: &Ugi, session: &Session) -> Vec<String> {
+    let (options, settings) = (session.engine.options(), &session.settings);
+    let Player { level, variety, .. } = settings.player;
+    let eval = if options.evaluator.name() == Evaluator::squares().name() { "squares" } else { "learned" };
+    let overhead = settings.overhead.as_millis();
+    let seed = settings.player.seed().map_or(EMPTY.to_owned(), |seed| seed.to_string());
+    let declarations = [
+        format!("hash type spin default {} min 1 max {}", options.hash_mb, Options::MAX_HASH_MB),
+        format!("threads type spin default {} min 1 max {}", options.threads, Options::MAX_THREADS),
+        format!("multipv type spin default {} min 1 max {MAX_LINES}", ugi.lines),
+        format!("eval type combo default {eval} var learned var squares"),
+        format!("weights type string default {EMPTY}"),
+        format!("selectivity type check default {}", options.selectivity),
+        format!("overhead type spin default {overhead} min 0 max {}", Settings::MAX_OVERHEAD_MS),
+        format!("level type spin default {level} min 1 max {}", Level::FULL),
+        format!("variety type spin default {variety} min 0 max {}", Variety::MAX_DISCS),
+        format!("seed type string default {seed}"),
+        format!("ponder type check default {}", settings.ponder),
+    ];
+    declarations.iter().map(|declaration| format!("option name {declaration}")).collect()
+}
+
+impl<'a> Setting<'a> {
+    /// Reads what follows `setoption`.
+    pub fn parse(arguments: &'a str) -> Result<Self, String> {
+        let (keyword, rest) = split_keyword(arguments);
+        if keyword != "name" || rest.is_empty() {
+            return Err("expected setoption name NAME value VALUE".to_owned());
+        }
+        let (name, value) = split_around(rest, "value").unwrap_or((rest, ""));
+        let name = name.to_ascii_lowercase();
+        let refusal = |expected: &str| format!("{name} must be {expected}, not {}", quoted(value));
+        let within = |range: RangeInclusive<usize>| {
+            let number = value.parse().ok().filter(|number| range.contains(number));
+            number.ok_or_else(|| refusal(&format!("a whole number from {} to {}", range.start(), range.end())))
+        };
+        let either = || switch(value).ok_or_else(|| refusal("true, false, on or off"));
+        let given = Some(value).filter(|&value| !value.is_empty() && value != EMPTY);
+        Ok(match name.as_str() {
+            "hash" => Self::Hash(within(1..=Options::MAX_HASH_MB)?),
+            "threads" => Self::Threads(within(1..=Options::MAX_THREADS)?),
+            "multipv" => Self::MultiPv(within(1..=MAX_LINES)?),
+            "eval" if value.eq_ignore_ascii_case("learned") => Self::Learned(true),
+            "eval" if value.eq_ignore_ascii_case("squares") => Self::Learned(false),
+            "eval" => return Err(refusal("learned or squares")),
+            "weights" => Self::Weights(given.map(Path::new)),
+            "selectivity" => Self::Selectivity(either()?),
+            "overhead" => Self::Overhead(Duration::from_millis(within(0..=Settings::MAX_OVERHEAD_MS)? as u64)),
+            "level" => Self::Level(value.parse()?),
+            "variety" => Self::Variety(match switch(value) {
+                Some(true) => Variety::USUAL,
+                Some(false) => Variety::NONE,
+                None => value.parse()?,
+            }),
+            "seed" => Self::Seed(given.map(str::parse).transpose().map_err(|_| refusal("a whole number from 0 up"))?),
+            "ponder" => Self::Ponder(either()?),
+            "debug" | "ownbook" => Self::Ignored,
+            _ => return Err(format!("unknown option {}; ugi lists the options", quoted(&name))),
+        })
+    }
+
+    /// Changes nothing if it fails.
+    pub fn apply(self, ugi: &mut Ugi, session: &mut Session) -> Result<(), String> {
+        let Session { engine, settings, .. } = session;
+        let options = engine.options().clone();
+        let mut configure = |options| engine.configure(options).map_err(|error| error.to_string());
+        match self {
+            Self::Hash(hash_mb) => configure(Options { hash_mb, ..options })?,
+            Self::Threads(threads) => configure(Options { threads, ..options })?,
+            Self::Selectivity(selectivity) => configure(Options { selectivity, ..options })?,
+            Self::Learned(false) => configure(Options { evaluator: Evaluator::squares(), ..options })?,
+            Self::Learned(true) | Self::Weights(None) => {
+                configure(Options { evaluator: Evaluator::learned(), ..options })?
+            }
+            Self::Weights(Some(path)) => {
+                let evaluator = Evaluator::from_file(path).map_err(|error| format!("{}: {error}", path.display()))?;
+                configure(Options { evaluator, ..options })?;
+            }
+            Self::MultiPv(lines) => ugi.lines = lines,
+            Self::Overhead(overhead) => settings.overhead = overhead,
+            Self::Level(level) => settings.player.level = level,
+            Self::Variety(variety) => settings.player.variety = variety,
+            Self::Seed(seed) => settings.player = Player::new(settings.player.level, settings.player.variety, seed),
+            Self::Ponder(ponder) => settings.ponder = ponder,
+            Self::Ignored => {}
+        }
+        Ok(())
+    }
+}
+
+fn switch(value: &str) -> Option<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "true" | "on" => Some(true),
+        "false" | "off" => Some(false),
+        _ => None,
+    }
+}
