@@ -1,11 +1,11 @@
 //! Board strings: 64 cells and the side to move, or Edax's FEN.
 
 use super::error::{NotationError, quoted};
-use super::moves::starts_with_move;
+use super::moves::first_move;
 use super::typed::split_while;
 use crate::board::{Color, Position, Square, SquareSet};
 
-const CELLS: usize = 64;
+pub(super) const CELLS: usize = 64;
 
 /// A board as it was written.
 pub(super) struct Setup {
@@ -61,7 +61,7 @@ pub(super) fn count_cells(text: &str) -> Option<usize> {
         all += 1;
         likely += usize::from(cell(character).is_some() || matches!(character, '0' | '1' | '—' | '–' | '…'));
     }
-    (all >= FEWEST && likely * 4 >= all * 3).then_some(all)
+    (all >= FEWEST && likely * 4 >= all * 3 && first_move(text).is_none()).then_some(likely)
 }
 
 /// Reads the board that a folded text starts with, and returns what follows it.
@@ -83,7 +83,7 @@ pub(super) fn leading_board(text: &str) -> Result<(Setup, &str), NotationError> 
             (apart, rest) = (true, after);
             break;
         }
-        if word.is_empty() || !is_cells && (cells.len() > CELLS || !cells.is_empty() && starts_with_move(start)) {
+        if word.is_empty() || !is_cells && (cells.len() > CELLS || !cells.is_empty() && first_move(start).is_some()) {
             break;
         }
         for character in word.chars() {
@@ -130,7 +130,7 @@ fn without_size(text: &str) -> Result<&str, NotationError> {
     let (size, rest) = split_while(text.trim_start(), |character| character.is_ascii_digit());
     match size.parse::<u8>() {
         Ok(8) => Ok(rest),
-        Ok(4..) if size.len() <= 2 && rest.starts_with(' ') => Err(NotationError::new("only 8x8 is supported")),
+        Ok(4..) if size.len() <= 2 && rest.starts_with(' ') => Err(NotationError::wrong_size()),
         _ => Ok(text),
     }
 }
@@ -165,6 +165,14 @@ fn leading_fen(text: &str) -> Result<(Setup, &str), NotationError> {
         rest = if after.starts_with('.') { rest } else { after.trim_start() };
     }
     Ok((Setup::new(&cells, Some(color))?, rest))
+}
+
+/// The position as Edax's FEN.
+pub(super) fn fen(position: Position) -> String {
+    let board = position.to_string().replace('X', "p").replace('O', "P");
+    let rows: Vec<&str> = (0..8).rev().map(|row| &board[row * 8..][..8]).collect();
+    let rows = (1..=8).rev().fold(rows.join("/"), |rows, run| rows.replace(&"-".repeat(run), &run.to_string()));
+    format!("{rows} {} - - 0 1", if position.side_to_move() == Color::Black { 'b' } else { 'w' })
 }
 
 /// A picture of the board with coordinates, in nine lines with no line break after the last.

@@ -1,13 +1,41 @@
 //! Every text and file form of a position or a game, in and out.
+//!
+//! [`parse_position`] and [`parse_game`] read what a person types. A [`Reader`] reads files of any
+//! format, one [`Record`] at a time, and [`Format`] writes records.
+//!
+//! ```
+//! use outflank::notation::{Format, Reader};
+//!
+//! let file = "(;GM[2]PB[Ann];B[fe];W[df])\n1. F5 f6 2. E6\n";
+//! let mut transcripts = Vec::new();
+//! for record in Reader::new(file.as_bytes()) {
+//!     transcripts.push(Format::Transcript.write(&record?));
+//! }
+//! assert_eq!(transcripts, ["f5d6", "f5f6e6"]);
+//! # Ok::<(), outflank::notation::ReadError>(())
+//! ```
 
 mod board;
 mod error;
+mod format;
+pub mod ggf;
 mod moves;
+mod obf;
+mod outcome;
+mod pgn;
+mod properties;
+mod reader;
+mod record;
+pub mod sgf;
 mod typed;
 
 pub use board::diagram;
 pub use error::NotationError;
+pub use format::Format;
 pub use moves::{parse_move, transcript};
+pub use outcome::{Ending, Outcome};
+pub use reader::{ReadError, Reader};
+pub use record::{Annotation, KnownScore, PerfectPlay, Place, Record, TimeControl};
 
 use crate::board::{Game, Position};
 

@@ -2,7 +2,7 @@
 
 use super::error::{NotationError, quoted};
 use super::typed::{after_prefix, fold, split_while};
-use crate::board::{Game, Move, Square};
+use crate::board::{Color, Game, Move, Square};
 
 /// `pass` comes before its own beginning, `pa`.
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "@@@@"];
@@ -41,7 +41,7 @@ fn is_separator(character: char) -> bool {
 }
 
 /// The number in `12.` or `12)`, and what follows.
-fn leading_number(text: &str) -> Option<(u32, &str)> {
+fn leading_number(text: &str) -> Option<(usize, &str)> {
     let (digits, rest) = split_while(text, |character| character.is_ascii_digit());
     let rest = rest.strip_prefix(['.', ')', ':']).or_else(|| {
         // Without a mark after it, a number could be half of a mistyped square. A move has to follow.
@@ -53,7 +53,7 @@ fn leading_number(text: &str) -> Option<(u32, &str)> {
 /// A piece of a transcript.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
-    Number(u32),
+    Number(usize),
     Move(Move),
 }
 
@@ -77,7 +77,7 @@ pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Result<Token, Notat
 /// Whether a move runs on into digits, as in `f10`, that are no move number, as in `d62.c3`.
 fn has_stray_digit(rest: &str) -> bool {
     let (digits, after) = split_while(rest, |character| character.is_ascii_digit());
-    !digits.is_empty() && !after.strip_prefix('.').is_some_and(|next| leading_move(next.trim_start()).is_some())
+    !digits.is_empty() && after.strip_prefix('.').and_then(|next| leading_move(next.trim_start())).is_none()
 }
 
 /// What was probably meant as one move: anything but digits, then digits.
@@ -87,9 +87,20 @@ fn first_word(text: &str) -> &str {
     &text[..text.len() - rest.len()]
 }
 
-/// Whether the [folded](fold) text begins with a move.
-pub(super) fn starts_with_move(text: &str) -> bool {
-    matches!(tokens(text).find(|token| !matches!(token, Ok(Token::Number(_)))), Some(Ok(_)))
+/// The move that a [folded](fold) text begins with, after any move number.
+pub(super) fn first_move(text: &str) -> Option<Move> {
+    match tokens(text).find(|token| !matches!(token, Ok(Token::Number(_))))? {
+        Ok(Token::Move(turn)) => Some(turn),
+        _ => None,
+    }
+}
+
+/// The move number that a [folded](fold) text begins with.
+pub(super) fn first_number(text: &str) -> Option<usize> {
+    match tokens(text).next()? {
+        Ok(Token::Number(number)) => Some(number),
+        _ => None,
+    }
 }
 
 /// Plays a [folded](fold) transcript. `written` counts the game's moves as its author would, for messages.
@@ -101,4 +112,20 @@ pub(super) fn play_transcript(game: &mut Game, text: &str, written: &mut usize) 
         }
     }
     Ok(())
+}
+
+/// Plays a move that is marked with its colour, after the other side's pass if that is forced.
+/// Some programs go on passing when the game is over, which changes nothing.
+pub(super) fn play_as(game: &mut Game, color: Color, turn: Move) -> Result<(), NotationError> {
+    let position = game.position();
+    if turn == Move::Pass && position.is_over() {
+        return Ok(());
+    }
+    if position.side_to_move() != color && !position.is_over() {
+        let out_of_turn = |_| NotationError::new(format_args!("{color} plays {turn}, but it is {}'s turn", !color));
+        game.play(Move::Pass).map_err(out_of_turn)?;
+    }
+    // The game would fill in a pass and give the square to the other side.
+    let played = game.position().play(turn).and_then(|_| game.play(turn));
+    played.map_err(NotationError::new)
 }

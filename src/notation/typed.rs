@@ -27,3 +27,20 @@ pub(super) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 pub(super) fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|character| !test(character)).unwrap_or(text.len()))
 }
+
+/// The text on one line, with nothing in it that a terminal would obey.
+pub(super) fn one_line(text: &str) -> String {
+    text.trim_matches(|character: char| character.is_whitespace() || character.is_control())
+        .replace(char::is_control, " ")
+}
+
+/// A name or a date, unless it is blank or the question marks that stand for "unknown".
+pub(super) fn label(text: &str) -> Option<String> {
+    Some(one_line(text)).filter(|text| !text.chars().all(|character| matches!(character, '?' | '.')))
+}
+
+/// A finite number, with a decimal point or a decimal comma.
+pub(super) fn decimal(text: &str) -> Option<f64> {
+    let text = text.trim();
+    text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
+}

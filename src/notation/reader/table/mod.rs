@@ -1,0 +1,158 @@
+//! CSV exports with a column of boards or transcripts.
+
+mod cells;
+mod columns;
+
+use super::lines::{Lines, is_blank, is_comment};
+use super::plain::{content, read_text};
+use super::{ReadError, Syntax};
+use crate::notation::moves::first_move;
+use crate::notation::{Place, Record};
+use cells::Row;
+use columns::{Columns, is_board, is_heading, is_transcript};
+
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+/// Titles, a header and bad rows may take this many lines before the first sound row.
+const MOST_LINES_BEFORE_DATA: usize = 20;
+
+pub(super) struct Table {
+    separator: char,
+    columns: Columns,
+    /// Empty if there is none. Joined files repeat it.
+    header: Vec<String>,
+    /// For the first record to carry.
+    note: Option<String>,
+}
+
+/// One way to see the top of a file as a table.
+struct Layout {
+    separator: char,
+    header: Vec<String>,
+    /// How many lines come before the data.
+    preamble: usize,
+    /// The first row with a board or a transcript in it.
+    sample: Vec<String>,
+}
+
+impl Table {
+    /// Moves past the header if the input is a table. It looks no further than the first board or transcript.
+    pub fn detect(lines: &mut Lines<'_>) -> Result<Option<Self>, ReadError> {
+        while lines.peek().is_some_and(|line| is_blank(line) || is_comment(line) && !line.contains(SEPARATORS)) {
+            lines.take();
+        }
+        let Some(sample) = first_data_line(lines) else { return Ok(None) };
+        let layouts = SEPARATORS.into_iter().rev().filter_map(|separator| Layout::find(lines, sample, separator));
+        let Some(layout) = layouts.max_by_key(Layout::merit) else {
+            return Ok(None);
+        };
+        for _ in 0..layout.preamble {
+            lines.take();
+        }
+        let columns = Columns::choose(&layout.header, &layout.sample);
+        let columns = columns.map_err(|cause| ReadError { place: lines.place(), cause })?;
+        let note = layout.header.is_empty().then(|| format!("reading column {} of a table", columns.main()));
+        Ok(Some(Self { separator: layout.separator, columns, header: layout.header, note }))
+    }
+
+    pub fn next(&mut self, lines: &mut Lines<'_>) -> Option<Result<Record, ReadError>> {
+        loop {
+            if let Some(fault) = lines.take_fault() {
+                return Some(Err(fault));
+            }
+            let place = lines.place();
+            let line = lines.peek()?;
+            let is_remark = is_comment(line);
+            // With no header the table is only a guess, which must not cut `f5,d6,c3` down to `f5`.
+            if self.header.is_empty()
+                && let Ok(record) = read_text(&content(line), &mut 0)
+            {
+                lines.take();
+                return Some(Ok(Record { place, ..record }));
+            }
+            let row = Row::peek(lines, 0, self.separator);
+            for _ in 0..row.as_ref().map_or(1, |row| row.lines) {
+                lines.take();
+            }
+            match row {
+                Some(row) if row.cells == self.header || row.cells.iter().all(String::is_empty) => {}
+                // A row may well start with `#`, as a name or as a spreadsheet's error.
+                Some(row) if !is_remark || row.cells.iter().any(|cell| holds_game(cell)) => {
+                    return Some(self.record(&row, place));
+                }
+                None if !is_remark => return Some(Err(ReadError::new(place, "a quote is not closed"))),
+                _ => {}
+            }
+        }
+    }
+
+    fn record(&mut self, row: &Row, place: Place) -> Result<Record, ReadError> {
+        // Unquoted separators move cells to other columns, and may cut a transcript short.
+        if !self.header.is_empty() && row.cells.iter().skip(self.header.len()).any(|cell| !cell.is_empty()) {
+            return Err(ReadError::new(place, "the row has more cells than the header; put text in quotes"));
+        }
+        let mut record = self.columns.read(&row.cells).map_err(|cause| ReadError { place, cause })?;
+        record.notes.extend(self.note.take());
+        Ok(Record { place, ..record })
+    }
+}
+
+fn holds_game(cell: &str) -> bool {
+    is_board(cell) || is_transcript(cell)
+}
+
+/// How far ahead the first line with a board or a transcript in it is, unless another format starts before it.
+fn first_data_line(lines: &mut Lines<'_>) -> Option<usize> {
+    for distance in 0..MOST_LINES_BEFORE_DATA {
+        let line = lines.peek_at(distance).filter(|line| Syntax::of(line) == Syntax::Plain)?;
+        let mut cells = line.split(SEPARATORS).map(|cell| cell.trim().trim_matches(['"', '\'']));
+        if !is_comment(line) && cells.any(holds_game) {
+            return Some(distance);
+        }
+    }
+    None
+}
+
+impl Layout {
+    /// The right separator splits the header into the most cells, and the data into as many.
+    fn merit(&self) -> (usize, bool, usize) {
+        (self.header.len(), self.header.len() == self.sample.len(), self.sample.len())
+    }
+
+    fn find(lines: &mut Lines<'_>, data_line: usize, separator: char) -> Option<Self> {
+        let mut above = Vec::new();
+        let mut distance = 0;
+        let sample = loop {
+            match Row::peek(lines, distance, separator) {
+                Some(row) if distance + row.lines > data_line => break row.cells,
+                Some(row) => {
+                    distance += row.lines;
+                    above.push((distance, row.cells));
+                }
+                None if distance >= MOST_LINES_BEFORE_DATA => return None,
+                None => distance += 1,
+            }
+        };
+        let is_named = |cells: &[String]| cells.iter().any(|cell| is_heading(cell));
+        let named = above.iter().filter(|(_, cells)| is_named(cells)).max_by_key(|(_, cells)| cells.len());
+        let unnamed = || above.iter().rfind(|(_, cells)| cells.len() == sample.len() && cells.len() > 1);
+        let line = content(lines.peek_at(data_line)?);
+        let is_plain = read_text(&line, &mut 0).is_ok();
+        let commented = lines.peek_at(0).is_some_and(is_comment);
+        let header = named.filter(|_| !(is_plain && commented)).or_else(|| unnamed().filter(|_| !is_plain));
+        let (preamble, header) = header.cloned().unwrap_or_default();
+        let is_table = if header.is_empty() { !is_plain && is_row(&line, &sample, separator) } else { true };
+        (is_table && sample.iter().any(|cell| holds_game(cell))).then_some(Self { separator, header, preamble, sample })
+    }
+}
+
+/// Whether a line with no header above it is a row, and not a board or a transcript with a mistake in it.
+fn is_row(line: &str, cells: &[String], separator: char) -> bool {
+    let is_moves = |cell: &String| first_move(&content(cell)).is_some();
+    match cells {
+        _ if line.trim_start().starts_with('"') => true,
+        [] | [_] => false,
+        [first, rest @ ..] if is_board(first) => separator != ';' && !rest.iter().any(is_moves),
+        [first, rest @ ..] if is_moves(first) => first.len() > "f5d6".len() && !rest.iter().any(is_moves),
+        _ => true,
+    }
+}
