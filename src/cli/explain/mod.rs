@@ -1,10 +1,85 @@
-//! The explain commands.
+//! `outflank explain`.
+
+mod input;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+use clap::{ArgGroup, Args, Subcommand};
 
 use super::Failure;
+use super::common::{EvalArgs, EvalName};
+use crate::explain::{Format, Lesson, Order, Player, Tree};
+use crate::search::Depth;
 
-#[derive(clap::Subcommand)]
-pub enum Command {}
+const EXAMPLES: &str = "Examples:
+  outflank explain --tree '[[3,5],[2,9]]'
+  outflank explain f5d6 --depth 2 --eval squares --sums
+  outflank explain f5d6c3 --depth 3 --order killer --format html > search.html
+  outflank explain --tree '[[3,5],[2,9]]' --min --format dot | dot -Tsvg > tree.svg";
 
-pub fn run(command: Command) -> Result<(), Failure> {
-    match command {}
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show an alpha-beta search step by step, on a position or on a tree from an exercise
+    #[command(after_help = EXAMPLES)]
+    Explain(ExplainArgs),
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("subject").args(["position", "tree"]).required(true))]
+pub struct ExplainArgs {
+    /// A board string, the moves of a game, startpos, a file in any format, or - for stdin
+    #[arg(allow_hyphen_values = true)]
+    position: Option<OsString>,
+    /// How many discs to look ahead; a pass uses no depth
+    #[arg(long, value_name = "D", default_value = "3", allow_negative_numbers = true)]
+    depth: Depth,
+    #[command(flatten)]
+    eval: EvalArgs,
+    /// Show each leaf's sum square by square (needs --eval squares; the html page then always does)
+    #[arg(long)]
+    sums: bool,
+    /// Nested lists with numbers as leaves, a file with them, or - for stdin
+    #[arg(long, value_name = "LISTS", allow_negative_numbers = true, conflicts_with_all = ["depth", "eval", "weights", "sums"])]
+    tree: Option<OsString>,
+    /// Let MIN choose at the root of --tree
+    #[arg(long, conflicts_with = "position")]
+    min: bool,
+    /// Which child to try first
+    #[arg(long, value_enum, ignore_case = true, default_value = "natural")]
+    order: Order,
+    /// The form of the output
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    format: Format,
+}
+
+impl ExplainArgs {
+    fn tree(&self) -> Result<Tree, Failure> {
+        match (&self.position, &self.tree) {
+            (Some(position), _) => Tree::of_position(input::position(position)?, self.depth, &self.eval.evaluator()?)
+                .map_err(Failure::usage),
+            (None, Some(lists)) => {
+                let first = if self.min { Player::Min } else { Player::Max };
+                Tree::parse(&input::lists(lists)?, first)
+                    .map_err(|error| Failure::usage(format_args!("--tree: {error}")))
+            }
+            (None, None) => Err(Failure::usage("give a position or --tree")),
+        }
+    }
+
+    fn shows_sums(&self) -> Result<bool, Failure> {
+        match self.eval.eval {
+            EvalName::Squares => Ok(self.sums || self.format == Format::Html),
+            EvalName::Learned if self.sums => Err(Failure::usage("--sums needs --eval squares")),
+            EvalName::Learned => Ok(false),
+        }
+    }
+}
+
+pub fn run(Command::Explain(arguments): Command) -> Result<(), Failure> {
+    let shows_sums = arguments.shows_sums()?;
+    let lesson = Lesson::new(arguments.tree()?, arguments.order).map_err(Failure::usage)?.with_sums(shows_sums);
+    let mut out = BufWriter::new(io::stdout().lock());
+    lesson.write(arguments.format, &mut out)?;
+    Ok(out.flush()?)
 }

@@ -1,0 +1,36 @@
+//! The forms in which a lesson is written.
+
+mod dot;
+mod html;
+mod json;
+mod text;
+
+use std::io::{self, Write};
+
+use super::Lesson;
+
+/// A form of output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// The steps, the tree and a table of the orders
+    #[value(alias = "table")]
+    Text,
+    /// One object, for programs
+    Json,
+    /// The finished search, for Graphviz
+    Dot,
+    /// One self-contained page that animates the search
+    Html,
+}
+
+impl Lesson {
+    /// Writes the whole lesson. The caller flushes.
+    pub fn write(&self, format: Format, out: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::Text => text::write(self, out),
+            Format::Json => json::write(self, out),
+            Format::Dot => dot::write(self, out),
+            Format::Html => html::write(self, out),
+        }
+    }
+}
