@@ -1,10 +1,45 @@
 //! The tournament commands.
 
+mod match_args;
+mod openings;
+mod report;
+mod run_match;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
 use super::Failure;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Referee games between two or more engines
+    #[command(after_help = match_args::HELP)]
+    Match(Box<match_args::MatchArgs>),
+    /// Rebuild the totals from match records
+    #[command(
+        after_help = "Examples:\n  outflank report games.jsonl\n  outflank report part-*.jsonl --format html > match.html"
+    )]
+    Report(report::ReportArgs),
+    /// Generate balanced openings, distinct under symmetry
+    #[command(after_help = "Example:\n  outflank openings --count 500 --moves 10 --seed 7 > openings.txt")]
+    Openings(openings::OpeningsArgs),
+}
 
 pub fn run(command: Command) -> Result<(), Failure> {
-    match command {}
+    match command {
+        Command::Match(arguments) => run_match::run(&arguments),
+        Command::Report(arguments) => report::run(&arguments),
+        Command::Openings(arguments) => openings::run(&arguments),
+    }
+}
+
+/// Gives `read` a file, or stdin for `-`, and puts the path before any error.
+fn read_path<T>(path: &Path, read: impl FnOnce(&mut (dyn BufRead + Send)) -> Result<T, String>) -> Result<T, String> {
+    let outcome = if path == Path::new("-") {
+        read(&mut BufReader::new(io::stdin()))
+    } else {
+        File::open(path).map_err(|error| error.to_string()).and_then(|file| read(&mut BufReader::new(file)))
+    };
+    outcome.map_err(|cause| format!("{}: {cause}", path.display()))
 }

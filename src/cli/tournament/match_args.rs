@@ -1,0 +1,159 @@
+//! The arguments of `outflank match`.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+
+use super::read_path;
+use super::report::Format;
+use crate::support::shard::Shard;
+use crate::tournament::settings::{Draft, EngineDraft};
+
+pub const HELP: &str = "\
+Settings of an engine:
+  cmd=COMMAND        The program and its arguments, split into words but never given to a shell
+  name=NAME          Its name in the results [default: the program's]
+  proto=PROTOCOL     ugi, gtp or nboard [default: ugi]
+  dir=DIR            Its working directory
+  depth=N, nodes=N   Limits on each search
+  movetime=MS        The time for each move
+  tc=BASE+INC        Its clock, in seconds, or none
+  option.NAME=VALUE  One of the engine's own options
+
+Examples:
+  outflank match --engine cmd=outflank name=deep depth=6 --engine cmd=outflank name=shallow depth=4
+  outflank match --engine cmd=outflank name=ours depth=8 --engine \"cmd=gtp-rhino -l 3\" proto=gtp name=rhino \\
+      --games 200 --tc 10+0.1 --concurrency 2 --out games.jsonl
+  outflank match --config match.toml --sprt elo0=0 elo1=10 --out test.jsonl --resume";
+
+/// Most values stay text here, because a settings file has to get the same checks.
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct MatchArgs {
+    #[command(flatten)]
+    engines: EngineGroups,
+    /// Settings for every engine that does not have its own
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    each: Vec<String>,
+    /// A TOML file of settings; the command line overrides it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Games between each two engines that meet [default: 100, or 100000 with --sprt]
+    #[arg(long, value_name = "N")]
+    games: Option<String>,
+    /// round-robin, or gauntlet for the first engine against each other [default: round-robin]
+    #[arg(long, value_name = "MODE")]
+    mode: Option<String>,
+    /// Short for --mode gauntlet
+    #[arg(long, conflicts_with = "mode")]
+    gauntlet: bool,
+    /// Every engine's clock: seconds for the game, and seconds added after each move
+    #[arg(long, value_name = "BASE+INC")]
+    tc: Option<String>,
+    /// Every engine's time for a move
+    #[arg(long, value_name = "MS")]
+    movetime: Option<String>,
+    /// Every engine's depth
+    #[arg(long, value_name = "N")]
+    depth: Option<String>,
+    /// Every engine's nodes for a move
+    #[arg(long, value_name = "N")]
+    nodes: Option<String>,
+    /// Transcripts or boards, one a line [default: built-in balanced openings]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The seed that shuffles the openings [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// Stop once the first engine's lead is decided [default: elo0=0 elo1=10 alpha=0.05 beta=0.05]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
+    sprt: Option<Vec<String>>,
+    /// Games played at once [default: 1]
+    #[arg(long, value_name = "N")]
+    concurrency: Option<String>,
+    /// The longest wait for any answer [default: 60 for a move with no clock, 10 for all but moves]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<String>,
+    /// How far a clock or a move time may be overdrawn [default: 100]
+    #[arg(long, value_name = "MS")]
+    margin: Option<String>,
+    /// Record the games in this new file, as JSON lines
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Go on with the record in --out, or begin it if there is none
+    #[arg(long)]
+    pub resume: bool,
+    /// Append the dialogues with the engines to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Play only part K of N, or with `auto` this task's part of a Slurm job array
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    pub shard: Shard,
+    /// How the totals are printed
+    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+    pub format: Format,
+}
+
+impl MatchArgs {
+    /// The settings on the command line, over those in the file.
+    pub fn draft(&self) -> Result<Draft, String> {
+        let mut draft = Draft::default();
+        for words in &self.engines.0 {
+            let mut engine = EngineDraft::default();
+            engine.set_all(words)?;
+            draft.engines.push(engine);
+        }
+        draft.each.set_all(&self.each)?;
+        (draft.openings, draft.out, draft.log) = (self.openings.clone(), self.out.clone(), self.log.clone());
+        let mode = self.gauntlet.then(|| "gauntlet".to_owned()).or(self.mode.clone());
+        let sprt = self.sprt.as_ref().map(|words| words.join(" "));
+        for (key, value) in [
+            ("games", &self.games),
+            ("mode", &mode),
+            ("tc", &self.tc),
+            ("movetime", &self.movetime),
+            ("depth", &self.depth),
+            ("nodes", &self.nodes),
+            ("seed", &self.seed),
+            ("sprt", &sprt),
+            ("concurrency", &self.concurrency),
+            ("timeout", &self.timeout),
+            ("margin", &self.margin),
+        ] {
+            value.iter().try_for_each(|value| draft.set(key, value))?;
+        }
+        match &self.config {
+            Some(path) => Ok(draft.over(read_path(path, |input| Draft::from_toml(input))?)),
+            None => Ok(draft),
+        }
+    }
+}
+
+/// The words after each `--engine`. The derived parser would run them all together.
+struct EngineGroups(Vec<Vec<String>>);
+
+impl EngineGroups {
+    const ID: &str = "engine";
+}
+
+impl FromArgMatches for EngineGroups {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let groups = matches.get_occurrences::<String>(Self::ID).into_iter().flatten();
+        Ok(Self(groups.map(|words| words.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|groups| *self = groups)
+    }
+}
+
+impl Args for EngineGroups {
+    fn augment_args(command: Command) -> Command {
+        let engine = Arg::new(Self::ID).long(Self::ID).value_name("KEY=VALUE").num_args(1..).action(ArgAction::Append);
+        command.arg(engine.required_unless_present("config").help("One engine's settings; give it for each engine"))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}

@@ -1,0 +1,68 @@
+//! `outflank openings`.
+
+use std::io::{self, Write};
+use std::sync::Mutex;
+
+use crate::board::{Game, Score};
+use crate::cli::Failure;
+use crate::cli::common::{EngineArgs, count_up_to, progress_bar};
+use crate::engine::{Depth, Engine, Options};
+use crate::notation;
+use crate::tournament::openings::{MAX_OPENINGS, Recipe, Shortfall};
+
+/// A longer opening leaves too little of the game to play.
+const MAX_MOVES: usize = 50;
+
+#[derive(clap::Args)]
+pub struct OpeningsArgs {
+    /// How many openings
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = count_up_to(MAX_OPENINGS))]
+    count: usize,
+    /// The moves in each
+    #[arg(long, visible_alias = "plies", value_name = "N", default_value_t = 8, value_parser = count_up_to(MAX_MOVES))]
+    moves: usize,
+    /// The depth of the search that judges them
+    #[arg(long, value_name = "N", default_value = "10")]
+    depth: Depth,
+    /// How many discs from even they may be
+    #[arg(long, value_name = "DISCS", default_value = "2", value_parser = discs)]
+    within: Score,
+    /// The seed of the random moves
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Print boards in place of transcripts
+    #[arg(long)]
+    boards: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+fn discs(text: &str) -> Result<Score, String> {
+    let discs = text.parse().ok().filter(|discs| (0.0..=Score::MAX.discs()).contains(discs));
+    let discs: f64 = discs.ok_or("expected a number of discs from 0 to 64")?;
+    Ok(Score::from_centidiscs((discs * 100.0).round() as i32))
+}
+
+impl From<Shortfall> for Failure {
+    fn from(shortfall: Shortfall) -> Self {
+        Self::run(shortfall)
+    }
+}
+
+pub fn run(arguments: &OpeningsArgs) -> Result<(), Failure> {
+    let &OpeningsArgs { count, moves, depth, within, seed, boards, .. } = arguments;
+    let options = arguments.engine.options()?;
+    let threads = options.threads;
+    let each = Options { threads: 1, hash_mb: (options.hash_mb / threads).max(1), ..options };
+    let engines: Vec<_> = (0..threads).map(|_| Engine::new(each.clone()).map(Mutex::new)).collect::<Result<_, _>>()?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::run)?;
+    let bar = progress_bar(Some(count as u64));
+    let print = |game: &Game| {
+        let line = if boards { game.position().to_string() } else { notation::transcript(game) };
+        bar.inc(1);
+        bar.suspend(|| writeln!(io::stdout(), "{line}")).map_err(Failure::from)
+    };
+    let outcome = pool.install(|| Recipe { count, moves, depth, within, seed }.generate(&engines, print));
+    bar.finish_and_clear();
+    outcome
+}

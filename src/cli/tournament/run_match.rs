@@ -1,0 +1,152 @@
+//! `outflank match`.
+
+use std::collections::HashSet;
+use std::path::{self, Path};
+use std::sync::Arc;
+
+use indicatif::ProgressBar;
+
+use super::match_args::MatchArgs;
+use super::read_path;
+use crate::cli::Failure;
+use crate::cli::common::progress_bar;
+use crate::cli::failure::note;
+use crate::engine::StopSignal;
+use crate::support::shard::Shard;
+use crate::tournament::log::Log;
+use crate::tournament::openings::Openings;
+use crate::tournament::record::{GameRecord, Header, Writer};
+use crate::tournament::results::{Added, MatchId, Results};
+use crate::tournament::runner::{Observer, Runner};
+use crate::tournament::schedule::Fixture;
+use crate::tournament::settings::{Draft, Settings};
+use crate::tournament::{report, stop_on_signals};
+
+pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
+    let draft = arguments.draft().map_err(Failure::Usage)?;
+    let settings = draft.settings().map_err(Failure::Usage)?;
+    check_paths(&draft, arguments.resume)?;
+    let openings = match &draft.openings {
+        Some(path) => read_path(path, |input| Openings::read(input)),
+        None => Openings::built_in(),
+    };
+    let openings = openings.map_err(Failure::Run)?.shuffled(settings.seed);
+    let header = Header::new(settings.clone(), openings.fingerprint(), arguments.shard);
+    let mut scorer = Scorer::new(header, draft.out.as_deref(), arguments.resume).map_err(Failure::Run)?;
+    advise(&settings, &openings, arguments.shard);
+
+    let schedule = settings.schedule();
+    let played: HashSet<u64> = scorer.results.ledger(scorer.id).played().collect();
+    let is_due = |fixture: &Fixture| arguments.shard.owns(fixture.pair) && !played.contains(&fixture.game);
+    let due = schedule.fixtures().filter(is_due).count();
+    scorer.bar.set_length(due as u64);
+    let mut outcome = Ok(());
+    if due > 0 && !scorer.has_seen_enough() {
+        let (log, stop) = (open_log(&draft)?, StopSignal::new());
+        stop_on_signals(stop.clone()).map_err(Failure::run)?;
+        let concurrency = draft.concurrency().min(due);
+        let runner = Runner { settings: &settings, openings: &openings, concurrency, log, stop };
+        outcome = runner.run(schedule.fixtures().filter(is_due), &mut scorer);
+    } else if scorer.writer.is_none() {
+        // A shard with no games still leaves its record, so that a report on all the parts finds every file.
+        outcome = scorer.started(&[]);
+    }
+    scorer.conclude(outcome, due as u64, arguments)
+}
+
+fn check_paths(draft: &Draft, resume: bool) -> Result<(), Failure> {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
+    match (&draft.out, &draft.log) {
+        (None, _) if resume => Err(Failure::usage("--resume needs --out")),
+        (Some(out), _) if out == Path::new("-") => Err(Failure::usage("--out needs a file; stdout is for the totals")),
+        (Some(out), Some(log)) if resolve(out) == resolve(log) => Err(Failure::usage("--log and --out must differ")),
+        _ => Ok(()),
+    }
+}
+
+fn open_log(draft: &Draft) -> Result<Option<Arc<Log>>, Failure> {
+    let open = |path: &Path| Log::open(path).map_err(|error| Failure::run(format!("{}: {error}", path.display())));
+    draft.log.as_deref().map(open).transpose()
+}
+
+/// Points out settings that are allowed, but may not do what was meant.
+fn advise(settings: &Settings, openings: &Openings, shard: Shard) {
+    if settings.games % 2 == 1 {
+        note("note: the number of games is odd, so the last opening is played once and does not count for Elo");
+    }
+    if settings.schedule().rounds() > openings.count() {
+        let games = 2 * openings.count();
+        note(format_args!("note: the openings repeat after {games} games, and games that repeat overstate certainty"));
+    }
+    if settings.sprt.is_some() && shard != Shard::WHOLE {
+        note("note: a shard does not stop early; a report on all the parts gives the SPRT's verdict");
+    }
+}
+
+/// Takes each game to the record, the totals and the progress bar.
+struct Scorer<'a> {
+    header: Header,
+    out: Option<&'a Path>,
+    writer: Option<Writer>,
+    results: Results,
+    id: MatchId,
+    bar: ProgressBar,
+}
+
+impl<'a> Scorer<'a> {
+    /// Takes up an earlier record. A new one waits until the engines have started, so that a typo leaves no file.
+    fn new(header: Header, out: Option<&'a Path>, resume: bool) -> Result<Self, String> {
+        let mut results = Results::default();
+        let id = results.open(header.clone())?;
+        let count = |game: GameRecord| match results.add(id, &game)? {
+            Added::New => Ok(()),
+            Added::Doubled => Err(format!("game {} is there twice", game.game)),
+        };
+        let writer = match out.filter(|path| path.exists()) {
+            Some(path) if resume => Some(Writer::resume(path, &header, count)?),
+            Some(path) => return Err(Writer::refusal_to_overwrite(path)),
+            None => None,
+        };
+        Ok(Self { header, out, writer, results, id, bar: progress_bar(Some(0)) })
+    }
+
+    /// Prints the totals, unless the match failed before it had any, and says what cut it short.
+    fn conclude(mut self, outcome: Result<(), String>, due: u64, arguments: &MatchArgs) -> Result<(), Failure> {
+        let is_complete = self.bar.position() == due || self.has_seen_enough();
+        self.bar.finish_and_clear();
+        let hint = if self.writer.is_some() { "; the same command with --resume goes on from here" } else { "" };
+        let saved = self.writer.take().map_or(Ok(()), Writer::finish);
+        let outcome = outcome.and(saved).and(if is_complete { Ok(()) } else { Err(format!("interrupted{hint}")) });
+        let has_totals = outcome.is_ok() || self.results.ledger(self.id).played().len() > 0;
+        let printed = if has_totals { arguments.format.print(&self.results) } else { Ok(()) };
+        outcome.map_err(Failure::Run).and(printed)
+    }
+}
+
+impl Observer for Scorer<'_> {
+    fn started(&mut self, warnings: &[String]) -> Result<(), String> {
+        self.bar.suspend(|| warnings.iter().for_each(|warning| note(format_args!("warning: {warning}"))));
+        if self.writer.is_none() {
+            self.writer = self.out.map(|path| Writer::create(path, &self.header)).transpose()?;
+        }
+        self.bar.reset();
+        Ok(())
+    }
+
+    fn played(&mut self, game: GameRecord) -> Result<(), String> {
+        if let Some(writer) = &mut self.writer {
+            writer.append(&game)?;
+        }
+        self.results.add(self.id, &game)?;
+        if let Some((loser, detail)) = game.loser().zip(game.detail.as_ref()) {
+            self.bar.suspend(|| note(format_args!("game {}: {loser} forfeits ({}): {detail}", game.game, game.reason)));
+        }
+        self.bar.set_message(report::status(&self.results));
+        self.bar.inc(1);
+        Ok(())
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.results.ledger(self.id).is_decided()
+    }
+}

@@ -1,0 +1,133 @@
+//! The referee's side of GTP.
+
+use super::{Answer, Dialect, Fault, Link, Situation};
+use crate::board::{Color, Move, Position};
+use crate::tournament::settings::EngineSettings;
+use crate::tournament::text::excerpt;
+
+/// GTP has no standard way to set up an Othello board. These are ours and GRhino's.
+const SET_UP: [&str; 2] = ["outflank-position", "grhino-setup_board"];
+/// The commands that are sent only to an engine that lists them.
+const OPTIONAL: [&str; 5] = ["set_game", "time_settings", "time_left", SET_UP[0], SET_UP[1]];
+
+pub struct Gtp<'a> {
+    engine: &'a EngineSettings,
+    /// Those of [`OPTIONAL`] that the engine listed.
+    listed: Vec<&'static str>,
+    /// How many of the game's moves the engine has on its board.
+    moves_known: usize,
+}
+
+impl<'a> Gtp<'a> {
+    pub fn new(engine: &'a EngineSettings) -> Self {
+        Self { engine, listed: Vec::new(), moves_known: 0 }
+    }
+
+    fn set_up_command(&self) -> Result<&'static str, Fault> {
+        let refusal = "it lists no command that sets up a position, so the openings must be moves, not boards";
+        SET_UP.into_iter().find(|command| self.listed.contains(command)).ok_or(Fault::Refused(refusal.to_owned()))
+    }
+
+    /// Sends a command that the engine can do without, if it listed it.
+    fn offer(&self, link: &mut dyn Link, command: &str, arguments: &str) -> Result<(), Fault> {
+        if self.listed.contains(&command) {
+            tolerate_refusal(ask(link, &format!("{command} {arguments}"), |_| {}))?;
+        }
+        Ok(())
+    }
+}
+
+impl Dialect for Gtp<'_> {
+    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Vec<String>, Fault> {
+        // Programs that speak several protocols know GTP by this first line.
+        tolerate_refusal(ask(link, "protocol_version", |_| {}))?;
+        tolerate_refusal(ask(link, "list_commands", |name| {
+            let new = OPTIONAL.into_iter().find(|&command| command == name && !self.listed.contains(&command));
+            self.listed.extend(new);
+        }))?;
+        if set_up_boards {
+            self.set_up_command()?;
+        }
+        self.offer(link, "set_game", "Othello")?;
+        tolerate_refusal(ask(link, "boardsize 8", |_| {}))?;
+        for (name, value) in &self.engine.options {
+            ask(link, format!("{name} {value}").trim_end(), |_| {})?;
+        }
+        let is_timed = self.engine.tc.is_some() || self.engine.movetime_ms.is_some();
+        let warnings = [
+            (is_timed && !self.listed.contains(&"time_settings"), "lists no time_settings, so it is not told its time"),
+            (self.engine.depth.is_some(), "is not told its depth: GTP has no command for that, so put it in cmd"),
+        ];
+        Ok(warnings.iter().filter(|(applies, _)| *applies).map(|&(_, text)| text.to_owned()).collect())
+    }
+
+    fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
+        self.moves_known = 0;
+        ask(link, "clear_board", |_| {})?;
+        if situation.game.start() != Position::START {
+            ask(link, &format!("{} {}", self.set_up_command()?, situation.game.start()), |_| {})?;
+        }
+        // Engines disagree on how an increment is written, so it shows only in `time_left`.
+        match (self.engine.tc, self.engine.move_time()) {
+            (Some(tc), _) => self.offer(link, "time_settings", &format!("{} 0 0", tc.base().as_secs().max(1))),
+            (None, Some(time)) => self.offer(link, "time_settings", &format!("0 {} 1", time.as_secs())),
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn catch_up(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
+        for (position, turn) in situation.game.turns().skip(self.moves_known) {
+            let reply = ask(link, &format!("play {} {turn}", name(position.side_to_move())), |_| {});
+            // Some engines need to hear of a pass. Others refuse it, and pass by themselves.
+            if turn == Move::Pass { tolerate_refusal(reply)? } else { reply.map(drop)? }
+        }
+        self.moves_known = situation.game.moves().len();
+        let color = name(situation.mover());
+        match (situation.own_clock(), self.engine.move_time()) {
+            (Some(clock), _) => self.offer(link, "time_left", &format!("{color} {} 0", clock.remaining.as_secs())),
+            (None, Some(time)) => self.offer(link, "time_left", &format!("{color} {} 1", time.as_secs())),
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault> {
+        let reply = ask(link, &format!("genmove {}", name(situation.mover())), |_| {})?;
+        self.moves_known += 1;
+        match reply.split_whitespace().next().unwrap_or_default() {
+            word if word.eq_ignore_ascii_case("resign") => Err(Fault::Resigned),
+            word => Ok(Answer { word: word.to_owned(), eval: None }),
+        }
+    }
+}
+
+fn name(color: Color) -> &'static str {
+    match color {
+        Color::Black => "black",
+        Color::White => "white",
+    }
+}
+
+/// Sends a command, shows `see` each line of the reply, and returns the first. Lines before the reply are skipped.
+fn ask(link: &mut dyn Link, command: &str, mut see: impl FnMut(&str)) -> Result<String, Fault> {
+    link.send(command);
+    let (accepted, first) = loop {
+        if let Some((mark @ ("=" | "?"), text)) = link.receive()?.trim_start().split_at_checked(1) {
+            break (mark == "=", text.trim().to_owned());
+        }
+    };
+    see(&first);
+    loop {
+        match link.receive()?.trim() {
+            "" if accepted => return Ok(first),
+            "" => return Err(Fault::Refused(format!("\"{}\" got \"? {}\"", excerpt(command), excerpt(&first)))),
+            line => see(line),
+        }
+    }
+}
+
+fn tolerate_refusal(reply: Result<String, Fault>) -> Result<(), Fault> {
+    match reply {
+        Ok(_) | Err(Fault::Refused(_)) => Ok(()),
+        Err(fault) => Err(fault),
+    }
+}

@@ -1,0 +1,126 @@
+//! The referee's side of each protocol. A dialect only translates: it keeps no clock and judges no move.
+//!
+//! No engine is ever asked for a forced pass. The referee plays it, and the dialect announces it in its own way.
+
+mod gtp;
+mod nboard;
+mod ugi;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::settings::{EngineSettings, Protocol};
+use crate::board::{Color, Game, Score};
+use crate::engine::Clock;
+
+/// Why an engine gave no usable answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// Its input or output was closed.
+    Closed,
+    /// The wait ran out, or the match was stopped.
+    Silent,
+    /// It gave up the game.
+    Resigned,
+    /// It refused a command, or cannot do what the match needs.
+    Refused(String),
+}
+
+/// Lines to and from an engine.
+pub trait Link {
+    /// Queues a line, which goes out with the next [`receive`](Self::receive).
+    fn send(&mut self, line: &str);
+
+    /// Waits for the engine's next line.
+    fn receive(&mut self) -> Result<String, Fault>;
+}
+
+/// An engine whose every line is known beforehand, for tests and fuzzing.
+#[derive(Debug, Default)]
+pub struct Script {
+    /// What it has yet to say.
+    pub replies: VecDeque<String>,
+    /// What it was told.
+    pub heard: Vec<String>,
+}
+
+impl Script {
+    /// An engine that says these lines, and then closes its output.
+    pub fn new(replies: &str) -> Self {
+        Self { replies: replies.lines().map(str::to_owned).collect(), heard: Vec::new() }
+    }
+}
+
+impl Link for Script {
+    fn send(&mut self, line: &str) {
+        self.heard.push(line.to_owned());
+    }
+
+    fn receive(&mut self) -> Result<String, Fault> {
+        self.replies.pop_front().ok_or(Fault::Closed)
+    }
+}
+
+/// What an engine is told of a game.
+#[derive(Clone, Debug, Default)]
+pub struct Situation {
+    /// The game so far. The side to move has a move.
+    pub game: Game,
+    /// The time that each of its moves took. Moves of the opening and passes have none.
+    pub times: Vec<Option<Duration>>,
+    /// Black's clock and White's.
+    pub clocks: [Option<Clock>; 2],
+}
+
+impl Situation {
+    fn mover(&self) -> Color {
+        self.game.position().side_to_move()
+    }
+
+    fn own_clock(&self) -> Option<Clock> {
+        self.clocks[self.mover() as usize]
+    }
+}
+
+/// An engine's choice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// The move as it was written, which may be nonsense.
+    pub word: String,
+    /// The engine's value of the position, for itself.
+    pub eval: Option<Score>,
+}
+
+/// A conversation with one process.
+pub trait Dialect: Send {
+    /// Greets the engine and sets its options. Returns warnings for the user.
+    /// `set_up_boards` says whether some games will not begin from the usual start.
+    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Vec<String>, Fault>;
+
+    /// Begins a game, and waits until the engine is ready.
+    fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault>;
+
+    /// Tells the engine what has happened since it last heard. This is off the clock.
+    fn catch_up(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault>;
+
+    /// Asks for a move. This is on the clock.
+    fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault>;
+}
+
+/// A new conversation in the engine's dialect.
+pub fn for_engine(engine: &EngineSettings) -> Box<dyn Dialect + '_> {
+    match engine.proto {
+        Protocol::Ugi => Box::new(ugi::Ugi::new(engine)),
+        Protocol::Gtp => Box::new(gtp::Gtp::new(engine)),
+        Protocol::NBoard => Box::new(nboard::NBoard::new(engine)),
+    }
+}
+
+/// Reads an engine's value, if it is a number that can be one.
+fn eval(text: &str, centidiscs_per_unit: f64) -> Option<Score> {
+    let centidiscs = text.parse::<f64>().ok()? * centidiscs_per_unit;
+    (centidiscs.abs() <= f64::from(i32::MAX)).then(|| Score::from_centidiscs(centidiscs.round() as i32))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,117 @@
+use super::*;
+use crate::board::Move;
+use crate::notation::{ggf, parse_game};
+
+/// White has just played, Black has passed, and White is to move with 2.5 s left.
+fn after_a_pass() -> Situation {
+    let mut game = parse_game("f5f6d3g5h5h4f7h6").unwrap();
+    game.play(Move::Pass).unwrap();
+    let mut times = vec![None; game.moves().len()];
+    times[7] = Some(Duration::from_millis(600));
+    let clock =
+        Clock { remaining: Duration::from_millis(2500), increment: Duration::from_millis(100), moves_to_go: None };
+    Situation { game, times, clocks: [None, Some(clock)] }
+}
+
+fn engine(proto: Protocol) -> EngineSettings {
+    let options = [("hash".to_owned(), "16".to_owned())].into();
+    EngineSettings { proto, tc: "3+0.1".parse().ok(), options, ..EngineSettings::default() }
+}
+
+/// Goes from the greeting to one move. Returns the answer and all that the engine was told.
+fn converse(engine: &EngineSettings, replies: &str) -> (Result<Answer, Fault>, Vec<String>) {
+    let (mut script, mut dialect, situation) = (Script::new(replies), for_engine(engine), after_a_pass());
+    let answer = (|| {
+        dialect.greet(&mut script, false)?;
+        dialect.new_game(&mut script, &situation)?;
+        dialect.catch_up(&mut script, &situation)?;
+        dialect.think(&mut script, &situation)
+    })();
+    (answer, script.heard)
+}
+
+fn answer(word: &str, centidiscs: Option<i32>) -> Result<Answer, Fault> {
+    Ok(Answer { word: word.to_owned(), eval: centidiscs.map(Score::from_centidiscs) })
+}
+
+#[test]
+fn ugi_names_the_pass_and_keeps_the_best_lines_score() {
+    let replies = "a banner\nugiok\nreadyok\nreadyok\ninfo multipv 1 score cp -35 pv c5\ninfo multipv 2 score cp -900\n\
+                   info score cp 50 lowerbound\ninfo string cp 7\nbestmove c5 ponder b5";
+    let (reply, heard) = converse(&EngineSettings { depth: Some(4), ..engine(Protocol::Ugi) }, replies);
+    assert_eq!(reply, answer("c5", Some(-35)));
+    assert_eq!(heard[1], "setoption name hash value 16");
+    assert_eq!(heard[5], "position startpos moves f5 f6 d3 g5 h5 h4 f7 h6 pass");
+    assert_eq!(heard[6], "go p1time 2500 p2time 2500 p1inc 100 p2inc 100 depth 4");
+}
+
+#[test]
+fn ugi_warns_of_an_option_that_is_not_listed() {
+    let engine = engine(Protocol::Ugi);
+    let warnings = |listed| {
+        let mut script = Script::new(&format!("option name {listed} type spin\nugiok\nreadyok"));
+        for_engine(&engine).greet(&mut script, false).unwrap()
+    };
+    assert_eq!(warnings("Hash"), [""; 0]);
+    assert_eq!(warnings("threads"), ["lists no option \"hash\""]);
+}
+
+/// A GTP engine's replies as far as the last move before the pass.
+fn gtp_replies(rest: &str) -> String {
+    format!("a banner\n= 2\n\n= time_settings\ntime_left\n\n{}{rest}", "=\n\n".repeat(12))
+}
+
+#[test]
+fn gtp_offers_the_pass_and_counts_whole_seconds() {
+    for reply_to_pass in ["=", "? syntax error"] {
+        let (reply, heard) =
+            converse(&engine(Protocol::Gtp), &gtp_replies(&format!("{reply_to_pass}\n\n=\n\n= C5\n\n")));
+        assert_eq!(reply, answer("C5", None));
+        assert_eq!(heard[2..7], ["boardsize 8", "hash 16", "clear_board", "time_settings 3 0 0", "play black f5"]);
+        assert_eq!(heard[14..], ["play black pass", "time_left white 2 0", "genmove white"]);
+    }
+}
+
+#[test]
+fn gtp_tells_refusal_from_resignation() {
+    let reply = |text: &str| converse(&engine(Protocol::Gtp), &gtp_replies(&format!("=\n\n=\n\n{text}\n\n"))).0;
+    assert_eq!(reply("= resign"), Err(Fault::Resigned));
+    assert_eq!(reply("? no"), Err(Fault::Refused("\"genmove white\" got \"? no\"".to_owned())));
+}
+
+#[test]
+fn gtp_needs_a_command_for_boards() {
+    let outcome = for_engine(&engine(Protocol::Gtp)).greet(&mut Script::new(&gtp_replies("")), true);
+    assert!(matches!(outcome, Err(Fault::Refused(cause)) if cause.contains("not boards")));
+}
+
+#[test]
+fn nboard_reads_every_form_of_reply() {
+    for (line, eval) in
+        [("C5", None), ("C5//0.3", None), ("C5/-1.50/1E-4", Some(-150)), ("C5 2.00,1.00 0.0", Some(200))]
+    {
+        let replies = format!("pong 1\npong 2\n=== A1\npong 3\nstatus thinking\n=== {line}");
+        assert_eq!(converse(&engine(Protocol::NBoard), &replies).0, answer("C5", eval));
+    }
+}
+
+#[test]
+fn nboard_moves_that_were_not_timed_leave_the_clock_alone() {
+    let (_, heard) = converse(&engine(Protocol::NBoard), "pong 1\npong 2\npong 3\n=== C5");
+    assert_eq!(heard[..3], ["nboard 2", "set depth 60", "set hash 16"]);
+    let game = ggf::read(heard[4].strip_prefix("set game ").unwrap()).unwrap();
+    assert_eq!(game.game, after_a_pass().game);
+    assert_eq!(game.clock(Color::White).unwrap().main, Duration::from_secs(3));
+    assert_eq!(game.time_used(Color::White), Duration::from_millis(3 * 100 + 600));
+}
+
+#[test]
+fn nboard_hears_each_later_move_once() {
+    let (engine, situation) = (engine(Protocol::NBoard), after_a_pass());
+    let (mut script, mut dialect) = (Script::new("pong 1\npong 2\npong 3"), for_engine(&engine));
+    let opening = Situation { game: parse_game("f5f6d3g5h5h4f7").unwrap(), ..Situation::default() };
+    dialect.new_game(&mut script, &opening).unwrap();
+    dialect.catch_up(&mut script, &situation).unwrap();
+    dialect.catch_up(&mut script, &situation).unwrap();
+    assert_eq!(script.heard[2..], ["move H6//0.600000", "move PA//0.100000", "ping 2", "ping 3"]);
+}

@@ -1,0 +1,123 @@
+//! The referee's side of UGI.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use super::{Answer, Dialect, Fault, Link, Situation, eval};
+use crate::board::{Position, Score};
+use crate::tournament::settings::EngineSettings;
+use crate::tournament::text::excerpt;
+
+/// What an engine with no limit is asked for, since a bare `go` would search for ever. It is not enforced.
+const DEFAULT_LIMIT: &str = "movetime 100";
+/// More complaints about the options than this are not passed on.
+const MAX_WARNINGS: usize = 10;
+
+pub struct Ugi<'a> {
+    engine: &'a EngineSettings,
+}
+
+impl<'a> Ugi<'a> {
+    pub fn new(engine: &'a EngineSettings) -> Self {
+        Self { engine }
+    }
+
+    fn go(&self, situation: &Situation) -> String {
+        let mut limits = Vec::new();
+        if let Some(own) = situation.own_clock() {
+            // Engines expect both clocks, so an opponent that has none is shown with the mover's.
+            let [black, white] = situation.clocks.map(|clock| clock.unwrap_or(own));
+            let times = [black.remaining, white.remaining].map(|time| time.as_millis().max(1));
+            let increments = [black.increment, white.increment].map(|time| time.as_millis());
+            limits.push(format!("p1time {} p2time {}", times[0], times[1]));
+            limits.push(format!("p1inc {} p2inc {}", increments[0], increments[1]));
+        }
+        let fixed = [("movetime", self.engine.movetime_ms), ("depth", self.engine.depth), ("nodes", self.engine.nodes)];
+        limits.extend(fixed.iter().filter_map(|&(name, limit)| Some(format!("{name} {}", limit?))));
+        if limits.is_empty() { format!("go {DEFAULT_LIMIT}") } else { format!("go {}", limits.join(" ")) }
+    }
+}
+
+impl Dialect for Ugi<'_> {
+    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Vec<String>, Fault> {
+        let mut unlisted: BTreeSet<&String> = self.engine.options.keys().collect();
+        link.send("ugi");
+        read_until(link, "ugiok", |line| {
+            if let Some(option) = line.strip_prefix("option name ") {
+                let listed = option.split_once(" type ").map_or(option, |(name, _)| name);
+                unlisted.retain(|name| !name.eq_ignore_ascii_case(listed));
+            }
+        })?;
+        let mut warnings: Vec<String> = unlisted.iter().map(|name| format!("lists no option {name:?}")).collect();
+        for (name, value) in &self.engine.options {
+            link.send(&format!("setoption name {name} value {value}"));
+        }
+        link.send("isready");
+        read_until(link, "readyok", |line| {
+            if line.starts_with("info string error") && warnings.len() < MAX_WARNINGS {
+                warnings.push(format!("said \"{}\"", excerpt(line)));
+            }
+        })?;
+        Ok(warnings)
+    }
+
+    fn new_game(&mut self, link: &mut dyn Link, _situation: &Situation) -> Result<(), Fault> {
+        link.send("uginewgame");
+        link.send("isready");
+        read_until(link, "readyok", |_| {})
+    }
+
+    fn catch_up(&mut self, link: &mut dyn Link, Situation { game, .. }: &Situation) -> Result<(), Fault> {
+        let mut command = match game.start() {
+            Position::START => "position startpos".to_owned(),
+            start => format!("position fen {start}"),
+        };
+        if !game.moves().is_empty() {
+            command.push_str(" moves");
+        }
+        for turn in game.moves() {
+            let _ = write!(command, " {turn}");
+        }
+        link.send(&command);
+        Ok(())
+    }
+
+    fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault> {
+        link.send(&self.go(situation));
+        let mut eval = None;
+        loop {
+            let line = link.receive()?;
+            let mut words = line.split_whitespace();
+            match words.next() {
+                Some("bestmove") => return Ok(Answer { word: words.next().unwrap_or_default().to_owned(), eval }),
+                Some("info") => eval = best_score(words).or(eval),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Shows `see` each line before the one that is `expected`.
+fn read_until(link: &mut dyn Link, expected: &str, mut see: impl FnMut(&str)) -> Result<(), Fault> {
+    loop {
+        match link.receive()?.trim() {
+            line if line == expected => return Ok(()),
+            line => see(line),
+        }
+    }
+}
+
+/// The score in an `info` line, unless it is a bound or belongs to a move that is not the best.
+fn best_score<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Score> {
+    let mut score = None;
+    while let Some(word) = words.next() {
+        match word {
+            "string" | "pv" => break,
+            "lowerbound" | "upperbound" => return None,
+            "multipv" if words.next() != Some("1") => return None,
+            "cp" => score = eval(words.next()?, 1.0),
+            _ => {}
+        }
+    }
+    score
+}

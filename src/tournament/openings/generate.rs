@@ -1,0 +1,85 @@
+//! Making balanced openings: random moves, kept if a search finds the position even.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
+use rand::Rng;
+use rayon::prelude::*;
+
+use crate::board::{Game, Move, Position, Score, Square, random};
+use crate::engine::{Depth, Engine, Limits};
+
+/// Every opening is turned so that it begins with this move, as lists and databases do by custom.
+const FIRST_MOVE: Option<Square> = Square::at(5, 4);
+/// Candidates that are judged together.
+const BATCH: usize = 256;
+/// After this many random games without a keeper, there are taken to be no more.
+const MAX_FRUITLESS_DRAWS: u64 = 200_000;
+/// A search to this depth weeds out the lopsided majority cheaply...
+const SIEVE_DEPTH: Depth = Depth::new(4);
+/// ...if it finds them outside the limit by more than this.
+const SIEVE_SLACK: Score = Score::from_discs(3);
+
+/// Which openings to make.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// How many.
+    pub count: usize,
+    /// The moves in each.
+    pub moves: usize,
+    /// The depth of the search that judges them.
+    pub depth: Depth,
+    /// How far from even they may be.
+    pub within: Score,
+    /// The seed of the random moves.
+    pub seed: u64,
+}
+
+/// There were fewer openings than the recipe asks for.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("found only {0} such openings; allow more moves or a wider score")]
+pub struct Shortfall(pub usize);
+
+impl Recipe {
+    /// Hands openings to `keep`, no two alike under symmetry. There is one single-threaded engine for each thread of
+    /// the current rayon pool, and their number makes no difference to the result.
+    pub fn generate<E: From<Shortfall>>(
+        &self,
+        engines: &[Mutex<Engine>],
+        mut keep: impl FnMut(&Game) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut generator, mut seen) = (random::generator(self.seed), HashSet::new());
+        let (mut kept, mut fruitless_draws) = (0, 0);
+        while kept < self.count {
+            if fruitless_draws >= MAX_FRUITLESS_DRAWS {
+                return Err(Shortfall(kept).into());
+            }
+            let draws = (0..BATCH).filter_map(|_| self.draw(&mut generator));
+            let mut batch: Vec<Game> = draws.filter(|game| seen.insert(game.position().canonical())).collect();
+            batch = batch.into_par_iter().filter(|game| self.is_balanced(game.position(), engines)).collect();
+            fruitless_draws = if batch.is_empty() { fruitless_draws + BATCH as u64 } else { 0 };
+            for game in batch.iter().take(self.count - kept) {
+                keep(game)?;
+                kept += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// A random game, unless it begins otherwise, has a pass, or leaves the side to move without a move.
+    fn draw(&self, generator: &mut impl Rng) -> Option<Game> {
+        let game = random::game(generator, Position::START.empties().saturating_sub(self.moves));
+        let is_plain = game.moves().first()?.square() == FIRST_MOVE && !game.moves().contains(&Move::Pass);
+        (is_plain && !game.position().legal_moves().is_empty()).then_some(game)
+    }
+
+    fn is_balanced(&self, position: Position, engines: &[Mutex<Engine>]) -> bool {
+        let engine = &engines[rayon::current_thread_index().unwrap_or(0) % engines.len()];
+        let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut is_within = |depth, limit: Score| {
+            engine.clear();
+            (-limit..=limit).contains(&engine.search(position, &Limits::to_depth(depth)).best().score)
+        };
+        is_within(SIEVE_DEPTH.min(self.depth), self.within + SIEVE_SLACK) && is_within(self.depth, self.within)
+    }
+}

@@ -1,0 +1,121 @@
+//! A running engine: a process, its dialect, and how long it may take over what.
+
+use std::time::{Duration, Instant};
+
+use super::dialect::{self, Answer, Dialect, Fault, Situation};
+use super::log::Channel;
+use super::process::Process;
+use super::record::Reason;
+use super::settings::EngineSettings;
+use crate::engine::StopSignal;
+
+/// The wait for a move when there is no clock, unless the user sets a time-out.
+const DEFAULT_MOVE_TIMEOUT: Duration = Duration::from_secs(60);
+/// The wait for any other answer, the first included, unless the user sets a time-out.
+const DEFAULT_REPLY_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Why an engine loses a game that was not played out.
+#[derive(Debug)]
+pub struct Offence {
+    pub reason: Reason,
+    pub detail: String,
+}
+
+pub struct Player<'a> {
+    process: Process,
+    dialect: Box<dyn Dialect + 'a>,
+    timeout: Option<Duration>,
+}
+
+/// What every engine of a match is started with.
+pub struct Conditions {
+    pub timeout: Option<Duration>,
+    pub set_up_boards: bool,
+    pub stop: StopSignal,
+}
+
+impl<'a> Player<'a> {
+    /// Starts an engine and greets it. Returns warnings for the user with it, or a message that quotes its stderr.
+    pub fn start(
+        engine: &'a EngineSettings,
+        conditions: &Conditions,
+        log: Channel,
+    ) -> Result<(Self, Vec<String>), String> {
+        let failure = |cause| format!("cannot start {} ({:?}): {cause}", engine.name, shell_words::join(&engine.cmd));
+        let process =
+            Process::spawn(engine, log, conditions.stop.clone()).map_err(|error| failure(error.to_string()))?;
+        let mut player = Self { process, dialect: dialect::for_engine(engine), timeout: conditions.timeout };
+        match player.off_the_clock(|dialect, process| dialect.greet(process, conditions.set_up_boards)) {
+            Ok(warnings) => Ok((player, warnings)),
+            Err(Offence { reason, mut detail }) => {
+                if reason == Reason::Timeout {
+                    detail.push_str("; is its proto right?");
+                }
+                let stderr = player.process.last_words().into_iter().map(|line| format!("\n  stderr: {line}"));
+                Err(failure(detail + &stderr.collect::<String>()))
+            }
+        }
+    }
+
+    pub fn new_game(&mut self, number: u64, situation: &Situation) -> Result<(), Offence> {
+        self.process.remark(&format!("game {number}"));
+        self.off_the_clock(|dialect, process| dialect.new_game(process, situation))
+    }
+
+    pub fn catch_up(&mut self, situation: &Situation) -> Result<(), Offence> {
+        self.off_the_clock(|dialect, process| dialect.catch_up(process, situation))
+    }
+
+    /// Asks for a move, which loses on time if it takes more than `allowance`. Returns the time taken as well.
+    pub fn think(&mut self, situation: &Situation, allowance: Option<Duration>) -> (Result<Answer, Offence>, Duration) {
+        let patience = allowance.into_iter().chain(self.timeout).min().unwrap_or(DEFAULT_MOVE_TIMEOUT);
+        let asked = Instant::now();
+        self.process.allow(patience);
+        let answer = self.dialect.think(&mut self.process, situation);
+        let taken = asked.elapsed();
+        let outcome = match (answer, allowance) {
+            (Ok(_) | Err(Fault::Silent), Some(allowance)) if taken >= allowance => {
+                let detail = format!("no move in the {:.3} s that it had left", allowance.as_secs_f64());
+                Err(Offence { reason: Reason::Time, detail })
+            }
+            (answer, _) => answer.map_err(|fault| self.offence(fault, patience)),
+        };
+        (outcome, taken)
+    }
+
+    /// Kills an engine that has forfeited. Returns the account of the offence, with its last words if it crashed.
+    pub fn dismiss(mut self, offence: &Offence) -> String {
+        let mut account = offence.detail.clone();
+        if offence.reason == Reason::Crash {
+            account.extend(self.process.last_words().iter().map(|line| format!("; stderr: {line}")));
+        }
+        self.process.remark(&format!("forfeit: {account}"));
+        account
+    }
+
+    pub fn quit(self) {
+        self.process.quit();
+    }
+
+    fn off_the_clock<T>(
+        &mut self,
+        exchange: impl FnOnce(&mut dyn Dialect, &mut Process) -> Result<T, Fault>,
+    ) -> Result<T, Offence> {
+        let patience = self.timeout.unwrap_or(DEFAULT_REPLY_TIMEOUT);
+        self.process.allow(patience);
+        exchange(&mut *self.dialect, &mut self.process).map_err(|fault| self.offence(fault, patience))
+    }
+
+    fn offence(&mut self, fault: Fault, patience: Duration) -> Offence {
+        let (reason, detail) = match fault {
+            Fault::Closed => match self.process.exit_status() {
+                Some(status) => (Reason::Crash, format!("it ended ({status})")),
+                None => (Reason::Crash, "it closed its input or output".to_owned()),
+            },
+            Fault::Silent => (Reason::Timeout, format!("no answer in {} s", patience.as_secs_f64())),
+            Fault::Resigned => (Reason::Resign, "it resigned".to_owned()),
+            Fault::Refused(cause) => (Reason::Protocol, cause),
+        };
+        Offence { reason, detail }
+    }
+}

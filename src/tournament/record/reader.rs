@@ -1,0 +1,90 @@
+//! Reading a record, line by line.
+
+use std::io::{self, BufRead};
+
+use serde::Deserialize;
+
+use super::{FORMAT, GameRecord, Header, VERSION};
+use crate::support::lines::{LineRead, MAX_LINE_BYTES, read_line};
+use crate::tournament::text::excerpt;
+
+/// A line of a record.
+#[derive(Debug)]
+pub enum Entry {
+    /// The first line. There are more where records were joined into one file.
+    Header(Header),
+    /// A game.
+    Game(GameRecord),
+    /// A line that is neither, and why.
+    Damaged(String),
+}
+
+/// The fields that every version of the header will have.
+#[derive(Deserialize)]
+struct Signature {
+    format: String,
+    version: u64,
+}
+
+/// Gives each line that is not blank, with its number.
+pub struct Reader<R> {
+    input: R,
+    line: Vec<u8>,
+    number: u64,
+}
+
+impl<R: BufRead> Reader<R> {
+    /// Reads from the beginning of a record.
+    pub fn new(input: R) -> Self {
+        Self { input, line: Vec::new(), number: 0 }
+    }
+
+    /// Reads the first line, which has to be a header.
+    pub fn header(&mut self) -> Result<Header, String> {
+        match self.next().transpose().map_err(|error| error.to_string())? {
+            Some((_, Entry::Header(header))) => Ok(header),
+            Some((_, Entry::Damaged(cause))) if signature(&self.line).is_some() => Err(cause),
+            _ => Err("not a match record: it does not begin with a header".to_owned()),
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = io::Result<(u64, Entry)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            self.number += 1;
+            let entry = match read_line(&mut self.input, &mut self.line) {
+                Err(error) => return Some(Err(error)),
+                Ok(LineRead::End) => return None,
+                Ok(LineRead::TooLong) => Err(format!("the line is over {MAX_LINE_BYTES} bytes")),
+                Ok(LineRead::Line) if self.line.trim_ascii().is_empty() => continue,
+                Ok(LineRead::Line) => parse(&self.line),
+            };
+            return Some(Ok((self.number, entry.unwrap_or_else(Entry::Damaged))));
+        }
+    }
+}
+
+fn signature(line: &[u8]) -> Option<Signature> {
+    serde_json::from_slice(line).ok().filter(|signature: &Signature| signature.format == FORMAT)
+}
+
+fn parse(line: &[u8]) -> Result<Entry, String> {
+    let describe = |error: serde_json::Error| {
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
+        if error.is_eof() { "the line is cut short".to_owned() } else { excerpt(cause) }
+    };
+    serde_json::from_slice(line).map(Entry::Game).or_else(|error| match signature(line) {
+        None => Err(describe(error)),
+        Some(Signature { version: VERSION, .. }) => {
+            let header: Header = serde_json::from_slice(line).map_err(describe)?;
+            header.settings.check().map(|()| Entry::Header(header))
+        }
+        Some(Signature { version, .. }) => {
+            Err(format!("the record has version {version}, and this release reads only version {VERSION}"))
+        }
+    })
+}

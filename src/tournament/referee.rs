@@ -1,0 +1,180 @@
+//! Playing one game at a time, by our own rules and clocks.
+
+use std::sync::Arc;
+
+use super::clock::Timekeeper;
+use super::dialect::Situation;
+use super::log::{Channel, Log};
+use super::openings::Openings;
+use super::player::{Conditions, Offence, Player};
+use super::record::{GameRecord, Reason, milliseconds};
+use super::schedule::Fixture;
+use super::settings::Settings;
+use super::text::excerpt;
+use crate::board::{Color, Discs, Game, Move, Position, Score};
+use crate::engine::StopSignal;
+use crate::notation;
+
+const COLORS: [Color; 2] = [Color::Black, Color::White];
+
+/// One of the referees of a match, with its own copy of each engine. Dropping it kills them.
+pub struct Referee<'a> {
+    number: usize,
+    settings: &'a Settings,
+    openings: &'a Openings,
+    conditions: Conditions,
+    log: Option<Arc<Log>>,
+    /// By engine. One that is not running is started when it is next needed.
+    players: Vec<Option<Player<'a>>>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(
+        number: usize,
+        settings: &'a Settings,
+        openings: &'a Openings,
+        log: Option<Arc<Log>>,
+        stop: StopSignal,
+    ) -> Self {
+        let conditions = Conditions { timeout: settings.timeout(), set_up_boards: openings.has_set_up_boards(), stop };
+        Self { number, settings, openings, conditions, log, players: settings.engines.iter().map(|_| None).collect() }
+    }
+
+    /// Starts every engine. Returns warnings for the user.
+    pub fn start_all(&mut self) -> Result<Vec<String>, String> {
+        let mut warnings = Vec::new();
+        for (index, engine) in self.settings.engines.iter().enumerate() {
+            let (player, own) = self.start(index)?;
+            self.players[index] = Some(player);
+            warnings.extend(own.iter().map(|warning| format!("{} {warning}", engine.name)));
+        }
+        Ok(warnings)
+    }
+
+    /// Plays a game, which ends in a forfeit if the match is stopped. Fails if an engine cannot be started.
+    pub fn play(&mut self, fixture: Fixture) -> Result<GameRecord, String> {
+        let mut players = [self.take_player(fixture.engines[0])?, self.take_player(fixture.engines[1])?];
+        let mut sheet = Scoresheet::new(self.settings, fixture, self.openings.for_round(fixture.round));
+        let ending = sheet.play_out(&mut players);
+        let mut forfeit = None;
+        for ((color, engine), player) in COLORS.into_iter().zip(fixture.engines).zip(players) {
+            match &ending {
+                Err((loser, offence)) if *loser == color => {
+                    forfeit = Some((color, Offence { reason: offence.reason, detail: player.dismiss(offence) }));
+                }
+                _ => self.players[engine] = Some(player),
+            }
+        }
+        Ok(sheet.into_record(forfeit))
+    }
+
+    /// Asks the engines to quit.
+    pub fn finish(self) {
+        self.players.into_iter().flatten().for_each(Player::quit);
+    }
+
+    fn take_player(&mut self, engine: usize) -> Result<Player<'a>, String> {
+        self.players[engine].take().map_or_else(|| Ok(self.start(engine)?.0), Ok)
+    }
+
+    fn start(&self, engine: usize) -> Result<(Player<'a>, Vec<String>), String> {
+        let engine = &self.settings.engines[engine];
+        Player::start(
+            engine,
+            &self.conditions,
+            Channel::new(self.log.clone(), format!("{}/{}", self.number, engine.name)),
+        )
+    }
+}
+
+/// A game in progress.
+struct Scoresheet<'a> {
+    number: u64,
+    names: [&'a str; 2],
+    situation: Situation,
+    time: [Timekeeper<'a>; 2],
+    opening_moves: usize,
+    evals: Vec<Option<Score>>,
+}
+
+impl<'a> Scoresheet<'a> {
+    fn new(settings: &'a Settings, fixture: Fixture, opening: &Game) -> Self {
+        let engines = fixture.engines.map(|engine| &settings.engines[engine]);
+        let mut sheet = Self {
+            number: fixture.game,
+            names: engines.map(|engine| engine.name.as_str()),
+            situation: Situation { game: opening.clone(), times: vec![None; opening.moves().len()], clocks: [None; 2] },
+            time: engines.map(|engine| Timekeeper::new(engine, settings.margin())),
+            opening_moves: opening.start().empties() - opening.position().empties(),
+            evals: Vec::new(),
+        };
+        sheet.begin_turn();
+        sheet
+    }
+
+    /// Plays to the end, or to the first offence and its side.
+    fn play_out(&mut self, players: &mut [Player<'_>; 2]) -> Result<(), (Color, Offence)> {
+        for (color, player) in COLORS.into_iter().zip(players.iter_mut()) {
+            player.new_game(self.number, &self.situation).map_err(|offence| (color, offence))?;
+        }
+        while !self.position().is_over() {
+            let mover = self.position().side_to_move();
+            self.take_turn(mover, &mut players[mover as usize]).map_err(|offence| (mover, offence))?;
+            self.begin_turn();
+        }
+        Ok(())
+    }
+
+    /// Plays a forced pass, and reads the clocks.
+    fn begin_turn(&mut self) {
+        if self.position().must_pass() && self.situation.game.play(Move::Pass).is_ok() {
+            self.situation.times.push(None);
+        }
+        self.situation.clocks = self.time.each_ref().map(Timekeeper::clock);
+    }
+
+    fn take_turn(&mut self, mover: Color, player: &mut Player<'_>) -> Result<(), Offence> {
+        player.catch_up(&self.situation)?;
+        let time = &mut self.time[mover as usize];
+        let (answer, taken) = player.think(&self.situation, time.allowance());
+        time.charge(taken);
+        let answer = answer?;
+        let illegal = |detail| Offence { reason: Reason::Illegal, detail };
+        let turn = notation::parse_move(&answer.word)
+            .map_err(|_| illegal(format!("\"{}\" is not a move", excerpt(&answer.word))))?;
+        self.situation.game.play(turn).map_err(|error| illegal(error.to_string()))?;
+        self.situation.times.push(Some(taken));
+        self.evals.push(answer.eval);
+        Ok(())
+    }
+
+    fn position(&self) -> Position {
+        self.situation.game.position()
+    }
+
+    fn into_record(self, forfeit: Option<(Color, Offence)>) -> GameRecord {
+        let score = match forfeit {
+            None => self.position().result_for(Color::Black),
+            Some((Color::Black, _)) => -Discs::MAX,
+            Some((Color::White, _)) => Discs::MAX,
+        };
+        let [black, white] = self.names.map(str::to_owned);
+        let game = &self.situation.game;
+        GameRecord {
+            game: self.number,
+            winner: (score.get() != 0).then(|| if score.get() > 0 { black.clone() } else { white.clone() }),
+            black,
+            white,
+            start: (game.start() != Position::START).then(|| game.start().to_string()),
+            moves: notation::transcript(game),
+            score: score.get(),
+            reason: forfeit.as_ref().map_or(Reason::Normal, |(_, offence)| offence.reason),
+            detail: forfeit.map(|(_, offence)| offence.detail),
+            opening_moves: self.opening_moves,
+            black_ms: milliseconds(self.time[0].used()),
+            white_ms: milliseconds(self.time[1].used()),
+            times_ms: self.situation.times.iter().flatten().copied().map(milliseconds).collect(),
+            evals: self.evals.iter().map(|eval| eval.map(Score::discs)).collect(),
+        }
+    }
+}

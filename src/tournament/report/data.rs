@@ -1,0 +1,150 @@
+//! The totals for programs to read.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use super::{count, runs};
+use crate::tournament::record::Reason;
+use crate::tournament::results::{Ledger, Results};
+use crate::tournament::standings::{Entrant, Tally};
+use crate::tournament::stats::{Estimate, Pentanomial, SprtRun};
+
+const FORMAT: &str = "outflank-report";
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Totals<'a> {
+    format: &'a str,
+    version: u32,
+    games: usize,
+    missing: u64,
+    doubled: usize,
+    engines: Vec<EngineTotals<'a>>,
+    pairings: Vec<PairingTotals<'a>>,
+    matches: Vec<MatchTotals<'a>>,
+}
+
+#[derive(Serialize)]
+struct EngineTotals<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    figures: Figures,
+    time_ms: f64,
+    time_per_game_ms: Option<f64>,
+    forfeits: u64,
+    forfeits_by_reason: &'a BTreeMap<Reason, u64>,
+}
+
+impl<'a> From<&'a Entrant> for EngineTotals<'a> {
+    fn from(entrant: &'a Entrant) -> Self {
+        Self {
+            name: &entrant.name,
+            figures: Figures::from(&entrant.total()),
+            time_ms: entrant.time_ms(),
+            time_per_game_ms: entrant.time_per_game_ms(),
+            forfeits: entrant.forfeits.values().sum(),
+            forfeits_by_reason: &entrant.forfeits,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct PairingTotals<'a> {
+    name: &'a str,
+    opponent: &'a str,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+/// A figure that is unknown or infinite is absent.
+#[derive(Serialize)]
+struct Figures {
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    score: Option<f64>,
+    margin: Option<f64>,
+    elo: Option<f64>,
+    elo_low: Option<f64>,
+    elo_high: Option<f64>,
+    los: Option<f64>,
+    pentanomial: Pentanomial,
+}
+
+impl From<&Tally> for Figures {
+    fn from(tally: &Tally) -> Self {
+        let estimated = |figure: fn(Estimate) -> f64| tally.estimate().map(figure).filter(|figure| figure.is_finite());
+        Self {
+            games: tally.games(),
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            score: tally.score(),
+            margin: tally.margin(),
+            elo: estimated(|estimate| estimate.elo),
+            elo_low: estimated(|estimate| estimate.elo_low),
+            elo_high: estimated(|estimate| estimate.elo_high),
+            los: estimated(|estimate| estimate.los),
+            pentanomial: tally.pairs,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct MatchTotals<'a> {
+    games: usize,
+    missing: Vec<(u64, u64)>,
+    doubled: Vec<(u64, u64)>,
+    sprt: Option<&'a SprtRun>,
+}
+
+impl<'a> From<&'a Ledger> for MatchTotals<'a> {
+    fn from(ledger: &'a Ledger) -> Self {
+        let ends = |runs: Vec<RangeInclusive<u64>>| runs.into_iter().map(RangeInclusive::into_inner).collect();
+        let (missing, doubled) = (ends(ledger.missing()), ends(runs(ledger.doubled())));
+        Self { games: ledger.played().len(), missing, doubled, sprt: ledger.sprt() }
+    }
+}
+
+/// Writes all the totals as one object on one line.
+pub fn write_json(results: &Results, out: &mut impl Write) -> io::Result<()> {
+    let (standings, ledgers) = (results.standings(), results.ledgers());
+    let pairings = standings.pairings().map(|(engine, opponent, tally)| PairingTotals {
+        name: &engine.name,
+        opponent: &opponent.name,
+        figures: tally.into(),
+    });
+    let totals = Totals {
+        format: FORMAT,
+        version: VERSION,
+        games: ledgers.iter().map(|ledger| ledger.played().len()).sum(),
+        missing: ledgers.iter().map(|ledger| count(&ledger.missing())).sum(),
+        doubled: ledgers.iter().map(|ledger| ledger.doubled().count()).sum(),
+        engines: standings.entrants().iter().map(EngineTotals::from).collect(),
+        pairings: pairings.collect(),
+        matches: ledgers.iter().map(MatchTotals::from).collect(),
+    };
+    writeln!(out, "{}", serde_json::to_string(&totals)?)
+}
+
+/// Writes a row for each engine.
+pub fn write_csv(results: &Results, out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "name,games,wins,draws,losses,score,margin,elo,elo_low,elo_high,los,time_ms,time_per_game_ms,forfeits"
+    )?;
+    let mut rows = csv::Writer::from_writer(Vec::new());
+    for engine in results.standings().entrants().iter().map(EngineTotals::from) {
+        let Figures { games, wins, draws, losses, score, margin, elo, elo_low, elo_high, los, .. } = engine.figures;
+        // A spreadsheet would run a name that looks like a formula.
+        let guard = if engine.name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let name = format!("{guard}{}", engine.name);
+        let usage = (engine.time_ms, engine.time_per_game_ms, engine.forfeits);
+        rows.serialize((name, [games, wins, draws, losses], [score, margin, elo, elo_low, elo_high, los], usage))?;
+    }
+    out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}

@@ -1,0 +1,78 @@
+//! Everything that decides which games a match has and how they are played.
+
+mod draft;
+mod engine;
+mod file;
+mod values;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::schedule::{Mode, Schedule};
+use super::stats::Sprt;
+pub use draft::Draft;
+pub use engine::{EngineDraft, EngineSettings, Protocol};
+pub use values::TimeControl;
+
+/// The most engines in a match.
+pub const MAX_ENGINES: usize = 64;
+/// The most games between two engines.
+pub const MAX_GAMES: u64 = 10_000_000;
+/// The most games played at once.
+pub const MAX_CONCURRENCY: u64 = 1024;
+
+/// What a record's header holds, and what has to agree when a match is resumed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// The players. The first is the one that a gauntlet or an SPRT tests.
+    pub engines: Vec<EngineSettings>,
+    /// Who meets whom.
+    pub mode: Mode,
+    /// Games between each two engines that meet.
+    pub games: u64,
+    /// The seed that shuffles the openings.
+    pub seed: u64,
+    /// The test that may end the match early.
+    pub sprt: Option<Sprt>,
+    /// The longest wait for any answer, if the user set one.
+    pub timeout_ms: Option<u64>,
+    /// How far a clock or a move time may be overdrawn.
+    pub margin_ms: u64,
+}
+
+impl Settings {
+    /// Checks what the rest of the module relies on, for settings typed in and read from a record alike.
+    pub fn check(&self) -> Result<(), String> {
+        if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
+            return Err(format!("a match needs from 2 to {MAX_ENGINES} engines, not {}", self.engines.len()));
+        }
+        if !(1..=MAX_GAMES).contains(&self.games) {
+            return Err(format!("games must be from 1 to {MAX_GAMES}"));
+        }
+        for (index, engine) in self.engines.iter().enumerate() {
+            engine.check()?;
+            if self.engines[..index].iter().any(|earlier| earlier.name == engine.name) {
+                return Err(format!("two engines are named {:?}", engine.name));
+            }
+        }
+        match self.sprt {
+            Some(_) if self.engines.len() > 2 => Err("an SPRT needs exactly two engines".to_owned()),
+            Some(sprt) => sprt.check(),
+            None => Ok(()),
+        }
+    }
+
+    /// The games to play.
+    pub fn schedule(&self) -> Schedule {
+        Schedule::new(self.mode, self.engines.len(), self.games)
+    }
+
+    pub(super) fn timeout(&self) -> Option<Duration> {
+        self.timeout_ms.map(Duration::from_millis)
+    }
+
+    pub(super) fn margin(&self) -> Duration {
+        Duration::from_millis(self.margin_ms)
+    }
+}

@@ -1,0 +1,157 @@
+//! The totals of each engine and of each two that met. They do not depend on the order of the games.
+
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use super::record::{GameRecord, Reason};
+use super::stats::{Estimate, HalfPoints, Pentanomial};
+
+/// One engine's results against one opponent, or against all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Games won, by forfeit too.
+    pub wins: u64,
+    /// Games drawn.
+    pub draws: u64,
+    /// Games lost, by forfeit too.
+    pub losses: u64,
+    /// The pairs of which both games were played.
+    pub pairs: Pentanomial,
+    played_out: u64,
+    disc_lead: i64,
+}
+
+impl Tally {
+    /// How many games there were.
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points, from 0 to 1.
+    pub fn score(&self) -> Option<f64> {
+        (self.games() > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64)
+    }
+
+    /// The mean lead in discs, over the games that were played to the end.
+    pub fn margin(&self) -> Option<f64> {
+        (self.played_out > 0).then(|| self.disc_lead as f64 / self.played_out as f64)
+    }
+
+    /// The lead in Elo.
+    pub fn estimate(&self) -> Option<Estimate> {
+        Estimate::of(self.pairs)
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+        self.pairs += other.pairs;
+        self.played_out += other.played_out;
+        self.disc_lead += other.disc_lead;
+    }
+}
+
+/// What is known of one engine.
+#[derive(Clone, Debug, Default)]
+pub struct Entrant {
+    /// Its name.
+    pub name: String,
+    /// Its results against each opponent, by the opponent's index.
+    pub against: BTreeMap<usize, Tally>,
+    /// The games that it forfeited.
+    pub forfeits: BTreeMap<Reason, u64>,
+    /// Its results in each pair, by the number of the match and then of the pair.
+    history: BTreeMap<(usize, u64), [HalfPoints; 2]>,
+    microseconds: u64,
+}
+
+impl Entrant {
+    /// Its results against all opponents.
+    pub fn total(&self) -> Tally {
+        let mut total = Tally::default();
+        self.against.values().for_each(|&tally| total += tally);
+        total
+    }
+
+    /// The time that it took over all its moves.
+    pub fn time_ms(&self) -> f64 {
+        self.microseconds as f64 / 1000.0
+    }
+
+    /// The mean time that it took in a game, to the microsecond.
+    pub fn time_per_game_ms(&self) -> Option<f64> {
+        Some(self.microseconds.checked_div(self.total().games())? as f64 / 1000.0)
+    }
+
+    /// Its pairs so far, after each one in the order of the schedule.
+    pub fn progress(&self) -> impl ExactSizeIterator<Item = Pentanomial> + '_ {
+        let mut counts = Pentanomial::default();
+        self.history.values().map(move |&pair| {
+            counts.add(pair);
+            counts
+        })
+    }
+}
+
+/// Every engine, in the order in which they were named.
+#[derive(Clone, Debug, Default)]
+pub struct Standings {
+    entrants: Vec<Entrant>,
+}
+
+impl Standings {
+    /// The engines.
+    pub fn entrants(&self) -> &[Entrant] {
+        &self.entrants
+    }
+
+    /// Each two engines that met, with the results of the one that was named first.
+    pub fn pairings(&self) -> impl Iterator<Item = (&Entrant, &Entrant, &Tally)> {
+        self.entrants.iter().enumerate().flat_map(move |(index, engine)| {
+            engine.against.range(index..).map(move |(&opponent, tally)| (engine, &self.entrants[opponent], tally))
+        })
+    }
+
+    /// The index of the engine with this name, which is added if it is new.
+    pub(super) fn enter(&mut self, name: &str) -> usize {
+        self.entrants.iter().position(|entrant| entrant.name == name).unwrap_or_else(|| {
+            self.entrants.push(Entrant { name: name.to_owned(), ..Entrant::default() });
+            self.entrants.len() - 1
+        })
+    }
+
+    pub(super) fn add_game(&mut self, game: &GameRecord) {
+        let [black, white] = [self.enter(&game.black), self.enter(&game.white)];
+        let sides = [(black, white, game.score, game.black_ms), (white, black, -game.score, game.white_ms)];
+        for (engine, opponent, lead, milliseconds) in sides {
+            let entrant = &mut self.entrants[engine];
+            let tally = entrant.against.entry(opponent).or_default();
+            match game.points_of(&entrant.name) {
+                HalfPoints::WIN => tally.wins += 1,
+                HalfPoints::DRAW => tally.draws += 1,
+                _ => tally.losses += 1,
+            }
+            if game.reason == Reason::Normal {
+                tally.played_out += 1;
+                tally.disc_lead += i64::from(lead);
+            } else if game.loser() == Some(&entrant.name) {
+                *entrant.forfeits.entry(game.reason).or_default() += 1;
+            }
+            entrant.microseconds = entrant.microseconds.saturating_add((milliseconds * 1000.0).round() as u64);
+        }
+    }
+
+    /// Counts a pair, whose `results` are those of the first of the two engines.
+    pub(super) fn add_pair(&mut self, place: (usize, u64), names: [&str; 2], results: [HalfPoints; 2]) {
+        let [first, second] = names.map(|name| self.enter(name));
+        for (engine, opponent, results) in
+            [(first, second, results), (second, first, results.map(HalfPoints::for_opponent))]
+        {
+            self.entrants[engine].against.entry(opponent).or_default().pairs.add(results);
+            self.entrants[engine].history.insert(place, results);
+        }
+    }
+}
