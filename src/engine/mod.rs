@@ -4,23 +4,38 @@ mod options;
 #[doc(hidden)]
 pub mod player;
 
-use crate::board::{Move, Position, Score, Square};
+use crate::board::{Position, Square};
 #[doc(inline)]
 pub use crate::eval::{Evaluator, WeightsError};
 #[doc(inline)]
 pub use crate::search::{Bound, Certainty, Clock, Confidence, Depth, Limits, Line, Report, StopSignal};
+use crate::search::{Searcher, Table, Team};
+use crate::with_backend;
 pub use options::{EngineError, Options};
 
 /// A searcher with its table and threads. What one search learns speeds up the next, until [`clear`](Self::clear).
 pub struct Engine {
     options: Options,
+    searcher: Searcher,
+}
+
+fn table(options: &Options) -> Result<Table, EngineError> {
+    Table::new(options.hash_mb).map_err(|cause| EngineError::Memory(options.hash_mb, cause))
+}
+
+fn team(options: &Options) -> Result<Team, EngineError> {
+    Team::new(options.threads).map_err(|cause| EngineError::Threads(options.threads, cause.to_string()))
 }
 
 impl Engine {
-    /// Sets up an engine.
+    /// Sets up an engine. It searches on the calling thread, helped by a pool if it has more than one.
+    ///
+    /// # Errors
+    /// If an option is out of range, or the system refuses the memory or the threads.
     pub fn new(options: Options) -> Result<Self, EngineError> {
         options.check()?;
-        Ok(Self { options })
+        let searcher = Searcher::new(table(&options)?, team(&options)?, options.evaluator.clone(), options.selectivity);
+        Ok(Self { options, searcher })
     }
 
     /// The current settings.
@@ -28,18 +43,33 @@ impl Engine {
         &self.options
     }
 
-    /// Changes the settings. On an error the engine stays as it was.
+    /// Changes the settings, rebuilding only what differs.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new). The engine then stays as it was.
     pub fn configure(&mut self, options: Options) -> Result<(), EngineError> {
         options.check()?;
+        let table = (options.hash_mb != self.options.hash_mb).then(|| table(&options)).transpose()?;
+        if options.threads != self.options.threads {
+            self.searcher.team = team(&options)?;
+        }
+        if let Some(table) = table {
+            self.searcher.table = table;
+        }
+        self.searcher.judge_by(&options.evaluator, options.selectivity);
         self.options = options;
         Ok(())
     }
 
     /// Forgets every earlier search, in constant time. The engine then behaves as a new one.
-    pub fn clear(&mut self) {}
+    pub fn clear(&mut self) {
+        self.searcher.clear();
+    }
 
     /// Suggests the move to try first in a position. A wrong suggestion costs time, but never changes an exact score.
-    pub fn suggest(&mut self, _position: Position, _square: Square) {}
+    pub fn suggest(&mut self, position: Position, square: Square) {
+        self.searcher.suggest(position, square);
+    }
 
     /// Searches until a limit is reached or the position is solved.
     pub fn search(&mut self, position: Position, limits: &Limits) -> Report {
@@ -55,34 +85,17 @@ impl Engine {
         stop: &StopSignal,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        let _ = stop;
-        let depth = if position.empties() <= 9 { limits.depth } else { limits.depth.min(Depth::new(4)) }
-            .min(Depth::new(position.empties()));
-        let certainty = if depth.plies() == position.empties() || position.is_over() {
-            Certainty::Exact
-        } else {
-            Certainty::Estimate
-        };
-        let line = |score: Score, pv| Line { score, bound: None, certainty, depth, confidence: Confidence::FULL, pv };
-        let value = |turn, next| {
-            -crate::search::plain::minimax(next, depth.less(u8::from(turn != Move::Pass)), &self.options.evaluator)
-        };
-        let wanted = |turn: Move| {
-            (position.legal_moves() & limits.moves).is_empty()
-                || turn.square().is_some_and(|square| limits.moves.contains(square))
-        };
-        let mut lines: Vec<Line> = position
-            .successors()
-            .filter(|&(turn, _)| wanted(turn))
-            .map(|(turn, next)| line(value(turn, next), vec![turn]))
-            .collect();
-        lines.sort_by_key(|line| -line.score);
-        lines.truncate(limits.lines.max(1));
-        if lines.is_empty() {
-            lines.push(line(position.board().result().into(), Vec::new()));
-        }
-        let report = Report { lines, nodes: 1, time: std::time::Duration::ZERO };
-        progress(&report);
-        report
+        self.dispatch(position, limits, stop, &mut progress)
+    }
+
+    /// Not generic, so that the search is compiled once for each back end and not once for each caller.
+    fn dispatch(
+        &mut self,
+        position: Position,
+        limits: &Limits,
+        stop: &StopSignal,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        with_backend!(self.options.backend, |backend| self.searcher.search(backend, position, limits, stop, progress))
     }
 }

@@ -2,4 +2,5 @@
 
 pub mod html;
 pub mod lines;
+pub mod pages;
 pub mod shard;

@@ -1,1 +1,68 @@
-//! Learning the weights from self-play.
+//! Learning the weights from self-play. `docs/training.md` explains the steps.
+
+pub mod accuracy;
+pub mod calibrate;
+pub mod fit;
+pub mod games;
+pub mod jobs;
+pub mod journal;
+mod regression;
+pub mod samples;
+pub mod selfplay;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::engine::EngineError;
+
+/// Why a training step failed.
+#[derive(Debug, thiserror::Error)]
+pub enum TrainError {
+    /// A file could not be read or written, or is not what it should be.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The inputs do not allow the step, as the text says.
+    #[error("{0}")]
+    Unusable(String),
+    /// An engine could not be set up.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+impl TrainError {
+    pub(crate) fn in_file(path: &Path, cause: impl ToString) -> Self {
+        Self::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// Told how much of how much work is done.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+/// The path with a further extension.
+fn beside(path: &Path, extension: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.extend([".".as_ref(), std::ffi::OsStr::new(extension)]);
+    name.into()
+}
+
+/// Replaces a file so that a kill leaves either the old contents or the new.
+pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), TrainError> {
+    let write = || {
+        let draft = beside(path, "part");
+        let mut file = fs::File::create(&draft)?;
+        io::Write::write_all(&mut file, contents)?;
+        file.sync_all()?;
+        fs::rename(draft, path)
+    };
+    write().map_err(|cause| TrainError::in_file(path, cause))
+}
+
+fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, TrainError> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    Ok(pool.map_err(|cause| EngineError::Threads(threads, cause.to_string()))?)
+}

@@ -43,7 +43,8 @@ pub trait Backend: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn multiply_add(self, sums: &mut [i32; DOT_LANES], inputs: [i16; 2], weights: &[[i16; 2]; DOT_LANES]) {
         for (sum, pair) in sums.iter_mut().zip(weights) {
-            *sum += i32::from(inputs[0]) * i32::from(pair[0]) + i32::from(inputs[1]) * i32::from(pair[1]);
+            let product = |index: usize| i32::from(inputs[index]) * i32::from(pair[index]);
+            *sum = sum.wrapping_add(product(0).wrapping_add(product(1)));
         }
     }
 

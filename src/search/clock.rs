@@ -1,0 +1,59 @@
+//! How long to think.
+
+use std::time::Duration;
+
+use super::tune::t;
+use super::{Clock, Limits};
+use crate::board::Position;
+
+/// A solve of this many empty squares takes about a millisecond, and each further one doubles that or a little more.
+const EMPTIES_SOLVED_IN_A_MILLISECOND: u32 = 16;
+
+/// The times at which a search ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TimePlan {
+    /// No iteration starts after this.
+    pub soft: Option<Duration>,
+    /// The search is cut short at this.
+    pub hard: Option<Duration>,
+}
+
+impl TimePlan {
+    pub fn new(position: Position, limits: &Limits) -> Self {
+        let plan = limits.clock.map_or(Self::default(), |clock| Self::for_clock(position, clock, limits.overhead));
+        Self { hard: plan.hard.into_iter().chain(limits.move_time).min(), ..plan }
+    }
+
+    /// Spreads the clock over the moves up to the one that can be solved; those after it are almost free.
+    fn for_clock(position: Position, clock: Clock, overhead: Duration) -> Self {
+        // A year is as good as for ever, and keeps the sums below from overflowing.
+        const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+        let (usable, increment) = (clock.remaining.min(LONGEST).saturating_sub(overhead), clock.increment.min(LONGEST));
+        let solvable = EMPTIES_SOLVED_IN_A_MILLISECOND + ((usable / 8 + increment).as_millis() + 1).ilog2() * 4 / 5;
+        let until_solved = (position.empties() as u32).saturating_sub(solvable) / 2 + t(45, 2) as u32;
+        let moves = clock.moves_to_go.map_or(until_solved, |moves| moves.clamp(1, until_solved));
+        let share = (usable + increment * (moves - 1)) / moves;
+        let hard = (share * 5 / 2).min(if moves == 1 { usable * 9 / 10 } else { usable * 3 / 5 });
+        // The next iteration takes about as long as all before it. A forced move needs only a rough score.
+        let soft = if position.legal_moves().len() > 1 { share * t(46, 65) as u32 / 100 } else { share / 16 };
+        Self { soft: Some(soft.min(hard)), hard: Some(hard) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::random;
+
+    #[test]
+    fn no_plan_reaches_into_the_overhead() {
+        let times = [0, 1, 19, 21, 300, 60_000, u64::MAX].map(Duration::from_millis);
+        for (remaining, increment) in times.into_iter().flat_map(|a| times.map(|b| (a, b))) {
+            for (empties, moves_to_go) in [(60, None), (30, Some(0)), (22, Some(5)), (3, None)] {
+                let limits = Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..Limits::default() };
+                let plan = TimePlan::new(random::position(1, empties), &limits);
+                assert!(plan.soft <= plan.hard && plan.hard.unwrap() <= remaining.saturating_sub(limits.overhead));
+            }
+        }
+    }
+}

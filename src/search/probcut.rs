@@ -1,0 +1,103 @@
+//! Multi-ProbCut: a shallow search stands in for a deep one when it lands far enough outside the window.
+
+use super::node::{Aborted, Node, Window};
+use super::tune::t;
+use super::worker::Worker;
+use super::{Confidence, Depth};
+use crate::board::Score;
+use crate::board::backend::Backend;
+use crate::eval::spread::Spread;
+
+/// For each rung below the full one, the margin in hundredths of a standard deviation.
+const RUNG_MARGINS: [i32; 5] = [110, 150, 200, 260, 330];
+
+/// The depth of the shallow search. It has the parity of the deep one, since odd and even depths disagree.
+pub fn probe_depth(empties: usize, depth: usize) -> usize {
+    let share = if depth == empties { depth * t(7, 20) as usize / 100 } else { depth * t(8, 40) as usize / 100 };
+    if depth == empties && t(9, 0) == 1 {
+        return share;
+    }
+    share / 2 * 2 + depth % 2
+}
+
+#[derive(Clone, Copy)]
+struct Deviations {
+    probe_depth: Depth,
+    of_probe: Score,
+    of_estimate: Score,
+}
+
+/// The calibration, worked out for every number of empty squares and every depth.
+pub struct Margins(Vec<[Deviations; 65]>);
+
+impl Margins {
+    pub fn new(spread: &Spread) -> Self {
+        let deviations = |empties, depth| {
+            let shallow = probe_depth(empties, depth);
+            Deviations {
+                probe_depth: Depth::new(shallow),
+                of_probe: spread.deviation(empties, shallow, depth),
+                of_estimate: spread.deviation(empties, 0, depth),
+            }
+        };
+        Self((0..=64).map(|empties| std::array::from_fn(|depth| deviations(empties, depth))).collect())
+    }
+}
+
+#[inline(always)]
+fn percent(score: Score, percent: i32) -> Score {
+    Score::from_centidiscs(score.centidiscs() * percent / 100)
+}
+
+impl<B: Backend> Worker<'_, B> {
+    /// A likely bound for a null-window node, if there is one that settles it.
+    #[inline(always)]
+    pub fn probcut(&mut self, node: &Node, alpha: Score) -> Result<Option<Score>, Aborted> {
+        if node.depth.plies() < (if node.reaches_end() { t(10, 12) } else { t(11, 2) }) as usize {
+            return Ok(None);
+        }
+        let (low, high) = if node.reaches_end() {
+            let low = Score::from(alpha.result_at_most());
+            (low, low + Score::from_discs(2))
+        } else {
+            (alpha, alpha + Score::STEP)
+        };
+        if low < -Score::MAX || high > Score::MAX {
+            return Ok(None);
+        }
+        let middle = low + percent(high - low, 50);
+        let deviations = self.shared.margins.0[node.empties()][node.depth.plies()];
+        let rung = if node.reaches_end() || node.confidence > Confidence::LOWEST {
+            RUNG_MARGINS[usize::from(node.confidence.0)]
+        } else {
+            t(12, 110)
+        };
+        let margin = percent(deviations.of_probe, rung);
+
+        // The estimate says which side is worth probing, and may be clear enough by itself.
+        let lead = self.estimate(node) - middle;
+        let (ahead, distance) = (lead > Score::ZERO, lead.max(-lead));
+        let verdict = Some(if ahead { high } else { low });
+        if deviations.probe_depth.plies() == 0 {
+            return Ok(verdict.filter(|_| distance >= percent(margin, t(15, 100))));
+        }
+        if distance >= percent(deviations.of_estimate, rung + t(13, 100)) {
+            return Ok(verdict);
+        }
+        let threshold = if ahead { middle + margin } else { middle - margin };
+        if distance < margin - percent(deviations.of_estimate, t(14, 70)) || threshold.max(-threshold) >= Score::MAX {
+            return Ok(None);
+        }
+        let score = self.glance::<false>(node, deviations.probe_depth, Window::above(threshold))?;
+        Ok(verdict.filter(|_| (score > threshold) == ahead))
+    }
+
+    /// A shallow search whose result only guides the real one, so that its guesses do not count against that.
+    #[inline(always)]
+    pub fn glance<const PV: bool>(&mut self, node: &Node, depth: Depth, window: Window) -> Result<Score, Aborted> {
+        let guesses = self.guesses;
+        let score = self.search::<PV>(&Node { depth, confidence: self.shared.midgame_confidence, ..*node }, window);
+        self.guesses = guesses;
+        score
+    }
+}

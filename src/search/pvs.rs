@@ -1,0 +1,252 @@
+//! Principal-variation search: every node of the midgame, and the upper nodes of a solve.
+
+use super::Confidence;
+use super::endgame::{self, stability_bound};
+use super::node::{Aborted, INFINITY, Node, Searched, Window};
+use super::ordering::{Candidate, MoveList};
+use super::table::Entry;
+use super::tune::t;
+use super::worker::Worker;
+use crate::board::backend::Backend;
+use crate::board::{Score, Square, SquareSet};
+
+/// The best move so far at a node, and the window that is left.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub window: Window,
+    pub score: Score,
+    pub best: Option<Square>,
+    /// How many moves have been started.
+    pub started: usize,
+}
+
+impl Progress {
+    #[inline(always)]
+    pub fn note(&mut self, square: Square, score: Score) {
+        self.score = self.score.max(score);
+        if score > self.window.alpha {
+            self.window.alpha = score;
+            self.best = Some(square);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_cut_off(&self) -> bool {
+        self.score >= self.window.beta
+    }
+}
+
+impl<B: Backend> Worker<'_, B> {
+    /// Searches a node. Unless `PV` is set, the window must be a null one.
+    #[inline(always)]
+    pub fn search<const PV: bool>(&mut self, node: &Node, window: Window) -> Searched {
+        if !PV && node.reaches_end() && node.empties() <= t(0, endgame::MAX_EMPTIES as i32) as usize {
+            return Ok(self.solve(node.board, window.alpha.result_at_most()).into());
+        }
+        if node.depth.plies() == 0 {
+            return Ok(self.estimate(node));
+        }
+        self.backend.enter(
+            #[inline(always)]
+            |this: &mut Self, node, window| this.expand::<PV>(node, window),
+            self,
+            node,
+            window,
+        )
+    }
+
+    #[inline(always)]
+    fn expand<const PV: bool>(&mut self, node: &Node, window: Window) -> Searched {
+        let uses_table = PV || node.depth.plies() > 1;
+        if uses_table {
+            self.shared.table.prefetch(self.backend, node.board);
+            self.poll()?;
+        }
+        self.nodes += 1;
+        let moves = self.backend.moves(node.board);
+        if moves.is_empty() {
+            if self.backend.moves(node.board.passed()).is_empty() {
+                return Ok(node.board.result().into());
+            }
+            return Ok(-self.search::<PV>(&node.passed(), -window)?);
+        }
+        if !uses_table {
+            return Ok(self.best_leaf(node, moves, window.beta));
+        }
+        if node.reaches_end()
+            && let Some(bound) = stability_bound(node.board, window.alpha.result_at_most())
+        {
+            return Ok(bound.into());
+        }
+
+        let entry = self.shared.table.probe(node.board);
+        if let Some(entry) = entry
+            && (!PV || node.reaches_end())
+            && let Some(score) = self.settled_by(entry, node, window)
+        {
+            return Ok(score);
+        }
+        if !PV
+            && node.confidence < Confidence::FULL
+            && let Some(score) = self.probcut(node, window.alpha)?
+        {
+            self.guesses += 1;
+            return Ok(score);
+        }
+
+        let guesses = self.guesses;
+        let first = entry.and_then(|entry| entry.best).filter(|&square| moves.contains(square));
+        let progress = self.search_moves::<PV>(node, window, moves, first)?;
+        self.remember(node, window, progress.score, progress.best, self.guesses == guesses);
+        Ok(progress.score)
+    }
+
+    /// A node one ply above the leaves.
+    #[inline(always)]
+    fn best_leaf(&mut self, node: &Node, moves: SquareSet, beta: Score) -> Score {
+        let mut list = MoveList::new();
+        list.fill(self.backend, node.board, moves);
+        self.rank_cheaply(node, &mut list);
+        let mut best = -INFINITY;
+        while let Some(candidate) = list.take_best() {
+            best = best.max(-self.estimate(&node.child(candidate.square, candidate.flips)));
+            if best >= beta {
+                self.memory.killers[node.empties()].record(candidate.square);
+                break;
+            }
+        }
+        best
+    }
+
+    /// The node's score, if a table entry is thorough enough to give it.
+    #[inline(always)]
+    fn settled_by(&mut self, entry: Entry, node: &Node, window: Window) -> Option<Score> {
+        if entry.depth < node.depth || entry.confidence < node.confidence {
+            return None;
+        }
+        let score = match entry {
+            Entry { lower, upper, .. } if lower >= window.beta || lower == upper => lower,
+            Entry { upper, .. } if upper <= window.alpha => upper,
+            _ => return None,
+        };
+        self.guesses += u64::from(entry.confidence < Confidence::FULL);
+        Some(score)
+    }
+
+    /// Stores a node's result. A `proven` one serves every confidence.
+    #[inline(always)]
+    pub fn remember(&self, node: &Node, window: Window, score: Score, best: Option<Square>, proven: bool) {
+        let entry = Entry {
+            lower: if score > window.alpha { score } else { -INFINITY },
+            upper: if score < window.beta { score } else { INFINITY },
+            depth: node.depth,
+            confidence: if proven { Confidence::FULL } else { node.confidence },
+            best,
+        };
+        self.shared.table.store(node.board, entry);
+    }
+
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        node: &Node,
+        window: Window,
+        mut moves: SquareSet,
+        first: Option<Square>,
+    ) -> Result<Progress, Aborted> {
+        let mut progress = Progress { window, score: -INFINITY, best: None, started: 0 };
+        // The table's move usually settles the node, so the others are not even ranked until it has failed.
+        if let Some(square) = first {
+            let candidate = Candidate::new(self.backend, node.board, square);
+            progress.note(square, self.search_move::<PV>(node, candidate, window, 0)?);
+            progress.started = 1;
+            moves = moves ^ square.into();
+        }
+        if !progress.is_cut_off() {
+            let mut list = MoveList::new();
+            list.fill(self.backend, node.board, moves);
+            if !PV && node.depth.plies() >= (if node.reaches_end() { t(1, 13) } else { t(2, 5) }) as usize {
+                self.look_up_children(node, &list, &mut progress);
+            }
+            if !progress.is_cut_off() {
+                self.rank::<PV>(node, &mut list, progress.window.alpha)?;
+            }
+            while !progress.is_cut_off() {
+                if self.should_split(node, &progress, &list) {
+                    progress = self.split(node, PV, progress, &list)?;
+                    break;
+                }
+                let Some(candidate) = list.take_best() else { break };
+                let score = self.search_move::<PV>(node, candidate, progress.window, progress.started)?;
+                progress.note(candidate.square, score);
+                progress.started += 1;
+            }
+        }
+        if let Some(square) = progress.best.filter(|_| progress.is_cut_off()) {
+            self.memory.killers[node.empties()].record(square);
+        }
+        Ok(progress)
+    }
+
+    /// Enhanced transposition cut-off: a child that the table already refutes settles a null-window node.
+    #[inline(always)]
+    fn look_up_children(&mut self, node: &Node, list: &MoveList, progress: &mut Progress) {
+        for candidate in list.iter() {
+            self.shared.table.prefetch(self.backend, node.board.after(candidate.square, candidate.flips));
+        }
+        for candidate in list.iter() {
+            if let Some(entry) = self.shared.table.probe(node.board.after(candidate.square, candidate.flips))
+                && entry.depth >= node.depth.less(1)
+                && entry.confidence >= node.confidence
+                && -entry.upper >= progress.window.beta
+            {
+                self.guesses += u64::from(entry.confidence < Confidence::FULL);
+                return progress.note(candidate.square, -entry.upper);
+            }
+        }
+    }
+
+    /// The score of a node's move, `rank` others having been started before it.
+    #[inline(always)]
+    pub fn search_move<const PV: bool>(
+        &mut self,
+        node: &Node,
+        candidate: Candidate,
+        window: Window,
+        rank: usize,
+    ) -> Searched {
+        let mut child = node.child(candidate.square, candidate.flips);
+        child.expects_cut |= rank > 0;
+        if PV {
+            return self.search_pv_child(&child, window, rank);
+        }
+        if t(3, 0) > 0
+            && rank >= t(3, 0) as usize
+            && node.depth.plies() >= t(4, 4) as usize
+            && !node.reaches_end()
+            && node.confidence < Confidence::FULL
+        {
+            let r = if rank >= t(5, 6) as usize && node.depth.plies() >= 8 { t(6, 1) + 1 } else { t(6, 1) };
+            let reduced = Node { depth: child.depth.less(r as u8), ..child };
+            let score = -self.search::<false>(&reduced, -window)?;
+            if score <= window.alpha {
+                self.guesses += 1;
+                return Ok(score);
+            }
+        }
+        Ok(-self.search::<false>(&child, -window)?)
+    }
+
+    /// The parent's score for a child of a principal-variation node. All but the first are expected to be worse,
+    /// which a null window shows more cheaply.
+    #[inline(always)]
+    pub fn search_pv_child(&mut self, child: &Node, window: Window, rank: usize) -> Searched {
+        if rank > 0 {
+            let score = -self.search::<false>(child, -Window::above(window.alpha))?;
+            if score <= window.alpha || score >= window.beta {
+                return Ok(score);
+            }
+        }
+        Ok(-self.search::<true>(&Node { expects_cut: false, ..*child }, -window)?)
+    }
+}

@@ -1,0 +1,121 @@
+//! What lasts from one search to the next, and the start of each search on its threads.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use super::clock::TimePlan;
+use super::probcut::Margins;
+use super::root::Root;
+use super::split::Splits;
+use super::table::{Entry, Table};
+use super::worker::{Memory, OwnLine, Shared, Worker};
+use super::{Confidence, Limits, Report, StopSignal};
+use crate::board::backend::Backend;
+use crate::board::{Position, Square};
+use crate::eval::Evaluator;
+
+/// Several times what the deepest line needs, even with a split point at every ply.
+const STACK_BYTES: usize = 4 << 20;
+
+/// The threads of a search: the caller's own, and a pool of helpers.
+pub struct Team {
+    own: Memory,
+    helpers: Vec<Memory>,
+    pool: Option<ThreadPool>,
+}
+
+impl Team {
+    pub fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
+        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES).thread_name(|index| format!("search-{index}"));
+        let pool = (threads > 1).then(|| builder.num_threads(threads - 1).build()).transpose()?;
+        Ok(Self { own: Memory::new(), helpers: (1..threads).map(|_| Memory::new()).collect(), pool })
+    }
+
+    fn memories(&mut self) -> impl Iterator<Item = &mut Memory> {
+        self.helpers.iter_mut().chain([&mut self.own])
+    }
+}
+
+/// Sends the helpers home however the main thread leaves the search.
+struct Dismissal<'a>(&'a Shared<'a>);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.splits.iter().for_each(Splits::close);
+    }
+}
+
+/// A table, a team and an evaluation.
+pub struct Searcher {
+    pub table: Table,
+    pub team: Team,
+    evaluator: Evaluator,
+    margins: Margins,
+    selective: bool,
+}
+
+impl Searcher {
+    pub fn new(table: Table, team: Team, evaluator: Evaluator, selective: bool) -> Self {
+        Self { table, team, margins: Margins::new(&evaluator.spread()), evaluator, selective }
+    }
+
+    /// Changes how positions are judged, and forgets what was found the old way.
+    pub fn judge_by(&mut self, evaluator: &Evaluator, selective: bool) {
+        if (evaluator, selective) != (&self.evaluator, self.selective) {
+            (self.evaluator, self.margins, self.selective) =
+                (evaluator.clone(), Margins::new(&evaluator.spread()), selective);
+            self.team.memories().for_each(Memory::forget_estimates);
+            self.clear();
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.team.memories().for_each(Memory::clear);
+    }
+
+    pub fn suggest(&mut self, position: Position, square: Square) {
+        self.table.store(position.board(), Entry::move_only(square));
+    }
+
+    pub fn search(
+        &mut self,
+        backend: impl Backend,
+        position: Position,
+        limits: &Limits,
+        stop: &StopSignal,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (started, plan) = (Instant::now(), TimePlan::new(position, limits));
+        self.table.age();
+        let Team { own, helpers, pool } = &mut self.team;
+        let shared = &Shared {
+            table: &self.table,
+            evaluator: &self.evaluator,
+            margins: &self.margins,
+            midgame_confidence: if self.selective { Confidence::LOWEST } else { Confidence::FULL },
+            splits: pool.is_some().then(Splits::default),
+            stop,
+            deadline: plan.hard.and_then(|time| started.checked_add(time)),
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            may_halt: AtomicBool::new(false),
+            halted: OwnLine::default(),
+            nodes: OwnLine::default(),
+        };
+        let mut lead = || {
+            let _dismissal = Dismissal(shared);
+            Root::new(&mut Worker::new(backend, shared, own), position, limits).run(started, plan.soft, progress)
+        };
+        match pool {
+            None => lead(),
+            Some(pool) => pool.in_place_scope(|scope| {
+                for memory in helpers {
+                    scope.spawn(move |_| Worker::new(backend, shared, memory).help());
+                }
+                lead()
+            }),
+        }
+    }
+}

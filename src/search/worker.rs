@@ -1,0 +1,132 @@
+//! The state of a search: what its threads share, and what each has to itself.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Instant;
+
+use super::endgame::Cache;
+use super::killers::Killers;
+use super::node::{Aborted, Node};
+use super::probcut::Margins;
+use super::split::{SplitPoint, Splits};
+use super::table::Table;
+use super::{Confidence, StopSignal};
+use crate::board::Score;
+use crate::board::backend::Backend;
+use crate::eval::Evaluator;
+
+/// How many nodes a thread visits between looks at the clock: some tens of microseconds.
+const POLL_NODES: u64 = 1024;
+
+/// What the threads of one search share.
+pub struct Shared<'a> {
+    pub table: &'a Table,
+    pub evaluator: &'a Evaluator,
+    pub margins: &'a Margins,
+    /// The confidence of searches that stop short of the end of the game.
+    pub midgame_confidence: Confidence,
+    /// None on one thread.
+    pub splits: Option<Splits>,
+    pub stop: &'a StopSignal,
+    pub deadline: Option<Instant>,
+    pub node_limit: u64,
+    /// False during the first iteration, which always finishes.
+    pub may_halt: AtomicBool,
+    /// Once set it stays set.
+    pub halted: OwnLine<AtomicBool>,
+    pub nodes: OwnLine<AtomicU64>,
+}
+
+/// Keeps a value off its neighbours' cache lines.
+#[derive(Default)]
+#[repr(align(128))]
+pub struct OwnLine<T>(pub T);
+
+const ESTIMATE_SLOTS: usize = 1 << 15;
+
+/// What a thread keeps from one search to the next.
+pub struct Memory {
+    pub(super) cache: Cache,
+    /// By the number of empty squares.
+    pub(super) killers: [Killers; 65],
+    /// Recent evaluations: 48 bits of the board's hash above 16 bits of score. They only ever guide a search.
+    estimates: Box<[u64; ESTIMATE_SLOTS]>,
+}
+
+impl Memory {
+    pub fn new() -> Self {
+        Self { cache: Cache::new(), killers: [Killers::default(); 65], estimates: bytemuck::zeroed_box() }
+    }
+
+    /// Forgets all that could change the course of a search. Cached evaluations only save time, so they stay.
+    pub fn clear(&mut self) {
+        self.cache.clear();
+        self.killers.fill(Killers::default());
+    }
+
+    pub fn forget_estimates(&mut self) {
+        self.estimates.fill(0);
+    }
+}
+
+/// One thread of a search.
+pub struct Worker<'a, B> {
+    pub backend: B,
+    pub shared: &'a Shared<'a>,
+    pub memory: &'a mut Memory,
+    /// Nodes visited and not yet added to the shared count.
+    pub nodes: u64,
+    /// Counts each use of an unproven bound. A subtree that leaves it unchanged was searched in full.
+    pub guesses: u64,
+    /// The innermost split point that this thread is working under.
+    pub split: Option<Arc<SplitPoint>>,
+}
+
+impl<'a, B: Backend> Worker<'a, B> {
+    pub fn new(backend: B, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
+        Self { backend, shared, memory, nodes: 0, guesses: 0, split: None }
+    }
+
+    /// Adds this thread's nodes to the shared count, and returns the total.
+    pub fn total_nodes(&mut self) -> u64 {
+        let own = std::mem::take(&mut self.nodes);
+        self.shared.nodes.0.fetch_add(own, Relaxed) + own
+    }
+
+    /// Halts the whole search if one of its limits has been reached.
+    #[cold]
+    pub fn check_limits(&mut self) {
+        let shared = self.shared;
+        let spent = self.total_nodes() >= shared.node_limit
+            || shared.stop.is_stopped()
+            || shared.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if spent && shared.may_halt.load(Relaxed) {
+            shared.halted.0.store(true, Relaxed);
+        }
+    }
+
+    /// Fails if the work in hand is no longer wanted.
+    #[inline(always)]
+    pub fn poll(&mut self) -> Result<(), Aborted> {
+        if self.nodes >= POLL_NODES {
+            self.check_limits();
+        }
+        let pointless = self.split.as_deref().is_some_and(SplitPoint::is_cut_off);
+        if pointless || self.shared.halted.0.load(Relaxed) { Err(Aborted) } else { Ok(()) }
+    }
+
+    /// The node's value without search.
+    #[inline(always)]
+    pub fn estimate(&mut self, node: &Node) -> Score {
+        self.nodes += 1;
+        let key = node.board.hash_key();
+        let slot = &mut self.memory.estimates[key as usize % ESTIMATE_SLOTS];
+        if (*slot ^ key) >> 16 == 0 && *slot != 0 {
+            return Score::from_centidiscs(i32::from(*slot as i16));
+        }
+        let score = self.shared.evaluator.value(self.backend, node.board, &node.patterns);
+        *slot = key >> 16 << 16 | u64::from(score.centidiscs() as u16);
+        score
+    }
+}

@@ -1,0 +1,58 @@
+//! An evaluation's error on labelled positions, by phase of the game.
+
+use rayon::prelude::*;
+
+use super::samples::Sample;
+use super::{TrainError, thread_pool};
+use crate::engine::Options;
+use crate::eval::patterns::Patterns;
+use crate::with_backend;
+
+/// How many counts of empty squares make a phase.
+pub const PHASE_WIDTH: usize = 5;
+const PHASES: usize = 64 / PHASE_WIDTH + 1;
+
+/// Sums of errors in hundredths of a disc. They are integers, so that they combine in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Errors {
+    /// How many positions were measured.
+    pub positions: u64,
+    absolute: u64,
+    squared: u64,
+}
+
+impl Errors {
+    /// The two sets of errors as one.
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            positions: self.positions + other.positions,
+            absolute: self.absolute + other.absolute,
+            squared: self.squared + other.squared,
+        }
+    }
+
+    /// In discs.
+    pub fn mean_absolute(self) -> f64 {
+        self.absolute as f64 / self.positions as f64 / 100.0
+    }
+
+    /// In discs.
+    pub fn root_mean_square(self) -> f64 {
+        (self.squared as f64 / self.positions as f64).sqrt() / 100.0
+    }
+}
+
+/// The errors of the options' evaluator for 1-5 empty squares, 6-10 and so on.
+pub fn by_phase(samples: &[Sample], options: &Options) -> Result<[Errors; PHASES], TrainError> {
+    let none = || [Errors::default(); PHASES];
+    let add = |mut phases: [Errors; PHASES], &Sample { board, label }: &Sample| {
+        let value =
+            with_backend!(options.backend, |backend| options.evaluator.value(backend, board, &Patterns::new(board)));
+        let absolute = u64::from((value - label).centidiscs().unsigned_abs());
+        let phase = &mut phases[(board.empty().len() - 1) / PHASE_WIDTH];
+        *phase = phase.with(Errors { positions: 1, absolute, squared: absolute * absolute });
+        phases
+    };
+    let combine = |a: [Errors; PHASES], b: [Errors; PHASES]| std::array::from_fn(|phase| a[phase].with(b[phase]));
+    Ok(thread_pool(options.threads)?.install(|| samples.par_iter().fold(none, add).reduce(none, combine)))
+}

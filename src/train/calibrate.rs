@@ -1,0 +1,94 @@
+//! Measuring how far deep searches land from shallow ones, which sets the margins of forward pruning.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use rand::seq::IndexedRandom;
+
+use super::games::{self, Part};
+use super::jobs::Jobs;
+use super::regression::least_squares;
+use super::{Progress, TrainError, journal};
+use crate::board::Position;
+use crate::engine::{Depth, Engine, Limits, StopSignal};
+use crate::eval::spread::Spread;
+use crate::search::probe_depth;
+
+const KIND: &str = "depths";
+/// Positions with fewer empty squares are never pruned, and those with more are all alike.
+const EMPTIES: std::ops::RangeInclusive<usize> = 8..=54;
+
+/// How far each position is searched.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// Every depth up to this one.
+    pub depth: Depth,
+    /// And to the end, if it has no more empty squares than this.
+    pub exact_empties: usize,
+}
+
+/// Searches held-out positions at every depth. The jobs' engines should have selectivity off.
+pub fn measure(jobs: &Jobs, game_files: &[PathBuf], reach: Reach, progress: Progress) -> Result<(), TrainError> {
+    let mut positions = Vec::new();
+    games::read_each(game_files, Part::HeldOut, |game| {
+        positions.extend(game.iter().map(|ply| ply.position).filter(|position| EMPTIES.contains(&position.empties())));
+    })?;
+    if positions.is_empty() {
+        return Err(TrainError::Unusable("the files hold too few games".to_owned()));
+    }
+    let settings = format!("depth={} exact={} positions={}", reach.depth, reach.exact_empties, positions.len());
+    jobs.run(KIND, &settings, progress, |engine, generator| {
+        positions.choose(generator).map_or_else(Vec::new, |&position| scores_by_depth(engine, position, reach))
+    })
+}
+
+/// The number of empty squares, then a depth and a 16-bit score for each search.
+fn scores_by_depth(engine: &mut Engine, position: Position, reach: Reach) -> Vec<u8> {
+    let empties = position.empties();
+    let mut scores = vec![(Depth::new(0), engine.options().evaluator.evaluate(position))];
+    let limits = Limits::to_depth(reach.depth.min(Depth::new(empties - 1)));
+    engine.search_with(position, &limits, &StopSignal::new(), |report| {
+        scores.push((report.best().depth, report.best().score))
+    });
+    if empties <= reach.exact_empties {
+        scores.push((Depth::new(empties), engine.search(position, &Limits::solve()).best().score));
+    }
+    let items = scores.into_iter().flat_map(|(depth, score)| {
+        let [low, high] = (score.centidiscs() as i16).to_le_bytes();
+        [depth.plies() as u8, low, high]
+    });
+    [empties as u8].into_iter().chain(items).collect()
+}
+
+/// Fits the formulas to the measurements, for the pairs of depths that pruning compares.
+pub fn fit(measurements: &[PathBuf]) -> Result<Spread, TrainError> {
+    // By empty squares, shallow depth and deep depth: a count and a sum of squared differences.
+    let mut cells = BTreeMap::<(usize, usize, usize), (f64, f64)>::new();
+    for path in measurements {
+        journal::read_each(path, KIND, |_, record| {
+            let Some((&empties, items)) = record.split_first() else { return false };
+            let item = |&[depth, low, high]: &[u8; 3]| {
+                (usize::from(depth), f64::from(i16::from_le_bytes([low, high])) / 100.0)
+            };
+            let (empties, scores) =
+                (usize::from(empties), items.as_chunks().0.iter().map(item).collect::<BTreeMap<_, _>>());
+            for (&deep, deep_score) in scores.range(2..) {
+                let pairs =
+                    scores.range(..deep).filter(|&(&shallow, _)| shallow == 0 || shallow == probe_depth(empties, deep));
+                for (&shallow, shallow_score) in pairs {
+                    let cell = cells.entry((empties, shallow, deep)).or_default();
+                    *cell = (cell.0 + 1.0, cell.1 + (deep_score - shallow_score).powi(2));
+                }
+            }
+            true
+        })?;
+    }
+    let formula = |to_end: bool, what: &str| {
+        let mut chosen = cells.iter().filter(|&(&(empties, _, deep), _)| (deep >= empties) == to_end).peekable();
+        chosen.peek().ok_or_else(|| TrainError::Unusable(format!("no {what} was measured; measure more positions")))?;
+        Ok::<_, TrainError>(least_squares(chosen.map(|(&(empties, shallow, deep), &(count, squares))| {
+            (Spread::terms(empties, shallow, deep), (squares / count).sqrt(), count)
+        })))
+    };
+    Ok(Spread { midgame: formula(false, "midgame search")?, endgame: formula(true, "solve")? })
+}

@@ -1,0 +1,110 @@
+//! A model in floating point with its optimiser's memory, and its conversion from and to the quantised form.
+
+use std::io;
+
+use rand::Rng;
+
+use super::Kind;
+use super::heads::{Dense, UNIT, table_blend};
+use super::vector::{Lanes, dot};
+use crate::eval::network::{HEADS, HIDDEN, HIDDEN_ONE, LANES, Network, ROW_ONE};
+use crate::eval::patterns::ROWS;
+use crate::eval::tables::{PHASES, Tables};
+use crate::eval::weights::Model;
+use crate::support::pages::Pages;
+
+/// The network adds rows in pairs as bytes, so each may use only half of a byte's range.
+pub const MAX_ROW_WEIGHT: f32 = 63.0 / ROW_ONE;
+
+pub struct Parameters {
+    pub kind: Kind,
+    pub rows: Pages<Lanes>,
+    /// For each row, a decaying sum of its squared gradients.
+    pub row_energy: Vec<f32>,
+    /// The heads, then Adam's mean gradient for each, then its mean squared gradient. Tables leave them at zero.
+    pub heads: Box<[[Dense; HEADS]; 3]>,
+}
+
+impl Parameters {
+    fn zeroed(kind: Kind) -> io::Result<Self> {
+        Ok(Self { kind, rows: Pages::zeroed(ROWS)?, row_energy: vec![0.0; ROWS], heads: bytemuck::zeroed_box() })
+    }
+
+    /// A model that knows nothing.
+    pub fn fresh(kind: Kind, generator: &mut impl Rng) -> io::Result<Self> {
+        let mut fresh = Self::zeroed(kind)?;
+        if kind == Kind::Network {
+            let mut scatter =
+                |values: &mut [f32], reach: f32| values.fill_with(|| generator.random_range(-reach..reach));
+            scatter(bytemuck::cast_slice_mut(&mut fresh.rows), 0.01);
+            // The heads start alike, so that from the outset they ask the same of the rows that they share.
+            let head = &mut fresh.heads[0][0];
+            scatter(head.hidden.as_flattened_mut(), 0.15);
+            scatter(&mut head.output, 0.3);
+            head.bias.fill(0.1);
+            fresh.heads[0] = [*head; HEADS];
+        }
+        Ok(fresh)
+    }
+
+    /// The rows of tables hold only corrections, which [`quantised`](Self::quantised) adds to the tables they began from.
+    pub fn from_model(model: &Model) -> io::Result<Self> {
+        let Model::Network(network) = model else { return Self::zeroed(Kind::Tables) };
+        let mut parameters = Self::zeroed(Kind::Network)?;
+        for (row, stored) in parameters.rows.iter_mut().zip(network.rows.iter()) {
+            row.0 = stored.0.map(|weight| f32::from(weight) / ROW_ONE);
+        }
+        for (head, mut stored) in parameters.heads[0].iter_mut().zip(*network.heads) {
+            for unit in 0..HIDDEN {
+                (0..LANES).for_each(|lane| {
+                    head.hidden[lane][unit] = f32::from(*stored.hidden_weight(lane, unit)) / HIDDEN_ONE
+                });
+                head.bias[unit] = stored.hidden_bias.as_flattened()[unit] as f32 / (ROW_ONE * HIDDEN_ONE);
+                head.output[unit] = stored.output.as_flattened()[unit] as f32 / UNIT;
+            }
+        }
+        Ok(parameters)
+    }
+
+    pub fn quantised(&self, base: Option<&Tables>) -> io::Result<Model> {
+        match self.kind {
+            Kind::Tables => self.tables(base).map(Model::Tables),
+            Kind::Network => self.network().map(Model::Network),
+        }
+    }
+
+    fn tables(&self, base: Option<&Tables>) -> io::Result<Tables> {
+        let mut tables = Tables::zeroed()?;
+        for phase in 0..PHASES {
+            let blends = [table_blend(2 * phase), table_blend(2 * phase + 1)];
+            for (index, row) in self.rows.iter().enumerate() {
+                let correction = UNIT * (dot(&row.0, &blends[0].0) + dot(&row.0, &blends[1].0)) / 2.0;
+                tables.0[phase][index] =
+                    base.map_or(0, |base| base.0[phase][index]).saturating_add(correction.round() as i16);
+            }
+        }
+        Ok(tables)
+    }
+
+    fn network(&self) -> io::Result<Network> {
+        let mut network = Network::zeroed()?;
+        for (stored, row) in network.rows.iter_mut().zip(self.rows.iter()) {
+            stored.0 = row.0.map(|weight| (weight * ROW_ONE).round() as i8);
+        }
+        for (stored, head) in network.heads.iter_mut().zip(&self.heads[0]) {
+            for unit in 0..HIDDEN {
+                (0..LANES).for_each(|lane| {
+                    *stored.hidden_weight(lane, unit) = (head.hidden[lane][unit] * HIDDEN_ONE).round() as i16
+                });
+                stored.hidden_bias.as_flattened_mut()[unit] = (head.bias[unit] * ROW_ONE * HIDDEN_ONE).round() as i32;
+                stored.output.as_flattened_mut()[unit] = (head.output[unit] * UNIT).round() as i32;
+            }
+        }
+        Ok(network)
+    }
+
+    /// Every number, for a checkpoint to save or restore.
+    pub fn numbers(&mut self) -> [&mut [f32]; 3] {
+        [bytemuck::cast_slice_mut(&mut self.rows), &mut self.row_energy, bytemuck::cast_slice_mut(&mut self.heads[..])]
+    }
+}
