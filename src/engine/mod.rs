@@ -61,6 +61,12 @@ impl Engine {
         Ok(())
     }
 
+    /// Takes the table's memory from the system now. Otherwise the first searches do, which slows them, and on a
+    /// virtual machine can cost milliseconds for each megabyte. Call it before a clock starts; later calls are free.
+    pub fn warm_up(&mut self) {
+        self.searcher.table.touch();
+    }
+
     /// Forgets every earlier search, in constant time. The engine then behaves as a new one.
     pub fn clear(&mut self) {
         self.searcher.clear();

@@ -76,7 +76,9 @@ impl<B: Backend> Worker<'_, B> {
     pub fn rank_cheaply(&mut self, node: &Node, list: &mut MoveList) {
         let killers = self.memory.killers[node.empties()];
         for candidate in &mut list.0 {
-            let replies = self.backend.moves(node.board.after(candidate.square, candidate.flips));
+            let child = node.board.after(candidate.square, candidate.flips);
+            self.prefetch_estimate(child);
+            let replies = self.backend.moves(child);
             candidate.priority = Score::from_centidiscs(
                 t(16, 300) * killers.strength(candidate.square)
                     + squares::weight(candidate.square).centidiscs() * t(17, 16) / 16
@@ -108,6 +110,9 @@ impl<B: Backend> Worker<'_, B> {
         };
         let look_ahead = Depth::new(look_ahead.clamp(0, 6) as usize);
         let killers = self.memory.killers[node.empties()];
+        for candidate in &list.0 {
+            self.prefetch_estimate(node.board.after(candidate.square, candidate.flips));
+        }
         for candidate in &mut list.0 {
             let child = node.child(candidate.square, candidate.flips);
             let value = if look_ahead.plies() == 0 {

@@ -60,6 +60,7 @@ impl<B: Backend> Worker<'_, B> {
         let uses_table = PV || node.depth.plies() > 1;
         if uses_table {
             self.shared.table.prefetch(self.backend, node.board);
+            self.prefetch_estimate(node.board);
             self.poll()?;
         }
         self.nodes += 1;

@@ -150,17 +150,23 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             (last.nearest_result().into(), Score::from_discs(1))
         };
         let mut window = Window { alpha: guess - reach, beta: guess + reach };
+        // A failure settles one side, so the window leaves that behind. Inexact searches can contradict each other
+        // for ever, so after their first failure it only grows.
+        let mut may_shrink = true;
         loop {
             window.alpha = window.alpha.clamp(outer.alpha, outer.beta - Score::STEP);
             window.beta = window.beta.clamp(window.alpha + Score::STEP, outer.beta);
             let score = self.search_moves(first, iteration, window)?;
             if score <= window.alpha && score > outer.alpha {
-                window = Window { alpha: score - reach, beta: score + Score::STEP };
+                window =
+                    Window { alpha: score - reach, beta: if may_shrink { score + Score::STEP } else { window.beta } };
             } else if score >= window.beta && score < outer.beta {
-                window = Window { alpha: score - Score::STEP, beta: score + reach };
+                window =
+                    Window { alpha: if may_shrink { score - Score::STEP } else { window.alpha }, beta: score + reach };
             } else {
                 return Ok(());
             }
+            may_shrink = iteration.certainty == Certainty::Exact;
             reach = (reach + Score::from_centidiscs(reach.centidiscs() * t(54, 100) / 100)).min(INFINITY + INFINITY);
         }
     }

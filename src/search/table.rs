@@ -99,13 +99,14 @@ pub struct Table {
     search: u32,
     /// Slots written by searches before this one count as empty, which makes clearing free.
     first_search: u32,
+    touched: bool,
 }
 
 impl Table {
     /// An empty table.
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let buckets = megabytes.saturating_mul((1 << 20) / size_of::<Bucket>()).max(1);
-        Ok(Self { buckets: Pages::zeroed(buckets)?, search: 1, first_search: 1 })
+        Ok(Self { buckets: Pages::zeroed(buckets)?, search: 1, first_search: 1, touched: false })
     }
 
     /// Makes what is stored so far the first to be replaced.
@@ -115,6 +116,16 @@ impl Table {
             (self.search, self.first_search) = (0, 1);
         }
         self.search += 1;
+    }
+
+    /// Makes the system supply the memory now, and not bit by bit during a search.
+    pub fn touch(&mut self) {
+        const PAGE_BYTES: usize = 4096;
+        if !std::mem::replace(&mut self.touched, true) {
+            self.buckets.iter().step_by(PAGE_BYTES / size_of::<Bucket>()).for_each(|bucket| {
+                bucket.0[0].sequence.fetch_add(2, Relaxed);
+            });
+        }
     }
 
     /// Forgets everything.

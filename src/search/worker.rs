@@ -12,11 +12,12 @@ use super::probcut::Margins;
 use super::split::{SplitPoint, Splits};
 use super::table::Table;
 use super::{Confidence, StopSignal};
-use crate::board::Score;
 use crate::board::backend::Backend;
+use crate::board::{Board, Score};
 use crate::eval::Evaluator;
 
-/// How many nodes a thread visits between looks at the clock: some tens of microseconds.
+/// The most nodes that a thread visits between looks at the clock: some tens of microseconds. Early in a search it
+/// looks more often, since the first touch of each page of a new table can take milliseconds.
 const POLL_NODES: u64 = 1024;
 
 /// What the threads of one search share.
@@ -77,6 +78,7 @@ pub struct Worker<'a, B> {
     pub memory: &'a mut Memory,
     /// Nodes visited and not yet added to the shared count.
     pub nodes: u64,
+    poll_nodes: u64,
     /// Counts each use of an unproven bound. A subtree that leaves it unchanged was searched in full.
     pub guesses: u64,
     /// The innermost split point that this thread is working under.
@@ -85,7 +87,7 @@ pub struct Worker<'a, B> {
 
 impl<'a, B: Backend> Worker<'a, B> {
     pub fn new(backend: B, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
-        Self { backend, shared, memory, nodes: 0, guesses: 0, split: None }
+        Self { backend, shared, memory, nodes: 0, poll_nodes: 0, guesses: 0, split: None }
     }
 
     /// Adds this thread's nodes to the shared count, and returns the total.
@@ -97,8 +99,9 @@ impl<'a, B: Backend> Worker<'a, B> {
     /// Halts the whole search if one of its limits has been reached.
     #[cold]
     pub fn check_limits(&mut self) {
-        let shared = self.shared;
-        let spent = self.total_nodes() >= shared.node_limit
+        let (shared, nodes) = (self.shared, self.total_nodes());
+        self.poll_nodes = (nodes / 16).min(POLL_NODES);
+        let spent = nodes >= shared.node_limit
             || shared.stop.is_stopped()
             || shared.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if spent && shared.may_halt.load(Relaxed) {
@@ -109,11 +112,17 @@ impl<'a, B: Backend> Worker<'a, B> {
     /// Fails if the work in hand is no longer wanted.
     #[inline(always)]
     pub fn poll(&mut self) -> Result<(), Aborted> {
-        if self.nodes >= POLL_NODES {
+        if self.nodes >= self.poll_nodes {
             self.check_limits();
         }
         let pointless = self.split.as_deref().is_some_and(SplitPoint::is_cut_off);
         if pointless || self.shared.halted.0.load(Relaxed) { Err(Aborted) } else { Ok(()) }
+    }
+
+    /// Starts loading what [`estimate`](Self::estimate) will look at first.
+    #[inline(always)]
+    pub fn prefetch_estimate(&self, board: Board) {
+        self.backend.prefetch(&self.memory.estimates[board.hash_key() as usize % ESTIMATE_SLOTS]);
     }
 
     /// The node's value without search.
