@@ -1,5 +1,55 @@
 //! Outflank is an Othello engine: positions and games, their notations, and a search.
 //!
+//! # Parse a position
+//!
+//! A board string has the squares from a1 along the rows to h8, then the side to move. A transcript gives a
+//! whole game, and [`notation::Reader`] reads files of either in many formats.
+//!
+//! ```
+//! use outflank::Color;
+//! use outflank::notation::{parse_game, parse_position};
+//!
+//! let position = parse_position("------------------X--------XX------OXX-----O-------------------- O")?;
+//! assert_eq!(position, parse_game("f5d6c3")?.position());
+//! assert_eq!(position.side_to_move(), Color::White);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Search it, with progress reports
+//!
+//! ```
+//! use outflank::engine::{Depth, Engine, Limits, Options, StopSignal};
+//!
+//! let position = outflank::notation::parse_game("f5d6c3")?.position();
+//! let mut engine = Engine::new(Options::default())?;
+//! let stop = StopSignal::new(); // Another thread can end the search through a clone of this.
+//! let report = engine.search_with(position, &Limits::to_depth(Depth::new(4)), &stop, |report| {
+//!     println!("depth {}: {} discs", report.best().depth, report.best().score);
+//! });
+//! let best = report.best_move().ok_or("the game is over")?;
+//! assert!(position.play(best).is_ok());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Solve it
+//!
+//! A score is the final difference in discs for the side to move, with empty squares going to the winner.
+//!
+//! ```
+//! use outflank::Score;
+//! use outflank::engine::{Certainty, Engine, Limits, Options};
+//!
+//! let board = "X-X-OXXXOXXXXXX-O-XOXXXXOOOOXXOOOOOOXOOOOOOOXOOOOOOOXXXO-OOOXXXO O";
+//! let mut options = Options::default();
+//! options.threads = Options::every_core();
+//! let report = Engine::new(options)?.search(outflank::notation::parse_position(board)?, &Limits::solve());
+//! assert_eq!(report.best().score, Score::from_discs(2));
+//! assert_eq!(report.best().certainty, Certainty::Exact);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Stability
+//!
 //! The supported interface is what this page lists. Items hidden from the documentation serve the
 //! `outflank` program, its tests and its benchmarks, and may change in any release.
 

@@ -1,6 +1,6 @@
 //! A board with what may follow it: moves, and the scores of an OBF problem file.
 
-use super::board::leading_board;
+use super::board::{CELLS, leading_board};
 use super::error::quoted;
 use super::moves::play_transcript;
 use super::{KnownScore, NotationError, Record, parse_move};
@@ -12,6 +12,9 @@ pub(super) fn read(text: &str, written: &mut usize) -> Result<Record, NotationEr
     let mut record = Record::default();
     record.set_up(&setup);
     for item in rest.split(';').map(str::trim).filter(|item| !item.is_empty()) {
+        if record.scores.len() > CELLS {
+            return Err(NotationError::new("there are more scores than squares"));
+        }
         match item.split_once(':').map(|(turn, score)| (turn.trim(), score)) {
             // The filler at the end of some lists stands for no move at all.
             Some(("--", _)) => {}

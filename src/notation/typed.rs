@@ -36,7 +36,10 @@ pub(super) fn one_line(text: &str) -> String {
 
 /// A name or a date, unless it is blank or the question marks that stand for "unknown".
 pub(super) fn label(text: &str) -> Option<String> {
-    Some(one_line(text)).filter(|text| !text.chars().all(|character| matches!(character, '?' | '.')))
+    /// Records wait in queues by the thousand, so their size needs a tighter limit than a line's.
+    const MOST_CHARACTERS: usize = 4096;
+    let end = text.char_indices().nth(MOST_CHARACTERS).map_or(text.len(), |(end, _)| end);
+    Some(one_line(&text[..end])).filter(|text| !text.chars().all(|character| matches!(character, '?' | '.')))
 }
 
 /// A finite number, with a decimal point or a decimal comma.

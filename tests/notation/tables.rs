@@ -41,5 +41,6 @@ fn doubtful_rows_are_refused() {
     ];
     assert_eq!(read("id,moves\n1,zz\n\"2,f5\n3,f5d6\n4,\n5,f5,d6"), expected);
     assert!(read("a,b\nf5d6,f5f6")[0].contains("columns 1 and 2 could both be the moves"));
+    assert_eq!(read("id,moves\n1,zz"), [expected[0]]);
     assert_eq!(read("f5,d6,zz"), ["line 1: move 3: \"zz\" is not a square"]);
 }

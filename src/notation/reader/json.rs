@@ -60,7 +60,8 @@ impl Object {
     fn outcome(&self) -> Option<Outcome> {
         let ending = match self.reason.as_deref() {
             None | Some("normal") => Ending::Normal,
-            Some("time") => Ending::Time,
+            Some("time" | "timeout") => Ending::Time,
+            Some("resign") => Ending::Resignation,
             Some(_) => Ending::Forfeit,
         };
         let by_name = || {

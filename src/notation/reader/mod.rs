@@ -13,6 +13,9 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
+use super::board::count_cells;
+use super::moves::first_move;
+use super::typed::fold;
 use super::{NotationError, Place, Record, pgn, properties};
 use lines::Lines;
 use table::Table;
@@ -69,6 +72,13 @@ impl<'a> Reader<'a> {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         Ok(Self { source: Source::Unread(Box::new(File::open(path)?), Some(path.to_owned())) })
+    }
+
+    /// Whether the text starts like a record, sound or not. Unstable.
+    #[doc(hidden)]
+    pub fn recognizes(text: &str) -> bool {
+        let text = fold(text);
+        Syntax::of(&text) != Syntax::Plain || count_cells(&text).is_some() || first_move(&text).is_some()
     }
 }
 

@@ -73,6 +73,9 @@ impl Columns {
             moves =
                 named(&MAYBE_MOVES, &is_transcript).map_or_else(|| only("moves", is_transcript), |at| Ok(Some(at)))?;
         }
+        if board.is_none() && moves.is_none() {
+            return Err(NotationError::new("no column holds boards or moves"));
+        }
         let beside_board =
             board.map(|board| board + 1).filter(|&next| sample.get(next).is_some_and(|cell| is_side(cell)));
         let side = named(&SIDE, &is_side).or(beside_board.filter(|_| header.is_empty()));

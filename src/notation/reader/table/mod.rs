@@ -40,11 +40,12 @@ impl Table {
         while lines.peek().is_some_and(|line| is_blank(line) || is_comment(line) && !line.contains(SEPARATORS)) {
             lines.take();
         }
-        let Some(sample) = first_data_line(lines) else { return Ok(None) };
-        let layouts = SEPARATORS.into_iter().rev().filter_map(|separator| Layout::find(lines, sample, separator));
-        let Some(layout) = layouts.max_by_key(Layout::merit) else {
-            return Ok(None);
-        };
+        let data_line = first_data_line(lines);
+        let layouts = SEPARATORS.into_iter().rev().filter_map(|separator| match data_line {
+            Some(data_line) => Layout::find(lines, data_line, separator),
+            None => Layout::without_data(lines, separator),
+        });
+        let Some(layout) = layouts.max_by_key(Layout::merit) else { return Ok(None) };
         for _ in 0..layout.preamble {
             lines.take();
         }
@@ -118,6 +119,14 @@ impl Layout {
         (self.header.len(), self.header.len() == self.sample.len(), self.sample.len())
     }
 
+    /// A header with no sound row near it.
+    fn without_data(lines: &mut Lines<'_>, separator: char) -> Option<Self> {
+        lines.peek().filter(|line| Syntax::of(line) == Syntax::Plain && !is_comment(line))?;
+        let Row { cells, lines } = Row::peek(lines, 0, separator)?;
+        let is_header = cells.len() > 1 && cells.iter().any(|cell| is_heading(cell));
+        is_header.then_some(Self { separator, header: cells, preamble: lines, sample: Vec::new() })
+    }
+
     fn find(lines: &mut Lines<'_>, data_line: usize, separator: char) -> Option<Self> {
         let mut above = Vec::new();
         let mut distance = 0;
@@ -140,7 +149,7 @@ impl Layout {
         let commented = lines.peek_at(0).is_some_and(is_comment);
         let header = named.filter(|_| !(is_plain && commented)).or_else(|| unnamed().filter(|_| !is_plain));
         let (preamble, header) = header.cloned().unwrap_or_default();
-        let is_table = if header.is_empty() { !is_plain && is_row(&line, &sample, separator) } else { true };
+        let is_table = !header.is_empty() || !is_plain && is_row(&line, &sample, separator);
         (is_table && sample.iter().any(|cell| holds_game(cell))).then_some(Self { separator, header, preamble, sample })
     }
 }

@@ -1,0 +1,65 @@
+//! The `convert` command.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::InputArgs;
+use super::tally::Tally;
+use crate::analysis::{Answer, Output};
+use crate::cli::Failure;
+use crate::notation::Format;
+use crate::support::shard::Shard;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Target {
+    /// Moves run together, after the start board if that is not the usual one
+    Transcript,
+    /// The last position of each game, with any scores
+    Obf,
+    /// The game format of GGS and NBoard
+    Ggf,
+    /// Smart Game Format, as Quarry reads it
+    Sgf,
+    /// Tags and numbered moves
+    Pgn,
+}
+
+#[derive(Args)]
+pub struct ConvertArgs {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
+    to: Target,
+    /// Write to a new file
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
+    let format = match arguments.to {
+        Target::Transcript => Format::Transcript,
+        Target::Obf => Format::Obf,
+        Target::Ggf => Format::Ggf,
+        Target::Sgf => Format::Sgf,
+        Target::Pgn => Format::Pgn,
+    };
+    let input = arguments.input.input()?;
+    let mut output = arguments.out.as_deref().map_or_else(|| Ok(Output::stdout()), Output::create)?;
+    let mut tally = Tally::start(&input, Shard::WHOLE);
+    let shares_terminal = arguments.out.is_none() && io::stdout().is_terminal();
+    let is_awaited = shares_terminal || !input.is_stored();
+    for entry in input.entries() {
+        if let Ok(record) = &entry.record {
+            let text = format.write(record) + "\n";
+            let mut write = || output.write(&text).and_then(|()| if is_awaited { output.flush() } else { Ok(()) });
+            if shares_terminal { tally.above_bar(write) } else { write() }?;
+        }
+        let notes = entry.notes().collect();
+        tally.count(&Answer { notes, error: entry.record.err(), ends_record: true, ..Answer::default() });
+    }
+    output.finish()?;
+    tally.finish()
+}

@@ -1,0 +1,108 @@
+//! What a run says on stderr: messages, the progress bar and the summary.
+
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+
+use crate::analysis::{Answer, Input, Resumed};
+use crate::cli::Failure;
+use crate::cli::common::progress_bar;
+use crate::cli::failure::note;
+use crate::support::shard::Shard;
+
+/// A file can earn the same note on every line. Errors are never held back.
+const MOST_NOTES: u64 = 100;
+const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
+
+pub struct Tally {
+    bar: ProgressBar,
+    /// The input's name, unless a shard is taken of it and may rightly be empty.
+    whole_input: Option<String>,
+    records: u64,
+    failed: u64,
+    notes: u64,
+    nodes: u64,
+    checked: u64,
+    agreed: u64,
+}
+
+impl Tally {
+    pub fn start(input: &Input, shard: Shard) -> Self {
+        let bar = progress_bar(input.is_stored().then_some(u64::MAX));
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(REDRAW_INTERVAL);
+            if input.is_stored() {
+                // The time left needs the number of records, which the work should not have to wait for.
+                let (bar, entries) = (bar.downgrade(), input.clone().entries());
+                let _ = std::thread::Builder::new().spawn(move || {
+                    let total = entries.filter(|entry| shard.owns(entry.index - 1)).count();
+                    bar.upgrade().inspect(|bar| bar.set_length(total as u64));
+                });
+            }
+        }
+        let whole_input = (shard == Shard::WHOLE).then(|| input.name());
+        Self { bar, whole_input, records: 0, failed: 0, notes: 0, nodes: 0, checked: 0, agreed: 0 }
+    }
+
+    pub fn resume(&mut self, resumed: &Resumed) {
+        (self.records, self.failed) = (resumed.records, resumed.failed);
+        if resumed.records > 0 {
+            let doubt = if resumed.settings_checked { "" } else { "; their settings are not on record" };
+            self.above_bar(|| note(format_args!("note: keeping {} done before{doubt}", records(resumed.records))));
+            self.bar.set_position(resumed.records);
+            self.bar.reset_eta();
+        }
+    }
+
+    /// Writes to the terminal without tearing the bar.
+    pub fn above_bar<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.bar.suspend(write)
+    }
+
+    pub fn count(&mut self, answer: &Answer) {
+        for message in &answer.notes {
+            self.notes += 1;
+            if self.notes <= MOST_NOTES {
+                self.above_bar(|| note(format_args!("note: {message}")));
+            }
+        }
+        if let Some(message) = &answer.error {
+            self.failed += 1;
+            self.above_bar(|| note(format_args!("error: {message}")));
+        }
+        self.nodes += answer.nodes;
+        self.checked += u64::from(answer.agrees.is_some());
+        self.agreed += u64::from(answer.agrees == Some(true));
+        self.records += u64::from(answer.ends_record);
+        self.bar.set_position(self.records);
+    }
+
+    /// Sums up a run of more than one record, and gives its exit status.
+    pub fn finish(self) -> Result<(), Failure> {
+        self.bar.finish_and_clear();
+        if let Some(input) = self.whole_input.as_ref().filter(|_| self.records == 0) {
+            return Err(Failure::run(format_args!("{input}: there is no position or game in it")));
+        }
+        let facts = [
+            (self.nodes, format!(", {} nodes", self.nodes)),
+            (self.failed, format!(", {} failed", self.failed)),
+            (self.checked, format!(", {} of {} stored scores confirmed", self.agreed, self.checked)),
+            (self.notes.saturating_sub(MOST_NOTES), format!(", only {MOST_NOTES} of {} notes shown", self.notes)),
+        ];
+        let facts: String = facts.into_iter().filter(|&(count, _)| count > 0).map(|(_, fact)| fact).collect();
+        if self.records > 1 {
+            note(format_args!("{} in {:.2} s{facts}", records(self.records), self.bar.elapsed().as_secs_f64()));
+        }
+        if self.failed > 0 { Err(Failure::Records) } else { Ok(()) }
+    }
+}
+
+impl Drop for Tally {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+fn records(count: u64) -> String {
+    format!("{count} record{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,64 @@
+//! Taking up the file of a run that was killed.
+
+use std::fs;
+use std::io::Write;
+use std::time::Duration;
+
+use crate::{ENDING, boards, games, run, start};
+
+#[test]
+fn a_file_cut_anywhere_is_completed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, input) = (folder.path().join("results"), games(2) + "zz\nf5d6\n");
+    for format in ["table", "json", "csv"] {
+        let line =
+            format!("review - --depth 1 --exact 2 --hash 1 --format {format} --out '{}' --resume", path.display());
+        let _ = fs::remove_file(&path);
+        assert_eq!(run(&line, &input).status, 1);
+        let whole = fs::read_to_string(&path).unwrap();
+        let line_ends = whole.match_indices('\n').map(|(end, _)| end + 1).step_by(31);
+        for cut in line_ends.chain([0, 4, whole.len() / 2, whole.len() - 1, whole.len()]) {
+            fs::write(&path, &whole[..cut]).unwrap();
+            assert_eq!(run(&line, &input).status, 1);
+            assert_eq!(fs::read_to_string(&path).unwrap(), whole, "{format} cut at {cut}");
+        }
+    }
+}
+
+#[test]
+fn a_killed_run_resumes_only_under_its_own_settings_and_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, input) = (folder.path().join("results.jsonl"), boards(9, 30));
+    let line = |more: &str| format!("analyze - --eval squares --out '{}' {more}", path.display());
+    let mut child = start(&line("--depth 2"));
+    child.stdin.as_mut().unwrap().write_all(boards(4, 30).as_bytes()).unwrap();
+    while fs::read_to_string(&path).unwrap_or_default().matches('\n').count() < 4 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    // From here on the settings are those that the first release wrote.
+    fs::write(path.with_extension("jsonl.resume"), include_str!("../fixtures/results.resume")).unwrap();
+
+    assert!(run(&line("--depth 2"), &input).err.contains("exists"));
+    assert!(run(&line("--depth 3 --resume"), &input).err.contains("other settings"));
+    assert!(run(&line("--depth 2 --resume"), &boards(9, 31)).err.contains("this input"));
+    let resumed = run(&line("--depth 2 --resume"), &input);
+    assert!(resumed.status == 0 && resumed.err.contains("keeping 4 records done before\n"), "{}", resumed.err);
+    let written = crate::Run { out: fs::read_to_string(&path).unwrap(), ..resumed };
+    assert_eq!(written.answers(), run("analyze - --eval squares --depth 2 --format json", &input).answers());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn an_earlier_mismatch_still_fails_the_run_and_a_strange_file_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("results.csv");
+    let line = format!("solve - --out '{}' --resume", path.display());
+    let input = format!("{ENDING}; +4;\n{ENDING}; +2;");
+    assert_eq!([run(&line, &input).status, run(&line, &input).status], [1, 1]);
+    fs::write(&path, "my notes").unwrap();
+    assert_eq!(run(&line, ENDING).status, 1);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
+}

@@ -1,0 +1,80 @@
+//! Reviews of games.
+
+use outflank::notation::{parse_move, parse_position};
+use serde_json::{Value, json};
+
+use crate::{WIPEOUT, games, minimax, run};
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+fn moves(game: &Value) -> &[Value] {
+    game["moves"].as_array().unwrap()
+}
+
+#[test]
+fn exact_verdicts_equal_plain_minimax() {
+    // The last game stops short, so its last move has no later position to take a value from.
+    let input = games(6) + &games(1)[..110];
+    let reviews = run("review - --depth 2 --exact 8 --format json", &input).json();
+    assert_eq!(reviews.len(), 7);
+    for turn in reviews.iter().flat_map(moves).filter(|turn| number(&turn["empties"]) <= 8.0) {
+        let position = parse_position(turn["board"].as_str().unwrap()).unwrap();
+        let value = |key: &str| -minimax(position.play(parse_move(turn[key].as_str().unwrap()).unwrap()).unwrap());
+        assert_eq!(value("best"), minimax(position));
+        assert_eq!(json!([turn["score"], turn["loss"]]), json!([value("move"), value("best") - value("move")]));
+        assert_eq!(turn["certainty"], "exact");
+    }
+    assert_eq!([&reviews[0]["finished"], &reviews[6]["finished"]], [true, false]);
+}
+
+#[test]
+fn losses_are_never_negative_and_are_summed() {
+    for game in run("review - --depth 3 --exact 6 --format json", &games(4)).json() {
+        for (ply, turn) in (1..).zip(moves(&game)) {
+            assert_eq!(turn["ply"], ply);
+            assert!(number(&turn["loss"]) >= 0.0);
+            assert_eq!(turn["loss"] == 0, turn["best"] == turn["move"]);
+        }
+        for color in ["black", "white"] {
+            let sum: f64 =
+                moves(&game).iter().filter(|turn| turn["color"] == color).map(|turn| number(&turn["loss"])).sum();
+            assert!((sum - number(&game[format!("{color}_loss")])).abs() < 1e-6);
+        }
+    }
+}
+
+#[test]
+fn the_decisive_move_is_the_last_that_changed_the_outcome() {
+    // White could win by 2, and loses by 16 with h2.
+    let line = run("solve - --format json", &format!("{} h2", crate::ENDING)).json().remove(0);
+    let rest: Vec<&str> = line["pv"].as_array().unwrap().iter().map(|turn| turn.as_str().unwrap()).collect();
+    let game = &run("review - --format json", &format!("{} h2 {}", crate::ENDING, rest.join(" "))).json()[0];
+    assert_eq!([&game["decisive_ply"], &game["white_loss"], &game["black_loss"], &game["result"]], [1, 18, 0, 16]);
+    assert_eq!(moves(game).iter().filter(|turn| turn["decisive"] == true).count(), 1);
+}
+
+#[test]
+fn names_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("review.html");
+    let input =
+        format!("[Black \"</script><script>alert(1)\"]\n[White \"=1+1,x\"]\n{WIPEOUT}\n\nzz\n{}", crate::ENDING);
+    let rows = run(&format!("review - --depth 1 --format csv --html '{}'", path.display()), &input).out;
+    let rows: Vec<_> = csv::Reader::from_reader(rows.as_bytes()).records().map(Result::unwrap).collect();
+    assert_eq!((rows.len(), &rows[0][2]), (11, "'=1+1,x"));
+    let page = std::fs::read_to_string(path).unwrap();
+    assert!(page.contains("\\u003c/script>\\u003cscript>alert(1)") && !page.contains("<script>alert"));
+}
+
+#[test]
+#[ignore = "needs WTH_2004.wtb in OUTFLANK_DATA, and minutes of solving"]
+fn soak_reviews_agree_with_wthor_on_perfect_play() {
+    let folder = std::env::var("OUTFLANK_DATA").unwrap();
+    let reviews =
+        run(&format!("review '{folder}/WTH_2004.wtb' --shard 1/91 --depth 1 --exact 24 --format json"), "").json();
+    let scores: Vec<&Value> = reviews.iter().filter_map(|game| game.get("perfect_play")).collect();
+    assert!(scores.len() >= 100);
+    assert!(scores.iter().all(|score| score["stored"] == score["found"]));
+}
