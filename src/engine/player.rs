@@ -49,6 +49,8 @@ const HANDICAPS: [Handicap; 9] = [
 ];
 
 impl Level {
+    /// An opponent that a casual player can hope to beat.
+    pub const CASUAL: Self = Self(3);
     /// Full strength.
     pub const FULL: Self = Self(10);
 

@@ -3,8 +3,11 @@
 //! One thread reads lines into the inbox, and acts at once on those that cannot wait for a search. The caller's
 //! thread takes them out in order and hands each to the dialect, which translates it into calls on the session.
 
+mod cassio;
 mod dialect;
+mod gtp;
 mod inbox;
+mod nboard;
 mod output;
 mod reader;
 mod request;

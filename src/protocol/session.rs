@@ -106,14 +106,24 @@ impl Session {
         self.engine.search_with(position, &limits, &stop, relay(&self.inbox, &self.output, &stop, describe))
     }
 
-    /// Chooses a move for the game's position as the level and the variety have it, without playing it.
-    pub fn choose_move(&mut self, limits: &Limits, describe: impl Fn(&Report) -> Vec<String>) -> Report {
-        let (before, limits, stop) = (self.game.position(), self.capped(limits), self.inbox.begin_search());
+    /// Chooses a move as the level and the variety have it, without playing it.
+    pub fn choose_move(
+        &mut self,
+        before: Position,
+        limits: &Limits,
+        describe: impl Fn(&Report) -> Vec<String>,
+    ) -> Report {
+        let (limits, stop) = (self.capped(limits), self.inbox.begin_search());
         let progress = relay(&self.inbox, &self.output, &stop, describe);
         let report = self.settings.player.choose(&mut self.engine, before, &limits, &stop, progress);
         let after = report.best_move().and_then(|turn| before.play(turn).ok());
         self.own_move = after.map(|after| OwnMove { before, after, time: Instant::now() });
         report
+    }
+
+    /// Whether the client has lost interest in the request at hand.
+    pub fn is_stopped(&self) -> bool {
+        self.inbox.begin_search().is_stopped() || self.output.has_failed()
     }
 
     /// Holds back the answer to a search that only the client may end.

@@ -1,5 +1,7 @@
 //! The commands that play: the protocol loop, and the game in the terminal.
 
+mod play;
+mod screen;
 mod serve;
 
 use clap::Args;
@@ -9,10 +11,16 @@ use crate::engine::player::{Level, Player, Variety};
 pub use serve::{ServeArgs, serve};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Play a game against the engine in the terminal
+    #[command(after_help = "Examples:\n  outflank play\n  outflank play --color white --level 6 --variety")]
+    Play(play::PlayArgs),
+}
 
 pub fn run(command: Command) -> Result<(), Failure> {
-    match command {}
+    match command {
+        Command::Play(arguments) => play::play(&arguments),
+    }
 }
 
 /// How the engine chooses its moves.

@@ -19,6 +19,8 @@ pub struct ServeArgs {
     #[arg(long, value_enum, ignore_case = true)]
     protocol: Option<Protocol>,
     #[command(flatten)]
+    flags: DialectFlags,
+    #[command(flatten)]
     player: PlayerArgs,
     /// Think on the opponent's time
     #[arg(long)]
@@ -31,10 +33,36 @@ pub struct ServeArgs {
     engine: EngineArgs,
 }
 
+/// GUIs made for other engines pass `-gtp` or `--gtp`. The first reads as the option `-g` with the value `tp`.
+#[derive(Args)]
+#[group(multiple = false, conflicts_with = "protocol")]
+struct DialectFlags {
+    #[arg(short, long, hide = true, value_parser = ["gi"])]
+    ugi: Option<Option<String>>,
+    #[arg(short, long, hide = true, value_parser = ["board"])]
+    nboard: Option<Option<String>>,
+    #[arg(short, long, hide = true, value_parser = ["tp"])]
+    gtp: Option<Option<String>>,
+    #[arg(short, long, hide = true, value_parser = ["assio"])]
+    cassio: Option<Option<String>>,
+}
+
+impl DialectFlags {
+    fn protocol(&self) -> Option<Protocol> {
+        let flags = [
+            (&self.ugi, Protocol::Ugi),
+            (&self.nboard, Protocol::Nboard),
+            (&self.gtp, Protocol::Gtp),
+            (&self.cassio, Protocol::Cassio),
+        ];
+        flags.into_iter().find_map(|(flag, protocol)| flag.is_some().then_some(protocol))
+    }
+}
+
 pub fn serve(arguments: ServeArgs) -> Result<(), Failure> {
     let options = arguments.engine.options()?;
     let settings = Settings {
-        protocol: arguments.protocol,
+        protocol: arguments.protocol.or(arguments.flags.protocol()),
         gui_threads: Some(options.threads),
         player: arguments.player.player(Level::FULL),
         ponder: arguments.ponder,

@@ -104,9 +104,10 @@ impl Ugi {
         if self.position_refused {
             return session.conclude(error_line("the last position was refused") + "\nbestmove none");
         }
-        let mover = session.game.position().side_to_move();
-        let limits = Limits { lines: self.lines, overhead: session.settings.overhead, ..go.limits(mover) };
-        let Some(turn) = session.choose_move(&limits, info_lines).best_move() else {
+        let position = session.game.position();
+        let limits =
+            Limits { lines: self.lines, overhead: session.settings.overhead, ..go.limits(position.side_to_move()) };
+        let Some(turn) = session.choose_move(position, &limits, info_lines).best_move() else {
             return session.conclude("bestmove none");
         };
         if go.infinite {

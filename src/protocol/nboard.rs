@@ -1,0 +1,212 @@
+//! NBoard's protocol, version 2, with version 1's bare moves and the short forms that scripts for Edax send.
+
+use std::time::Duration;
+
+use super::NAME;
+use super::dialect::{Dialect, GUI_PATIENCE};
+use super::output::printable;
+use super::request::{Flaw, LONGEST_TIME, Request, Urgency, quoted, split_keyword};
+use super::session::Session;
+use crate::board::{Color, Move, Position};
+use crate::engine::player::DEFAULT_MOVE_TIME;
+use crate::engine::{Certainty, Clock, Depth, Limits, Line, Report};
+use crate::notation::{TimeControl, ggf};
+
+/// A search solves the position when no more squares are empty than twice its depth, or than this.
+const MOST_EMPTIES_SOLVED: usize = 20;
+/// The depth of `analyze` until the client sets one: a whole game then takes seconds.
+const ANALYSIS_DEPTH: Depth = Depth::new(8);
+
+#[derive(Default)]
+pub struct Nboard {
+    depth: Option<Depth>,
+    /// For Black and for White.
+    controls: [Option<TimeControl>; 2],
+    used: [Duration; 2],
+}
+
+/// The command's name and its arguments. The word `set` is optional.
+fn command(request: &Request) -> (String, &str) {
+    let (keyword, rest) = split_keyword(&request.text);
+    match split_keyword(rest) {
+        (variable, value) if keyword == "set" && matches!(variable.as_str(), "game" | "depth") => (variable, value),
+        _ => (keyword, rest),
+    }
+}
+
+pub fn recognises(request: &Request) -> bool {
+    let (keyword, rest) = split_keyword(&request.text);
+    match keyword.as_str() {
+        "nboard" => true,
+        "set" => matches!(split_keyword(rest).0.as_str(), "game" | "depth" | "contempt"),
+        "game" => rest.starts_with("(;"),
+        "ping" => rest.parse::<i64>().is_ok(),
+        _ => false,
+    }
+}
+
+pub fn urgency(request: &Request) -> Urgency {
+    match command(request).0.as_str() {
+        "go" | "hint" | "analyze" => Urgency::Search { patience: GUI_PATIENCE },
+        "ping" => Urgency::Interrupt,
+        "quit" => Urgency::Quit,
+        _ => Urgency::InTurn,
+    }
+}
+
+impl Dialect for Nboard {
+    fn execute(&mut self, request: &Request, session: &mut Session) {
+        if let Err(cause) = self.obey(request, session) {
+            session.send(format_args!("status error: {}", printable(cause)));
+        }
+    }
+}
+
+impl Nboard {
+    fn obey(&mut self, request: &Request, session: &mut Session) -> Result<(), String> {
+        // Invalid UTF-8 is let through: the GUI writes players' names in the system's encoding.
+        if request.flaw == Some(Flaw::TooLong) {
+            return Err(Flaw::TooLong.to_string());
+        }
+        let (name, rest) = command(request);
+        match name.as_str() {
+            "nboard" => session.send(format_args!("set myname {NAME}")),
+            "game" => self.set_game(rest, session)?,
+            "depth" => self.depth = Some(rest.parse()?),
+            "move" => self.play(rest, session)?,
+            "ping" => session.send(format!("pong {}", printable(rest)).trim_end()),
+            "go" => self.go(session),
+            "hint" => self.hint(rest, session)?,
+            "analyze" => self.analyze(session),
+            "learn" => session.send("learned"),
+            _ if ggf::read_move(&request.text).is_ok() => self.play(&request.text, session)?,
+            // The protocol wants unknown lines ignored. Contempt applies only to a book, and there is none.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set_game(&mut self, text: &str, session: &mut Session) -> Result<(), String> {
+        let record = ggf::read(text).map_err(|cause| cause.to_string())?;
+        let sides = [Color::Black, Color::White];
+        self.controls = sides.map(|side| record.clock(side));
+        self.used = sides.map(|side| record.time_used(side));
+        session.game = record.game;
+        Ok(())
+    }
+
+    fn play(&mut self, text: &str, session: &mut Session) -> Result<(), String> {
+        let (turn, annotation) = ggf::read_move(text).map_err(|cause| cause.to_string())?;
+        if turn == Move::Pass && session.game.position().is_over() {
+            return Ok(());
+        }
+        session.game.play(turn).map_err(|cause| cause.to_string())?;
+        let used = &mut self.used[!session.game.position().side_to_move() as usize];
+        *used = used.saturating_add(annotation.time.unwrap_or_default());
+        Ok(())
+    }
+
+    fn go(&self, session: &mut Session) {
+        let position = session.game.position();
+        let mover = position.side_to_move();
+        let moves_made = session.game.turns().filter(|(earlier, _)| earlier.side_to_move() == mover).count();
+        let clock =
+            self.controls[mover as usize].and_then(|control| clock(control, moves_made, self.used[mover as usize]));
+        let limits = Limits { overhead: session.settings.overhead, ..limits(self.depth, clock, position) };
+        session.send("status thinking");
+        let report = session.choose_move(position, &limits, |_| Vec::new());
+        let turn = written(report.best_move().unwrap_or(Move::Pass));
+        let (score, seconds) = (report.best().score.discs(), report.time.as_secs_f64());
+        session.conclude(format_args!("{}\n=== {turn}/{score:.2}/{seconds:.3}", node_stats(report.nodes, report.time)));
+    }
+
+    fn hint(&self, count: &str, session: &mut Session) -> Result<(), String> {
+        let lines = count.parse().ok().filter(|&lines| lines > 0);
+        let lines = lines.ok_or_else(|| format!("hint needs a number of moves from 1 up, not {}", quoted(count)))?;
+        let position = session.game.position();
+        let lines = position.legal_moves().len().clamp(1, lines);
+        session.send("status thinking");
+        session.analyse(position, &Limits { lines, ..limits(self.depth, None, position) }, search_lines);
+        session.conclude("status");
+        Ok(())
+    }
+
+    /// Goes from the last position to the first, so that each search finds its successors in the table.
+    fn analyze(&self, session: &mut Session) {
+        let positions: Vec<Position> =
+            session.game.turns().map(|(position, _)| position).chain([session.game.position()]).collect();
+        let (mut nodes, mut time) = (0, Duration::ZERO);
+        session.send("status analysing");
+        for (moves_made, &position) in positions.iter().enumerate().rev() {
+            let limits = limits(self.depth.or(Some(ANALYSIS_DEPTH)), None, position);
+            let report = session.analyse(position, &limits, |_| Vec::new());
+            (nodes, time) = (nodes + report.nodes, time + report.time);
+            if session.is_stopped() {
+                break;
+            }
+            let for_black =
+                if position.side_to_move() == Color::Black { report.best().score } else { -report.best().score };
+            session.send(format_args!("analysis {moves_made} {:.2}", for_black.discs()));
+        }
+        session.conclude(format_args!("{}\nstatus", node_stats(nodes, time)));
+    }
+}
+
+fn limits(depth: Option<Depth>, clock: Option<Clock>, position: Position) -> Limits {
+    let move_time = (depth.is_none() && clock.is_none()).then_some(DEFAULT_MOVE_TIME);
+    let depth = depth.filter(|depth| position.empties() > (2 * depth.plies()).min(MOST_EMPTIES_SOLVED));
+    Limits { depth: depth.unwrap_or(Depth::MAX), clock, move_time, ..Limits::default() }
+}
+
+/// What is left to a side that has used this time for this many moves. A control of all zeros is no clock.
+fn clock(control: TimeControl, moves_made: usize, used: Duration) -> Option<Clock> {
+    let [main, increment, extra] = [control.main, control.increment, control.extra].map(|time| time.min(LONGEST_TIME));
+    let granted = if main.is_zero() { increment } else { main } + increment * moves_made as u32;
+    // Running into the extra time costs the win, so it is not planned for.
+    let remaining = if used < granted { granted - used } else { (granted + extra).saturating_sub(used) };
+    (control != TimeControl::default()).then_some(Clock { remaining, increment, moves_to_go: None })
+}
+
+fn search_lines(report: &Report) -> Vec<String> {
+    // The GUI drops old hints when the depth changes, so the lines of one iteration all show the lowest.
+    let weakest = report.lines.iter().min_by_key(|line| (line.certainty, line.depth, line.confidence));
+    let depth = match weakest.unwrap_or(report.best()) {
+        Line { certainty: Certainty::Exact, .. } => "100%".to_owned(),
+        Line { certainty: Certainty::Probable, depth, confidence, .. } => format!("{depth}@{}%", confidence.percent()),
+        Line { depth, .. } => depth.to_string(),
+    };
+    let lines = report.lines.iter().map(|line| {
+        let pv = line.pv.iter().copied().map(written).reduce(|pv, turn| pv + "-" + &turn);
+        format!("search {} {:.2} 0 {depth}", pv.unwrap_or_else(|| written(Move::Pass)), line.score.discs())
+    });
+    lines.chain([node_stats(report.nodes, report.time)]).collect()
+}
+
+fn node_stats(nodes: u64, time: Duration) -> String {
+    format!("nodestats {nodes} {:.3}", time.as_secs_f64())
+}
+
+fn written(turn: Move) -> String {
+    turn.square().map_or("PA".to_owned(), |square| square.to_string().to_ascii_uppercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_left_is_the_control_less_the_moves_times() {
+        let seconds = Duration::from_secs;
+        let left = |(main, increment, extra), moves_made, used| {
+            let control = TimeControl { main: seconds(main), increment: seconds(increment), extra: seconds(extra) };
+            clock(control, moves_made, seconds(used)).map(|clock| clock.remaining.as_secs())
+        };
+        assert_eq!(left((60, 0, 0), 5, 20), Some(40));
+        assert_eq!(left((60, 2, 30), 5, 20), Some(50));
+        assert_eq!(left((60, 0, 30), 5, 70), Some(20));
+        assert_eq!(left((60, 0, 0), 5, 70), Some(0));
+        assert_eq!(left((0, 3, 0), 0, 0), Some(3));
+        assert_eq!(left((0, 0, 0), 5, 70), None);
+        assert!(left((u64::MAX, u64::MAX, u64::MAX), 60, 1).is_some());
+    }
+}
