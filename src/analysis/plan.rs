@@ -4,7 +4,7 @@
 //! a large share of all that there is to do.
 
 use crate::board::Position;
-use crate::engine::Limits;
+use crate::engine::{Depth, Limits};
 
 // Rough times on one thread, in milliseconds. Only their orders of magnitude matter.
 const SOLVE_20_EMPTIES_MS: f64 = 30.0;
@@ -15,7 +15,7 @@ const NODES_PER_MS: f64 = 20_000.0;
 
 /// Shorter searches gain too little from more threads. This is 18 empty squares.
 const SHORTEST_SPLIT_MS: f64 = 7.0;
-/// An estimate loses its repeatability when split, which only a noticeable wait makes up for.
+/// A search to a limit loses its repeatability when split, which only a noticeable wait makes up for.
 const SHORTEST_UNREPEATABLE_SPLIT_MS: f64 = DEPTH_16_MS;
 /// Beyond one for each thread, this many searches of a size make the idle end of a side-by-side
 /// run cost less than splitting does. It is so high because real times stray tenfold from the guesses.
@@ -26,7 +26,7 @@ const SEARCHES_TO_EVEN_OUT: f64 = 22.0;
 pub struct Cost {
     total_ms: f64,
     longest_search_ms: f64,
-    /// A depth or node limit promises the same score each time, and only one thread keeps that promise.
+    /// A depth or node limit promises the same answer each time, and only one thread keeps that promise.
     needs_one_thread: bool,
 }
 
@@ -42,7 +42,7 @@ impl Cost {
         let by_nodes = limits.nodes.map(|nodes| nodes as f64 / NODES_PER_MS);
         let by_time = limits.move_time.map(|time| time.as_secs_f64() * 1e3);
         let ms = by_nodes.into_iter().chain(by_time).fold(unlimited, f64::min);
-        let needs_one_thread = limits.nodes.is_some() || !reaches_end && ms == unlimited;
+        let needs_one_thread = limits.nodes.is_some() || limits.depth < Depth::MAX && ms == unlimited;
         Self { total_ms: ms, longest_search_ms: ms, needs_one_thread }
     }
 
@@ -85,7 +85,6 @@ pub(super) fn choose_splits(costs: &[Cost], threads: usize, alone: bool) -> Vec<
 mod tests {
     use super::*;
     use crate::board::random;
-    use crate::engine::Depth;
 
     fn splits(empties: &[usize], limits: &Limits, alone: bool) -> Vec<bool> {
         let costs: Vec<Cost> = empties.iter().map(|&left| Cost::of_search(random::position(1, left), limits)).collect();
@@ -101,10 +100,10 @@ mod tests {
     }
 
     #[test]
-    fn an_estimate_is_split_only_if_it_is_long_and_has_no_neighbours() {
+    fn a_search_to_a_limit_is_split_only_if_it_is_long_and_has_no_neighbours() {
         let to_depth = |plies| Limits::to_depth(Depth::new(plies));
         assert_eq!(splits(&[40], &to_depth(20), true), [true]);
         assert_eq!(splits(&[40], &to_depth(10), true), [false]);
-        assert_eq!(splits(&[40, 40], &to_depth(20), false), [false, false]);
+        assert_eq!(splits(&[40, 20], &to_depth(20), false), [false, false]);
     }
 }

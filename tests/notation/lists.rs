@@ -62,7 +62,7 @@ fn a_bad_record_costs_only_itself() {
 fn a_board_may_take_several_lines() {
     let rows: Vec<&str> = (0..8).map(|row| &START[row * 8..][..8]).collect();
     let spaced: Vec<String> = rows.iter().map(|row| row.chars().flat_map(|cell| [cell, ' ']).collect()).collect();
-    for board in [rows.join("\n"), spaced.join("\n"), format!("[8 {}", rows.join("\n"))] {
+    for board in [rows.join("\n"), spaced.join("\n"), format!("[8\n{}", rows.join("\n"))] {
         assert_eq!(read(format!("{board}\nX\n{board} X\n{board}\n{START}")), [START; 4], "{board}");
         assert_eq!(only(format!("{board}\nO")).game.position().side_to_move(), Color::White);
     }
@@ -75,6 +75,7 @@ fn a_missing_side_is_taken_from_parity_with_a_note() {
     let record = only(&START[..64]);
     assert_eq!(record.game.position(), Position::START);
     assert!(record.notes[0].contains("parity"));
+    assert_eq!(only(format!("{}\nO", &START[..64])).game.position().side_to_move(), Color::White);
     assert!(only(START).notes.is_empty());
 }
 

@@ -11,11 +11,12 @@ use crate::notation::{NotationError, Record, obf, pgn};
 /// A line with more cells than half a board is a whole board, or a failed attempt at one.
 const MOST_CELLS_IN_PART: usize = CELLS / 2 + 1;
 
-/// Reads the board or transcript that starts in the current line. A result alone on its line is no record.
+/// Reads the board or transcript that starts in the current line.
+/// A line with only a result, or only the size that comes before a board's rows, is no record.
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Option<Record>, ReadError> {
     let place = lines.place();
     let mut text = content(&lines.take());
-    if matches!(pgn::split_result(text.trim()), ("", Some(result)) if result != "*") {
+    if text.trim() == "[8" || matches!(pgn::split_result(text.trim()), ("", Some(result)) if result != "*") {
         return Ok(None);
     }
     let cells = count_cells(&text);
@@ -64,7 +65,7 @@ fn gather_board(text: &mut String, lines: &mut Lines<'_>) -> Result<(), Notation
         text.extend(["\n", &row]);
         widths.push(width);
     }
-    let lacks_side = !text.contains(';') && text.split_whitespace().last().is_some_and(|last| last.chars().count() > 1);
+    let lacks_side = text.chars().filter(|character| !character.is_whitespace()).count() == CELLS;
     let first_word = |line: &str| side(content(line).split([' ', '\t', ';', ']']).find(|word| !word.is_empty())?);
     let side_follows = |line: &str| first_word(line).is_some() && count_cells(&content(line)).is_none();
     if (lacks_side || widths.len() > 1) && lines.peek().is_some_and(side_follows) {

@@ -4,6 +4,8 @@ use crate::notation::reader::lines::Lines;
 
 /// A quoted cell may run over this many lines. Beyond that its quote is taken for a stray one.
 const MOST_LINES_IN_ROW: usize = 32;
+/// As many columns as a spreadsheet has. The last cell takes all that is left of a longer row.
+const MOST_CELLS: usize = 16_384;
 
 /// The trimmed cells of a row, and how many lines it has.
 pub(super) struct Row {
@@ -44,7 +46,7 @@ impl Splitter {
                 '"' if self.in_quotes && characters.next_if_eq(&'"').is_some() => self.cell.push('"'),
                 '"' if self.in_quotes => (self.in_quotes, closed) = (false, true),
                 _ if self.in_quotes => self.cell.push(character),
-                _ if character == self.separator => {
+                _ if character == self.separator && self.cells.len() + 1 < MOST_CELLS => {
                     self.end_cell();
                     closed = false;
                 }
