@@ -5,13 +5,15 @@ use std::sync::Mutex;
 
 use crate::board::{Game, Score};
 use crate::cli::Failure;
-use crate::cli::common::{EngineArgs, count_up_to, progress_bar};
+use crate::cli::common::{EvalArgs, count_up_to, progress_bar};
 use crate::engine::{Depth, Engine, Options};
 use crate::notation;
 use crate::tournament::openings::{MAX_OPENINGS, Recipe, Shortfall};
 
 /// A longer opening leaves too little of the game to play.
 const MAX_MOVES: usize = 50;
+/// Each thread's table. Its size can sway a score, so it does not depend on how many threads there are.
+const HASH_MB: usize = 8;
 
 #[derive(clap::Args)]
 pub struct OpeningsArgs {
@@ -33,8 +35,11 @@ pub struct OpeningsArgs {
     /// Print boards in place of transcripts
     #[arg(long)]
     boards: bool,
+    /// Positions judged at once [default: every core]
+    #[arg(long, value_name = "N", value_parser = count_up_to(Options::MAX_THREADS))]
+    threads: Option<usize>,
     #[command(flatten)]
-    engine: EngineArgs,
+    eval: EvalArgs,
 }
 
 fn discs(text: &str) -> Result<Score, String> {
@@ -51,9 +56,8 @@ impl From<Shortfall> for Failure {
 
 pub fn run(arguments: &OpeningsArgs) -> Result<(), Failure> {
     let &OpeningsArgs { count, moves, depth, within, seed, boards, .. } = arguments;
-    let options = arguments.engine.options()?;
-    let threads = options.threads;
-    let each = Options { threads: 1, hash_mb: (options.hash_mb / threads).max(1), ..options };
+    let threads = arguments.threads.unwrap_or_else(Options::every_core);
+    let each = Options { hash_mb: HASH_MB, evaluator: arguments.eval.evaluator()?, ..Options::default() };
     let engines: Vec<_> = (0..threads).map(|_| Engine::new(each.clone()).map(Mutex::new)).collect::<Result<_, _>>()?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::run)?;
     let bar = progress_bar(Some(count as u64));

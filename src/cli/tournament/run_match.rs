@@ -141,7 +141,7 @@ impl Observer for Scorer<'_> {
         if let Some((loser, detail)) = game.loser().zip(game.detail.as_ref()) {
             self.bar.suspend(|| note(format_args!("game {}: {loser} forfeits ({}): {detail}", game.game, game.reason)));
         }
-        self.bar.set_message(report::status(&self.results));
+        self.bar.set_message(format!("\n{}", report::status(&self.results)));
         self.bar.inc(1);
         Ok(())
     }

@@ -2,10 +2,13 @@
 #![allow(unsafe_code)]
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::{AsRawFd, RawFd};
+use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command};
 use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{self, Pid, Signal};
 
 /// Gives the child a process group of its own. Ctrl-C then reaches only the referee, which therefore never
 /// mistakes it for a crash, and [`kill`] reaches whatever the child starts.
@@ -16,7 +19,7 @@ pub fn isolate(command: &mut Command) {
     // SAFETY: the closure makes one system call, which neither allocates nor locks, as is required after `fork`.
     unsafe {
         command.pre_exec(|| {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
+            let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
             Ok(())
         });
     }
@@ -24,8 +27,7 @@ pub fn isolate(command: &mut Command) {
 
 /// Kills a child that was [`isolate`]d, and the rest of its group.
 pub fn kill(child: &mut Child) {
-    // SAFETY: `killpg` touches no memory.
-    unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
+    let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
     let _ = child.kill();
 }
 
@@ -49,11 +51,8 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn new(stdin: ChildStdin, stdout: ChildStdout) -> io::Result<Self> {
-        // SAFETY: the descriptor is open for as long as `stdin` lives, and this call touches no memory.
-        match unsafe { libc::fcntl(stdin.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) } {
-            -1 => Err(io::Error::last_os_error()),
-            _ => Ok(Self { stdin, stdout }),
-        }
+        rustix::io::ioctl_fionbio(&stdin, true)?;
+        Ok(Self { stdin, stdout })
     }
 
     /// Closes stdin. Stdout stays open for as long as the result is kept.
@@ -62,14 +61,14 @@ impl Pipes {
     }
 
     pub fn read(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize> {
-        wait_for(self.stdout.as_raw_fd(), libc::POLLIN, patience)?;
+        wait_for(&self.stdout, PollFlags::IN, patience)?;
         self.stdout.read(buffer)
     }
 
     pub fn write(&mut self, bytes: &[u8], patience: Duration) -> io::Result<usize> {
         match self.stdin.write(bytes) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                wait_for(self.stdin.as_raw_fd(), libc::POLLOUT, patience)?;
+                wait_for(&self.stdin, PollFlags::OUT, patience)?;
                 self.stdin.write(bytes)
             }
             outcome => outcome,
@@ -77,12 +76,9 @@ impl Pipes {
     }
 }
 
-fn wait_for(fd: RawFd, events: libc::c_short, patience: Duration) -> io::Result<()> {
-    let milliseconds = patience.as_micros().div_ceil(1000).try_into().unwrap_or(libc::c_int::MAX);
-    let mut request = libc::pollfd { fd, events, revents: 0 };
-    // SAFETY: the pointer is to one live `pollfd`, and the count says one.
-    match unsafe { libc::poll(&mut request, 1, milliseconds) } {
-        -1 => Err(io::Error::last_os_error()),
+fn wait_for(pipe: &impl AsFd, event: PollFlags, patience: Duration) -> io::Result<()> {
+    let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
+    match poll(&mut [PollFd::new(pipe, event)], Some(&patience))? {
         0 => Err(ErrorKind::WouldBlock.into()),
         _ => Ok(()),
     }

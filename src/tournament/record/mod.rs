@@ -58,7 +58,8 @@ impl Header {
     /// The first thing in which this header, read from a record, differs from the one wanted now.
     fn difference(&self, wanted: &Self) -> Option<String> {
         let [recorded, wanted] = [self, wanted].map(|header| serde_json::to_value(header).unwrap_or_default());
-        first_difference("", &recorded, &wanted)
+        // The settings come first, since another seed also changes the openings.
+        ["settings", "shard", "openings"].iter().find_map(|part| first_difference(part, &recorded[part], &wanted[part]))
     }
 }
 
@@ -66,7 +67,7 @@ fn first_difference(path: &str, recorded: &Value, wanted: &Value) -> Option<Stri
     match (recorded, wanted) {
         _ if recorded == wanted => None,
         (Value::Object(old), Value::Object(new)) => old.keys().chain(new.keys()).find_map(|key| {
-            let path = if matches!(path, "" | "settings") { key.clone() } else { format!("{path}.{key}") };
+            let path = if path == "settings" { key.clone() } else { format!("{path}.{key}") };
             first_difference(&path, &recorded[key], &wanted[key])
         }),
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => (old.iter().zip(new).zip(1..))

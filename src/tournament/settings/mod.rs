@@ -17,7 +17,7 @@ pub use values::TimeControl;
 
 /// The most engines in a match.
 pub const MAX_ENGINES: usize = 64;
-/// The most games between two engines.
+/// The most games in a match.
 pub const MAX_GAMES: u64 = 10_000_000;
 /// The most games played at once.
 pub const MAX_CONCURRENCY: u64 = 1024;
@@ -47,8 +47,8 @@ impl Settings {
         if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
             return Err(format!("a match needs from 2 to {MAX_ENGINES} engines, not {}", self.engines.len()));
         }
-        if !(1..=MAX_GAMES).contains(&self.games) {
-            return Err(format!("games must be from 1 to {MAX_GAMES}"));
+        if !(1..=MAX_GAMES).contains(&self.games) || self.schedule().games() > MAX_GAMES {
+            return Err(format!("games must be from 1 to {MAX_GAMES}, counting all pairings"));
         }
         for (index, engine) in self.engines.iter().enumerate() {
             engine.check()?;

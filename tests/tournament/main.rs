@@ -1,0 +1,11 @@
+//! `outflank match`, `report` and `openings`, and the statistics behind them.
+
+mod desk;
+mod external;
+#[cfg(unix)]
+mod faults;
+mod matches;
+mod openings;
+mod records;
+mod reports;
+mod statistics;

@@ -1,0 +1,141 @@
+//! Matches between engines that behave.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::desk::{AWKWARD_OPENINGS, Desk, QUICK_MATCH, column, replay};
+
+fn opening(game: &Value) -> &str {
+    &game["moves"].as_str().unwrap()[..2 * game["opening_moves"].as_u64().unwrap() as usize]
+}
+
+#[test]
+fn each_opening_is_played_with_both_colours() {
+    let desk = Desk::new();
+    let run = desk.succeed(&format!("{QUICK_MATCH} --games 6 --concurrency 2 --out g --log l --format json"));
+    let games = desk.games("g");
+    assert_eq!(column(&games, "game"), json!([1, 2, 3, 4, 5, 6]));
+    assert_eq!(column(&games, "black"), json!(["a", "b", "a", "b", "a", "b"]));
+    assert!(games.chunks(2).all(|pair| opening(&pair[0]) == opening(&pair[1])));
+    assert_eq!(games.iter().map(opening).collect::<HashSet<_>>().len(), 3);
+    assert!(games.iter().all(|game| replay(game).moves().len() > 8 && game["evals"][0].is_number()));
+    assert_eq!(run.stderr, "");
+    assert_eq!(run.stdout, desk.succeed("report g --format json").stdout);
+    assert!(["/a > go depth 2\n", "/b < bestmove ", " # game 6\n"].iter().all(|line| desk.read("l").contains(line)));
+}
+
+#[test]
+fn the_seed_chooses_the_openings() {
+    let desk = Desk::new();
+    let moves = [("x", 1), ("y", 1), ("z", 2)].map(|(out, seed)| {
+        desk.succeed(&format!("{QUICK_MATCH} --games 2 --seed {seed} --out {out}"));
+        column(&desk.games(out), "moves")
+    });
+    assert!(moves[0] == moves[1] && moves[0] != moves[2]);
+}
+
+#[test]
+fn every_dialect_copes_with_passes_and_boards() {
+    let desk = Desk::new();
+    desk.write("o", AWKWARD_OPENINGS);
+    desk.succeed(
+        "match --each 'cmd=OUTFLANK --hash 1 --level 1' tc=600+1 --engine name=u depth=1 --engine name=g proto=gtp \
+         --engine name=n proto=nboard depth=1 --games 6 --openings o --out g",
+    );
+    let games = desk.games("g");
+    assert_eq!(games.iter().map(replay).count(), 18);
+    assert_eq!(games.iter().filter(|game| game["start"].is_string()).count(), 6);
+}
+
+#[test]
+fn one_engine_alone_can_have_a_clock() {
+    let desk = Desk::new();
+    desk.succeed(&format!("{QUICK_MATCH} tc=none --tc 600+2 --games 1 --log l --out g"));
+    let log = desk.read("l");
+    assert!(log.contains("/a > go p1time 600000 p2time 600000 p1inc 2000 p2inc 2000 depth 2\n"));
+    assert!(log.contains("/b > go depth 1\n"));
+    let game = &desk.games("g")[0];
+    let moves: f64 = game["times_ms"].as_array().unwrap().iter().map(|time| time.as_f64().unwrap()).sum();
+    let sides = game["black_ms"].as_f64().unwrap() + game["white_ms"].as_f64().unwrap();
+    assert!(moves > 0.0 && (moves - sides).abs() < 0.1, "{moves} {sides}");
+}
+
+#[test]
+fn a_settings_file_gives_a_gauntlet_and_yields_to_the_command_line() {
+    let desk = Desk::new();
+    desk.write("m.toml", include_str!("../fixtures/match-v1.toml"));
+    desk.succeed("match --config m.toml --each cmd=OUTFLANK --games 2 --log l");
+    let games = desk.games("games.jsonl");
+    assert_eq!(column(&games, "black"), json!(["new", "old", "new", "outflank"]));
+    assert!(desk.read("l").contains("/old > setoption name eval value squares\n"));
+    assert!(desk.read("l").contains("/outflank > setoption name hash value 1\n"));
+}
+
+#[test]
+fn shards_together_are_the_whole_match() {
+    let desk = Desk::new();
+    desk.succeed(&format!("{QUICK_MATCH} --games 6 --out whole"));
+    desk.succeed(&format!("{QUICK_MATCH} --games 6 --out 1 --shard 1/2"));
+    let array =
+        [("ID", "1"), ("COUNT", "2"), ("MIN", "0")].map(|(name, value)| (format!("SLURM_ARRAY_TASK_{name}"), value));
+    let second = desk.command(&format!("{QUICK_MATCH} --games 6 --out 2 --shard auto")).envs(array).output().unwrap();
+    assert!(second.status.success());
+    assert_eq!(column(&desk.games("2"), "moves"), column(&desk.games("whole")[2..4], "moves"));
+    let pairings = |files| desk.succeed(&format!("report {files} --format json")).json()["pairings"].clone();
+    assert_eq!(pairings("2 1"), pairings("whole"));
+    desk.expect("report 1", 1, "2 games are missing: 3-4\n");
+    let doubled = desk.expect("report 1 2 1 --format json", 1, "4 games are doubled (counted once): 1-2, 5-6\n").json();
+    assert_eq!([&doubled["games"], &doubled["doubled"], &doubled["missing"]], [6, 4, 0]);
+}
+
+#[test]
+fn an_sprt_stops_the_match_at_the_same_pair_however_it_is_run() {
+    let desk = Desk::new();
+    let command = format!("{QUICK_MATCH} --sprt elo0=600 elo1=900 alpha=0.1 beta=0.1 --games 400 --format json");
+    let sprt = |arguments: &str| desk.succeed(arguments).json()["matches"][0]["sprt"].clone();
+    let alone = sprt(&format!("{command} --out g"));
+    let record = desk.read("g");
+    assert!(alone["verdict"].is_string() && desk.games("g").len() < 400);
+    assert_eq!(sprt(&format!("{command} --concurrency 3")), alone);
+    assert_eq!(sprt("report g --format json"), alone);
+    assert_eq!(sprt(&format!("{command} --out g --resume")), alone);
+    assert_eq!(desk.read("g"), record);
+}
+
+#[test]
+fn senseless_settings_are_refused_with_their_cause() {
+    let desk = Desk::new();
+    desk.write("typo.toml", "gaems = 2");
+    desk.write("broken.toml", "games = 2\n[[engine");
+    desk.write("deep.toml", format!("games = {}", "[".repeat(100_000)));
+    desk.write("future.toml", "version = 2");
+    desk.expect("match --engine cmd=x", 2, "from 2 to 64 engines");
+    for (arguments, cause) in [
+        ("dpeth=3", "dpeth=3: unknown setting"),
+        ("3", "expected KEY=VALUE"),
+        ("name=a", "two engines are named"),
+        ("name=", "printable characters"),
+        ("proto=uci", "expected ugi, gtp or nboard"),
+        ("proto=gtp nodes=5", "only UGI"),
+        ("tc=1 movetime=5", "not both"),
+        ("cmd=", "engine 2: cmd is missing"),
+        ("\"cmd=a 'b\"", "missing closing quote"),
+        ("'option.hash=1\nquit'", "control characters"),
+        ("--games -4", "games=-4: expected a whole number"),
+        ("--tc nan", "tc=nan: expected seconds"),
+        ("--timeout 1e99", "up to a year"),
+        ("--concurrency 0", "from 1 to 1024"),
+        ("--sprt 5 -5", "elo0 must be below elo1"),
+        ("--sprt alpha=nan", "alpha and beta"),
+        ("--engine name=c --sprt", "exactly two engines"),
+        ("--resume", "--resume needs --out"),
+        ("--out x --log ./x", "must differ"),
+        ("--config typo.toml", "gaems=2: unknown setting"),
+        ("--config broken.toml", "broken.toml: line 2"),
+        ("--config deep.toml", "deep.toml: line 1"),
+        ("--config future.toml", "only version 1"),
+    ] {
+        desk.expect(&format!("{QUICK_MATCH} {arguments}"), 2, cause);
+    }
+}

@@ -1,0 +1,68 @@
+//! A record is never overwritten, and can be resumed from wherever it was cut.
+
+use crate::desk::{Desk, QUICK_MATCH, column};
+
+fn command() -> String {
+    format!("{QUICK_MATCH} --games 4 --out g")
+}
+
+#[test]
+fn a_record_cut_anywhere_ends_with_each_game_once() {
+    let desk = Desk::new();
+    desk.succeed(&format!("{} --resume", command()));
+    let (whole, moves) = (desk.read("g"), column(&desk.games("g"), "moves"));
+    let ends: Vec<usize> = whole.match_indices('\n').map(|(index, _)| index).collect();
+    for cut in [0, 10, ends[0], ends[0] + 1, ends[1] + 50, ends[3] + 1, ends[4], ends[4] + 1] {
+        desk.write("g", &whole[..cut]);
+        desk.succeed(&format!("{} --resume --concurrency 2", command()));
+        assert_eq!(column(&desk.games("g"), "moves"), moves, "cut at {cut}");
+        let kept = whole[..cut].rfind('\n').unwrap_or(0);
+        assert!(desk.read("g").starts_with(&whole[..kept]), "cut at {cut}");
+    }
+}
+
+#[test]
+fn a_refusal_leaves_the_file_as_it_was() {
+    let desk = Desk::new();
+    desk.succeed(&command());
+    desk.write("o", "f5d6\nf5f6\n");
+    let whole = desk.read("g");
+    let torn = &whole[..whole.len() - 20];
+    let second_line = whole.lines().nth(1).unwrap();
+    for (contents, arguments, cause) in [
+        (torn, "", "g exists already"),
+        ("", "", "g exists already"),
+        (torn, "--resume --seed 2", "other settings: seed was 1 and is now 2"),
+        (torn, "--resume --openings o", "other settings: openings"),
+        (torn, "--resume --shard 1/2", "shard was \"1/1\" and is now \"1/2\""),
+        (torn, "--resume --nodes 9", "engines.1.nodes was null and is now 9"),
+        ("my notes", "--resume", "not a record"),
+        ("my\nnotes", "--resume", "not a match record"),
+        (&whole.replace("\"version\":1", "\"version\":2"), "--resume", "version 2"),
+        (&whole.replace(second_line, "{"), "--resume", "line 2: the line is cut short"),
+        (&format!("{whole}{second_line}\n"), "--resume", "line 6: game 1 is there twice"),
+    ] {
+        desk.write("g", contents);
+        desk.expect(&format!("{} {arguments}", command()), 1, cause);
+        assert_eq!(desk.read("g"), contents);
+    }
+}
+
+#[test]
+fn two_matches_cannot_share_a_record() {
+    let desk = Desk::new();
+    let file = std::fs::File::create(desk.path("g")).unwrap();
+    file.lock().unwrap();
+    desk.expect(&format!("{} --resume", command()), 1, "another match is writing");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let desk = Desk::new();
+    desk.expect(&format!("{} --log /dev/full", command()), 1, "No space left");
+    for arguments in ["report g", "openings --count 1 --depth 1"] {
+        let output = desk.command(arguments).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("No space left"));
+    }
+}
