@@ -3,7 +3,14 @@
 use std::time::Duration;
 
 use crate::board::Color;
-use crate::engine::Clock;
+use crate::engine::player::DEFAULT_MOVE_TIME;
+use crate::engine::{Clock, Limits};
+
+/// A client may round its clock up by half a second, so this is kept in hand on top of the usual overhead.
+const ROUNDING: Duration = Duration::from_millis(600);
+/// The clock that a search gets when nothing else is left. It comes out of what was kept in hand, and is enough
+/// to solve the last dozen moves instead of guessing them.
+const LAST_RESERVE: Duration = Duration::from_millis(20);
 
 /// Both sides' time. The engine keeps count itself, for clients that never send `time_left`.
 #[derive(Default)]
@@ -46,15 +53,21 @@ impl Clocks {
         self.left[color as usize] = Some(left);
     }
 
+    /// The limits for this side's next move.
+    pub fn limits(&self, color: Color, overhead: Duration) -> Limits {
+        let Some(clock) = self.clock(color) else { return Limits::for_time(DEFAULT_MOVE_TIME) };
+        let remaining = clock.remaining.saturating_sub(overhead + ROUNDING).max(LAST_RESERVE);
+        Limits { clock: Some(Clock { remaining, ..clock }), overhead: Duration::ZERO, ..Limits::default() }
+    }
+
     /// The time that this side has for its next move and those after it, if there is a limit.
-    pub fn clock(&self, color: Color) -> Option<Clock> {
+    fn clock(&self, color: Color) -> Option<Clock> {
         let TimeLeft { time, stones } = self.left[color as usize]?;
         let (remaining, increment, moves_to_go) = if stones > 0 {
             (time, Duration::ZERO, Some(stones))
         } else if self.has_overtime() {
-            // The move that uses up the main time can run on into its share of the first period.
-            let share = self.period / self.stones;
-            (time + share, share, None)
+            // The move that uses up the main time runs on into the first period, and each later one has its share.
+            (time + self.period, self.period / self.stones, None)
         } else if self.is_per_move() {
             (time, Duration::ZERO, Some(1))
         } else {
@@ -120,9 +133,20 @@ mod tests {
     }
 
     #[test]
+    fn more_than_half_a_second_stays_in_hand_and_an_empty_clock_still_allows_a_search() {
+        let usable = |seconds| {
+            let mut clocks = Clocks::default();
+            clocks.set(Color::White, TimeLeft { time: Duration::from_secs(seconds), stones: 1 });
+            clocks.limits(Color::White, Duration::from_millis(50)).clock.unwrap().remaining
+        };
+        assert_eq!([usable(1), usable(0)], [Duration::from_millis(350), LAST_RESERVE]);
+    }
+
+    #[test]
     fn overtime_follows_the_main_time_and_renews() {
         assert_eq!(clock((0, 10, 1), None, &[9, 9]), Some((10, 0, Some(1))));
-        assert_eq!(clock((60, 30, 3), None, &[50]), Some((20, 10, None)));
+        assert_eq!(clock((60, 30, 3), None, &[50]), Some((40, 10, None)));
+        assert_eq!(clock((2, 2, 5), Some((0, 0)), &[]), Some((2, 0, None)));
         assert_eq!(clock((60, 30, 3), None, &[50, 14]), Some((26, 0, Some(2))));
         assert_eq!(clock((60, 30, 3), None, &[50, 14, 5, 5]), Some((30, 0, Some(3))));
         assert_eq!(clock((60, 30, 3), Some((7, 2)), &[]), Some((7, 0, Some(2))));

@@ -14,14 +14,10 @@ use super::request::{Flaw, Request, Urgency};
 use super::session::Session;
 use super::{NAME, VERSION};
 use crate::board::{Color, Game, Move, Position};
-use crate::engine::Limits;
-use crate::engine::player::DEFAULT_MOVE_TIME;
 use crate::notation::{diagram, parse_game, sgf};
 use arguments::{Command, Refusal, color, decimal, number, seconds, time_left, vertex};
 use clock::{Clocks, TimeLeft};
 
-/// A client may round its clock up by half a second, and this is kept in hand on top of the usual overhead.
-const ROUNDING: Duration = Duration::from_millis(600);
 /// The largest file that `loadsgf` reads.
 const MAX_SGF_BYTES: u64 = 1 << 20;
 /// Passes that change nothing can be undone like any move, but no client sends this many in earnest.
@@ -139,9 +135,7 @@ impl Gtp {
             return Ok(Move::Pass);
         }
         let position = on_turn(session.game.position(), side)?;
-        let clock = self.clocks.clock(side);
-        let move_time = clock.is_none().then_some(DEFAULT_MOVE_TIME);
-        let limits = Limits { clock, move_time, overhead: session.settings.overhead + ROUNDING, ..Limits::default() };
+        let limits = self.clocks.limits(side, session.settings.overhead);
         Ok(session.choose_move(position, &limits, |_| Vec::new()).best_move().unwrap_or(Move::Pass))
     }
 
