@@ -168,11 +168,10 @@ impl Not for SquareSet {
     }
 }
 
-/// The squares in alphabetical order, with spaces between them.
+/// The squares in the order of their indexes, with spaces between them.
 impl fmt::Display for SquareSet {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut names: Vec<String> = (*self).map(|square| square.to_string()).collect();
-        names.sort();
+        let names: Vec<String> = (*self).map(|square| square.to_string()).collect();
         out.pad(&names.join(" "))
     }
 }

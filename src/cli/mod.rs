@@ -14,11 +14,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::engine::Options;
 use failure::Failure;
 
 /// An Othello engine. With no command it speaks its protocols on stdin and stdout.
 #[derive(Parser)]
-#[command(name = "outflank", version, args_conflicts_with_subcommands = true)]
+#[command(name = "outflank", args_conflicts_with_subcommands = true)]
 #[command(
     after_help = "Examples:\n  outflank play\n  outflank solve problems.obf\n  printf 'position startpos moves f5\\ngo depth 12\\n' | outflank"
 )]
@@ -27,6 +28,9 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     serve: protocol::ServeArgs,
+    /// Print the version, the back end and the weights
+    #[arg(short = 'V', long)]
+    version: bool,
 }
 
 #[derive(Subcommand)]
@@ -58,6 +62,7 @@ pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
+        None if arguments.version => print_version(),
         None => protocol::serve(arguments.serve),
         Some(Command::Protocol(command)) => protocol::run(command),
         Some(Command::Analysis(command)) => analysis::run(command),
@@ -68,6 +73,11 @@ pub fn main() -> ExitCode {
         Some(Command::Completions { shell }) => print_completions(shell),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn print_version() -> Result<(), Failure> {
+    let (version, Options { backend, evaluator, .. }) = (env!("CARGO_PKG_VERSION"), Options::default());
+    Ok(writeln!(io::stdout(), "outflank {version} (back end {backend}, weights {})", evaluator.name())?)
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {

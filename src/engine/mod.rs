@@ -4,9 +4,10 @@ mod options;
 #[doc(hidden)]
 pub mod player;
 
-use crate::board::{Position, Square};
+use crate::board::{Board, Discs, Position, Square};
 #[doc(inline)]
 pub use crate::eval::{Evaluator, WeightsError};
+use crate::search::proof::Trial;
 #[doc(inline)]
 pub use crate::search::{Bound, Certainty, Clock, Confidence, Depth, Limits, Line, Report, StopSignal};
 use crate::search::{Searcher, Table, Team};
@@ -92,6 +93,11 @@ impl Engine {
         mut progress: impl FnMut(&Report),
     ) -> Report {
         self.dispatch(position, limits, stop, &mut progress)
+    }
+
+    /// What each move costs to settle against `alpha`, for training. It clears the engine.
+    pub(crate) fn trials(&mut self, board: Board, alpha: Discs) -> Vec<Trial> {
+        with_backend!(self.options.backend, |backend| self.searcher.trials(backend, board, alpha))
     }
 
     /// Not generic, so that the search is compiled once for each back end and not once for each caller.

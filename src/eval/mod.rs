@@ -23,7 +23,10 @@ use weights::{Model, Weights};
 /// No estimate goes beyond this, so only a finished game is worth the largest win.
 pub const MAX_ESTIMATE: Score = Score::from_centidiscs(6399);
 
-static BUILT_IN: Lazy<Evaluator> = Lazy::new(Evaluator::squares);
+static BUILT_IN: Lazy<Evaluator> = Lazy::new(|| {
+    let weights = Weights::from_bytes(include_bytes!("built-in.weights"));
+    Evaluator::from_weights(weights.expect("the built-in weights are tested, and small enough for any system"))
+});
 
 /// A way to value positions without search. Cheap to clone. Two are equal if they have the same weights.
 #[derive(Clone)]

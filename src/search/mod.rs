@@ -11,6 +11,7 @@ mod node;
 mod ordering;
 pub mod plain;
 mod probcut;
+pub mod proof;
 mod pvs;
 mod report;
 mod root;

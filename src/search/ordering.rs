@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::Depth;
+use super::endgame::odd_quadrants;
 use super::node::{Aborted, Node, Window};
+use super::proof::{Attempt, ProofModel};
 use super::tune::t;
 use super::worker::Worker;
 use crate::board::backend::Backend;
@@ -95,9 +97,10 @@ impl<B: Backend> Worker<'_, B> {
             return Ok(());
         }
         let to_end = node.reaches_end();
-        if depth < (if to_end { t(19, 11) } else { t(20, 3) })
+        if depth < (if to_end { t(19, 5) } else { t(20, 3) })
             || (!PV
                 && depth < (if to_end { t(21, 16) } else { t(22, 0) })
+                && !(node.expects_cut && t(36, 0) == 1)
                 && self.estimate(node) < alpha - Score::from_centidiscs(t(23, 600)))
         {
             self.rank_cheaply(node, list);
@@ -113,8 +116,11 @@ impl<B: Backend> Worker<'_, B> {
         for candidate in &list.0 {
             self.prefetch_estimate(node.board.after(candidate.square, candidate.flips));
         }
-        for candidate in &mut list.0 {
-            let child = node.child(candidate.square, candidate.flips);
+        let (odd, contested) = (odd_quadrants(node.board), self.backend.moves(node.board.passed()));
+        let model = ProofModel::for_empties(node.empties());
+        for Candidate { square, flips, priority } in &mut list.0 {
+            let (square, flips) = (*square, *flips);
+            let child = node.child(square, flips);
             let value = if look_ahead.plies() == 0 {
                 -self.estimate(&child)
             } else {
@@ -125,13 +131,19 @@ impl<B: Backend> Worker<'_, B> {
                 };
                 -self.glance::<true>(&child, look_ahead, -window)?
             };
-            let mobility = weighted_mobility(self.backend.moves(child.board));
-            let bonus = if to_end {
-                -t(28, 150) * mobility - t(35, 30) * child.board.potential_moves().len() as i32
+            let replies = self.backend.moves(child.board);
+            *priority = if to_end && (!PV || t(37, 0) == 1) {
+                let attempt = Attempt { square, flips, child: child.board, replies, odd, contested };
+                let lead = value - Score::from(alpha.result_at_most()) - Score::from_discs(1);
+                Score::from_centidiscs(
+                    model.quick(&attempt) + model.judged(&attempt, lead, self.backend.moves(child.board.passed())),
+                )
             } else {
-                t(29, 30) * killers.strength(candidate.square) - t(30, 40) * mobility
+                value
+                    + Score::from_centidiscs(
+                        t(29, 30) * killers.strength(square) - t(30, 40) * weighted_mobility(replies),
+                    )
             };
-            candidate.priority = value + Score::from_centidiscs(bonus);
         }
         Ok(())
     }

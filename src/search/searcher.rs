@@ -1,19 +1,18 @@
 //! What lasts from one search to the next, and the start of each search on its threads.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::clock::TimePlan;
-use super::probcut::Margins;
+use super::proof::Trial;
 use super::root::Root;
 use super::split::Splits;
 use super::table::{Entry, Table};
-use super::worker::{Memory, OwnLine, Shared, Worker};
-use super::{Confidence, Limits, Report, StopSignal};
+use super::worker::{Judge, Memory, Shared, Worker};
+use super::{Limits, Report, StopSignal};
 use crate::board::backend::Backend;
-use crate::board::{Position, Square};
+use crate::board::{Board, Discs, Position, Square};
 use crate::eval::Evaluator;
 
 /// Several times what the deepest line needs, even with a split point at every ply.
@@ -47,28 +46,36 @@ impl Drop for Dismissal<'_> {
     }
 }
 
-/// A table, a team and an evaluation.
+/// A table, a team and a way to judge positions.
 pub struct Searcher {
     pub table: Table,
     pub team: Team,
-    evaluator: Evaluator,
-    margins: Margins,
-    selective: bool,
+    judge: Judge,
 }
 
 impl Searcher {
     pub fn new(table: Table, team: Team, evaluator: Evaluator, selective: bool) -> Self {
-        Self { table, team, margins: Margins::new(&evaluator.spread()), evaluator, selective }
+        Self { table, team, judge: Judge::new(evaluator, selective) }
     }
 
     /// Changes how positions are judged, and forgets what was found the old way.
     pub fn judge_by(&mut self, evaluator: &Evaluator, selective: bool) {
-        if (evaluator, selective) != (&self.evaluator, self.selective) {
-            (self.evaluator, self.margins, self.selective) =
-                (evaluator.clone(), Margins::new(&evaluator.spread()), selective);
+        if (evaluator, selective) != (&self.judge.evaluator, self.judge.selective) {
+            self.judge = Judge::new(evaluator.clone(), selective);
             self.team.memories().for_each(Memory::forget_estimates);
             self.clear();
         }
+    }
+
+    /// Tries every move of a board on its own, to see what each costs to settle against `alpha`.
+    pub fn trials(&mut self, backend: impl Backend, board: Board, alpha: Discs) -> Vec<Trial> {
+        let trial = |square| {
+            self.clear();
+            let never = StopSignal::new();
+            Worker::new(backend, &Shared::new(&self.table, &self.judge, &never), &mut self.team.own)
+                .trial(board, square, alpha)
+        };
+        backend.moves(board).map(trial).collect()
     }
 
     pub fn clear(&mut self) {
@@ -92,17 +99,10 @@ impl Searcher {
         self.table.age();
         let Team { own, helpers, pool } = &mut self.team;
         let shared = &Shared {
-            table: &self.table,
-            evaluator: &self.evaluator,
-            margins: &self.margins,
-            midgame_confidence: if self.selective { Confidence::LOWEST } else { Confidence::FULL },
             splits: pool.is_some().then(Splits::default),
-            stop,
             deadline: plan.hard.and_then(|time| started.checked_add(time)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
-            may_halt: AtomicBool::new(false),
-            halted: OwnLine::default(),
-            nodes: OwnLine::default(),
+            ..Shared::new(&self.table, &self.judge, stop)
         };
         let mut lead = || {
             let _dismissal = Dismissal(shared);

@@ -20,6 +20,19 @@ use crate::eval::Evaluator;
 /// looks more often, since the first touch of each page of a new table can take milliseconds.
 const POLL_NODES: u64 = 1024;
 
+/// How positions are valued, and how far that is trusted.
+pub struct Judge {
+    pub evaluator: Evaluator,
+    pub selective: bool,
+    margins: Margins,
+}
+
+impl Judge {
+    pub fn new(evaluator: Evaluator, selective: bool) -> Self {
+        Self { margins: Margins::new(&evaluator.spread()), evaluator, selective }
+    }
+}
+
 /// What the threads of one search share.
 pub struct Shared<'a> {
     pub table: &'a Table,
@@ -37,6 +50,25 @@ pub struct Shared<'a> {
     /// Once set it stays set.
     pub halted: OwnLine<AtomicBool>,
     pub nodes: OwnLine<AtomicU64>,
+}
+
+impl<'a> Shared<'a> {
+    /// For one thread, with no limit.
+    pub fn new(table: &'a Table, judge: &'a Judge, stop: &'a StopSignal) -> Self {
+        Self {
+            table,
+            evaluator: &judge.evaluator,
+            margins: &judge.margins,
+            midgame_confidence: if judge.selective { Confidence::LOWEST } else { Confidence::FULL },
+            splits: None,
+            stop,
+            deadline: None,
+            node_limit: u64::MAX,
+            may_halt: AtomicBool::new(false),
+            halted: OwnLine::default(),
+            nodes: OwnLine::default(),
+        }
+    }
 }
 
 /// Keeps a value off its neighbours' cache lines.

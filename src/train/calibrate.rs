@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use rand::seq::IndexedRandom;
 
-use super::games::{self, Part};
+use super::games;
 use super::jobs::Jobs;
 use super::regression::least_squares;
 use super::{Progress, TrainError, journal};
@@ -29,13 +29,7 @@ pub struct Reach {
 
 /// Searches held-out positions at every depth. The jobs' engines should have selectivity off.
 pub fn measure(jobs: &Jobs, game_files: &[PathBuf], reach: Reach, progress: Progress) -> Result<(), TrainError> {
-    let mut positions = Vec::new();
-    games::read_each(game_files, Part::HeldOut, |game| {
-        positions.extend(game.iter().map(|ply| ply.position).filter(|position| EMPTIES.contains(&position.empties())));
-    })?;
-    if positions.is_empty() {
-        return Err(TrainError::Unusable("the files hold too few games".to_owned()));
-    }
+    let positions = games::held_out_positions(game_files, EMPTIES)?;
     let settings = format!("depth={} exact={} positions={}", reach.depth, reach.exact_empties, positions.len());
     jobs.run(KIND, &settings, progress, |engine, generator| {
         positions.choose(generator).map_or_else(Vec::new, |&position| scores_by_depth(engine, position, reach))

@@ -1,5 +1,6 @@
 //! Training games as they are stored: three bytes a move.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::{TrainError, journal};
@@ -75,4 +76,13 @@ pub fn read_each(paths: &[PathBuf], part: Part, mut visit: impl FnMut(&[Ply])) -
             (part != own && part != Part::All) || decode(record).inspect(|game| visit(game)).is_some()
         })
     })
+}
+
+/// The positions of the held-out games that have a number of empty squares in a range. There is at least one.
+pub fn held_out_positions(paths: &[PathBuf], empties: RangeInclusive<usize>) -> Result<Vec<Position>, TrainError> {
+    let mut positions = Vec::new();
+    read_each(paths, Part::HeldOut, |game| {
+        positions.extend(game.iter().map(|ply| ply.position).filter(|position| empties.contains(&position.empties())));
+    })?;
+    if positions.is_empty() { Err(TrainError::TooFewGames) } else { Ok(positions) }
 }

@@ -6,6 +6,7 @@ pub mod fit;
 pub mod games;
 pub mod jobs;
 pub mod journal;
+pub mod ordering;
 mod regression;
 pub mod samples;
 pub mod selfplay;
@@ -26,6 +27,9 @@ pub enum TrainError {
         /// What is wrong with it.
         cause: String,
     },
+    /// There is nothing to work on.
+    #[error("the files hold too few games")]
+    TooFewGames,
     /// The inputs do not allow the step, as the text says.
     #[error("{0}")]
     Unusable(String),

@@ -58,7 +58,7 @@ pub fn load(paths: &[PathBuf], part: Part, foresight: f32) -> Result<Vec<Sample>
         });
     })?;
     if samples.is_empty() {
-        return Err(TrainError::Unusable("the files hold too few games".to_owned()));
+        return Err(TrainError::TooFewGames);
     }
     Ok(samples)
 }

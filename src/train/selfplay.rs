@@ -25,18 +25,33 @@ const CHANCE_PER_DISC: f64 = 0.015;
 const MAX_COUNTED_LEAD: f64 = 20.0;
 const BALANCED_GAME_CHANCE: f64 = 0.8;
 
+/// From this many empty squares up, a game is in its first half.
+const EARLY_EMPTIES: usize = 29;
+
 /// How hard the players think.
 #[derive(Clone, Copy, Debug)]
 pub struct Strength {
-    /// The depth of midgame searches.
+    /// The depth of searches in the first half of the game, where one more ply costs most and changes least.
+    pub early_depth: Depth,
+    /// The depth of later searches.
     pub depth: Depth,
     /// Positions with this many empty squares or fewer are solved.
     pub exact_empties: usize,
 }
 
+impl Strength {
+    fn depth_at(self, empties: usize) -> Depth {
+        match empties {
+            _ if empties <= self.exact_empties => Depth::MAX,
+            EARLY_EMPTIES.. => self.early_depth,
+            _ => self.depth,
+        }
+    }
+}
+
 /// Plays the games that the file does not have yet.
 pub fn generate(jobs: &Jobs, strength: Strength, progress: Progress) -> Result<(), TrainError> {
-    let settings = format!("depth={} exact={}", strength.depth, strength.exact_empties);
+    let settings = format!("early={} depth={} exact={}", strength.early_depth, strength.depth, strength.exact_empties);
     jobs.run(games::KIND, &settings, progress, |engine, generator| games::encode(&play(engine, generator, strength)))
 }
 
@@ -56,8 +71,7 @@ fn play(engine: &mut Engine, generator: &mut impl Rng, strength: Strength) -> Ve
             }
             _ if in_opening && !generator.random_bool(OPENING_SEARCH_CHANCE) => None,
             _ => {
-                let report =
-                    engine.search(position, &Limits::to_depth(if solved { Depth::MAX } else { strength.depth }));
+                let report = engine.search(position, &Limits::to_depth(strength.depth_at(position.empties())));
                 let line = report.best();
                 let rest = line
                     .pv

@@ -27,13 +27,13 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    fn lanes(self, words: [u64; 4]) -> __m256i {
+    pub(super) fn lanes(self, words: [u64; 4]) -> __m256i {
         // SAFETY: both types are 32 bytes in which every bit pattern is valid.
         unsafe { transmute(words) }
     }
 
     #[inline(always)]
-    fn union_of_lanes(self, lanes: __m256i) -> u64 {
+    pub(super) fn union_of_lanes(self, lanes: __m256i) -> u64 {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
             let halves = _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));

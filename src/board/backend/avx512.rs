@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::lines::RAYS;
 use super::{Avx2, Backend, DOT_LANES};
 use crate::board::{Board, Square, SquareSet};
 
@@ -47,7 +48,29 @@ impl Backend for Avx512 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> SquareSet {
-        self.0.flips(board, square)
+        let rays = &RAYS[square.index()];
+        let (up, down) = (self.0.lanes(rays.up), self.0.lanes(rays.down));
+        // SAFETY: `self` proves that the CPU has AVX-512 VL and CD.
+        let flips = unsafe {
+            let mover = _mm256_set1_epi64x(board.mover as i64);
+            let opponent = _mm256_set1_epi64x(board.opponent as i64);
+
+            // On each ray, the nearest square that is not the opponent's must be the mover's.
+            let stops = _mm256_andnot_si256(opponent, up);
+            let reach = _mm256_and_si256(_mm256_xor_si256(stops, _mm256_add_epi64(stops, _mm256_set1_epi64x(-1))), up);
+            let flips_up = _mm256_maskz_and_epi64(_mm256_test_epi64_mask(reach, mover), reach, opponent);
+
+            let stops = _mm256_andnot_si256(opponent, down);
+            let reach =
+                _mm256_and_si256(_mm256_srav_epi64(_mm256_set1_epi64x(i64::MIN), _mm256_lzcnt_epi64(stops)), down);
+            _mm256_mask_or_epi64(
+                flips_up,
+                _mm256_test_epi64_mask(reach, mover),
+                flips_up,
+                _mm256_and_si256(reach, opponent),
+            )
+        };
+        SquareSet::from_bits(self.0.union_of_lanes(flips))
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ mod portable;
 use std::{fmt, str::FromStr};
 
 use super::{Board, Square, SquareSet};
+pub use lines::last_flip_counts;
 pub use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
@@ -32,12 +33,6 @@ pub trait Backend: Copy + Send + Sync + 'static {
 
     /// The discs that a move on an empty square turns over; none if the move is illegal.
     fn flips(self, board: Board, square: Square) -> SquareSet;
-
-    /// How many discs `mover` flips on the only empty square, all the other squares being the opponent's.
-    #[inline(always)]
-    fn last_flip_count(self, mover: SquareSet, square: Square) -> u32 {
-        lines::last_flip_count(mover.bits(), square)
-    }
 
     /// Adds to each sum the dot product of `inputs` and that sum's pair of weights.
     #[inline(always)]

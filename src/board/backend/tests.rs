@@ -20,8 +20,8 @@ fn check_kernels(backend: impl Backend) {
         for square in board.empty() {
             assert_eq!(backend.flips(board, square), plain::flips(board, square), "{board:x?} {square}");
             let full = Board { opponent: !(board.mover | square.bit()), ..board };
-            let count = backend.last_flip_count(SquareSet::from_bits(board.mover), square);
-            assert_eq!(count as usize, plain::flips(full, square).len(), "{board:x?} {square}");
+            let counts = [full, full.passed()].map(|board| plain::flips(board, square).len() as i32);
+            assert_eq!(last_flip_counts(SquareSet::from_bits(board.mover), square), counts, "{board:x?} {square}");
         }
     }
 }

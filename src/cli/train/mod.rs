@@ -18,7 +18,7 @@ use crate::train::fit::{self, Fit, Kind, Start};
 use crate::train::games::Part;
 use crate::train::jobs::Jobs;
 use crate::train::selfplay::{self, Strength};
-use crate::train::{Progress, TrainError, replace_file, samples};
+use crate::train::{Progress, TrainError, ordering, replace_file, samples};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -43,6 +43,9 @@ pub enum Step {
         /// The depth of midgame searches
         #[arg(long, default_value = "6")]
         depth: Depth,
+        /// The depth in the first half of the game [default: the same]
+        #[arg(long, value_name = "DEPTH")]
+        early_depth: Option<Depth>,
         /// Solve from this many empty squares
         #[arg(long, value_name = "EMPTIES", default_value_t = 16)]
         exact: usize,
@@ -130,6 +133,30 @@ pub enum Step {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
+    /// Log what each move costs to prove in solves of held-out positions, for `ordering`
+    #[command(after_help = "Example:\n  outflank train proofs a.games --positions 2000 --out a.proofs")]
+    Proofs {
+        /// Files of training games
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        /// How many positions to start from, over all shards
+        #[arg(long, value_name = "N", default_value_t = 2000)]
+        positions: u64,
+        /// How many empty squares they have, or one less
+        #[arg(long, default_value_t = 19, value_parser = count_up_to(30))]
+        empties: usize,
+        #[command(flatten)]
+        eval: EvalArgs,
+        #[command(flatten)]
+        run: RunArgs,
+    },
+    /// Fit the solver's move ordering to logged proofs, and print it as Rust source
+    #[command(after_help = "Example:\n  outflank train ordering a.proofs > src/search/proof/weights.rs")]
+    Ordering {
+        /// Files that `proofs` wrote
+        #[arg(required = true)]
+        proofs: Vec<PathBuf>,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -194,10 +221,14 @@ impl From<TrainError> for Failure {
 
 pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
     match step {
-        Step::Games { games, depth, exact, eval, run } => {
+        Step::Games { games, depth, early_depth, exact, eval, run } => {
             let jobs = run.jobs(games, eval.evaluator()?);
             with_progress(&jobs.out, |progress| {
-                selfplay::generate(&jobs, Strength { depth, exact_empties: exact }, progress)
+                selfplay::generate(
+                    &jobs,
+                    Strength { early_depth: early_depth.unwrap_or(depth), depth, exact_empties: exact },
+                    progress,
+                )
             })
         }
         Step::Fit { labels, new, weights, epochs, rate, checkpoint, run } => {
@@ -231,6 +262,11 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
                 calibrate::measure(&jobs, &games, Reach { depth, exact_empties: exact }, progress)
             })
         }
+        Step::Proofs { games, positions, empties, eval, run } => {
+            let jobs = run.jobs(positions, eval.evaluator()?);
+            with_progress(&jobs.out, |progress| ordering::log_proofs(&jobs, &games, empties, progress))
+        }
+        Step::Ordering { proofs } => Ok(io::stdout().write_all(ordering::fit(&proofs)?.as_bytes())?),
         Step::Calibrate { measurements, weights, out } => {
             let weights = Weights { spread: calibrate::fit(&measurements)?, ..read_weights(&weights)?.0 };
             for (empties, shallow, deep) in [(44, 4, 10), (30, 4, 10), (30, 0, 2), (20, 4, 20), (14, 0, 14)] {

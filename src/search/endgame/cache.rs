@@ -2,12 +2,14 @@
 
 use bytemuck::Zeroable;
 
+use crate::board::backend::Backend;
 use crate::board::{Board, Discs, Square};
 
-const SLOT_BITS: u32 = 14;
+const SLOT_BITS: u32 = 13;
 
 /// Proven bounds on a board's result.
 #[derive(Clone, Copy, Zeroable)]
+#[repr(align(32))]
 pub struct Slot {
     mover: u64,
     opponent: u64,
@@ -51,6 +53,11 @@ impl Cache {
     #[inline(always)]
     pub fn index(board: Board) -> usize {
         (board.hash_key() >> (64 - SLOT_BITS)) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, backend: impl Backend, board: Board) {
+        backend.prefetch(&self.slots[Self::index(board)]);
     }
 
     #[inline(always)]

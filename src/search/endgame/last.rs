@@ -2,12 +2,14 @@
 //!
 //! Each routine asks whether the mover's result is above `alpha`, and answers with a fail-soft bound.
 
-use super::{NO_MOVE, QUADRANTS, flipped};
-use crate::board::backend::Backend;
+use std::hint::select_unpredictable as select;
+
+use super::{NO_MOVE, flipped};
+use crate::board::backend::{Backend, last_flip_counts};
 use crate::board::{Board, Discs, Square, SquareSet};
 
 /// The squares next to each square. A move needs an opposing disc on one of them, which is cheaper to test.
-static NEIGHBOURS: [u64; 64] = {
+pub static NEIGHBOURS: [u64; 64] = {
     let mut all = [0; 64];
     let mut entry = 0;
     while entry < 64 * 9 {
@@ -20,46 +22,52 @@ static NEIGHBOURS: [u64; 64] = {
     all
 };
 
-/// The board after a move, if it is legal.
+/// The result for the side that has `discs` and has just moved, when one square is left.
 #[inline(always)]
-fn try_move(backend: impl Backend, board: Board, square: Square) -> Option<Board> {
-    if NEIGHBOURS[square.index()] & board.opponent == 0 {
-        return None;
-    }
-    let flips = backend.flips(board, square);
-    if flips.is_empty() { None } else { Some(board.after(square, flips)) }
+pub fn one(discs: SquareSet, square: Square) -> Discs {
+    let [own_flips, other_flips] = last_flip_counts(discs, square);
+    // The lead if the square is not played and does not count.
+    let lead = 2 * discs.len() as i32 - 63;
+    let if_other_cannot = select((own_flips > 0) | (lead > 0), lead + 1 + 2 * own_flips, lead - 1);
+    Discs::new(select(other_flips > 0, lead - 1 - 2 * other_flips, if_other_cannot))
 }
 
+/// The mover's result after the better of two moves, or `NO_MOVE`.
 #[inline(always)]
-pub fn one(backend: impl Backend, board: Board, alpha: Discs, square: Square, nodes: &mut u64) -> Discs {
-    *nodes += 1;
-    // The result if the square went to the mover with nothing flipped.
-    let lead = 2 * board.mover.count_ones() as i32 - 62;
-    let flips = backend.last_flip_count(SquareSet::from_bits(board.mover), square) as i32;
-    if flips > 0 {
-        return Discs::new(lead + 2 * flips);
+fn better_of_two(board: Board, [a, b]: [Square; 2], flips: [SquareSet; 2], nodes: &mut u64) -> Discs {
+    let mover = SquareSet::from_bits(board.mover);
+    let (first, second) = (one(mover | flips[0] | a.into(), b), one(mover | flips[1] | b.into(), a));
+    *nodes += 2;
+    select(flips[0].is_empty(), NO_MOVE, first).max(select(flips[1].is_empty(), NO_MOVE, second))
+}
+
+/// The exact result. Working out both moves costs less than a mispredicted branch between them.
+#[inline(always)]
+pub fn two(backend: impl Backend, board: Board, _alpha: Discs, squares: [Square; 2], nodes: &mut u64) -> Discs {
+    let flips = [backend.flips(board, squares[0]), backend.flips(board, squares[1])];
+    if !(flips[0] | flips[1]).is_empty() {
+        return better_of_two(board, squares, flips, nodes);
     }
-    let unplayed = Discs::new(if lead > 0 { lead } else { lead - 2 });
-    if unplayed <= alpha {
-        return unplayed;
-    }
-    let flips = backend.last_flip_count(SquareSet::from_bits(board.opponent), square) as i32;
-    if flips > 0 { Discs::new(lead - 2 - 2 * flips) } else { unplayed }
+    let passed = board.passed();
+    let flips = [backend.flips(passed, squares[0]), backend.flips(passed, squares[1])];
+    if (flips[0] | flips[1]).is_empty() { board.result() } else { -better_of_two(passed, squares, flips, nodes) }
 }
 
 /// Defines the routine for some squares in terms of the one for a square less: each `square => rest` is tried in turn.
 macro_rules! last_squares {
-    ($name:ident, $next:ident, [$($all:ident),+], $($square:ident => $rest:expr),+) => {
+    ($name:ident, $next:ident, $count:literal, $($square:ident $flips:ident => $rest:expr),+) => {
         #[inline(always)]
-        pub fn $name<B: Backend>(backend: B, mut board: Board, mut alpha: Discs, squares: [Square; [$(stringify!($all)),+].len()], nodes: &mut u64) -> Discs {
-            let [$($all),+] = squares;
+        pub fn $name<B: Backend>(backend: B, mut board: Board, mut alpha: Discs, squares: [Square; $count], nodes: &mut u64) -> Discs {
+            let [$($square),+] = squares;
             let mut passed = false;
             loop {
                 *nodes += 1;
+                // Started together, so that a mispredicted branch below does not then wait for its flips.
+                $(let $flips = backend.flips(board, $square);)+
                 let mut best = NO_MOVE;
                 'moves: {
-                    $(if let Some(child) = try_move(backend, board, $square) {
-                        best = best.max(-$next(backend, child, flipped(alpha), $rest, nodes));
+                    $(if !$flips.is_empty() {
+                        best = best.max(-$next(backend, board.after($square, $flips), flipped(alpha), $rest, nodes));
                         if best > alpha {
                             break 'moves;
                         }
@@ -76,9 +84,8 @@ macro_rules! last_squares {
         }
     };
 }
-last_squares!(two, one, [a, b], a => b, b => a);
-last_squares!(three, two, [a, b, c], a => [b, c], b => [a, c], c => [a, b]);
-last_squares!(four_in_order, three_apart, [a, b, c, d], a => [b, c, d], b => [a, c, d], c => [d, a, b], d => [c, a, b]);
+last_squares!(three, two, 3, a fa => [b, c], b fb => [a, c], c fc => [a, b]);
+last_squares!(four_in_order, three_apart, 4, a fa => [b, c, d], b fb => [a, c, d], c fc => [d, a, b], d fd => [c, a, b]);
 
 /// Out of line, to keep the code within the instruction cache.
 #[inline(always)]
@@ -97,10 +104,9 @@ fn three_apart<B: Backend>(backend: B, board: Board, alpha: Discs, squares: [Squ
 pub fn four<B: Backend>(backend: B, board: Board, alpha: Discs, odd_quadrants: SquareSet, nodes: &mut u64) -> Discs {
     let empty = board.empty().bits();
     let (mut first, mut rest) = (empty & odd_quadrants.bits(), empty & !odd_quadrants.bits());
-    let _ = QUADRANTS;
     let mut squares = [Square::wrapping(0); 4];
     for square in &mut squares {
-        let from = if first != 0 { first } else { rest };
+        let from = select(first != 0, first, rest);
         *square = Square::wrapping(from.trailing_zeros());
         first &= first.wrapping_sub(1);
         rest &= !square.bit();

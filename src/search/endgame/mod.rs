@@ -4,16 +4,18 @@ mod cache;
 mod last;
 
 pub use cache::Cache;
+pub use last::NEIGHBOURS;
 
-use super::ordering::weighted_mobility;
+use super::proof::{Attempt, JUDGED_EMPTIES, ProofModel};
+use super::tune::t;
 use super::worker::Worker;
 use crate::board::backend::Backend;
 use crate::board::stability::stable_opponent_discs;
 use crate::board::{Board, Discs, Square, SquareSet};
-use crate::eval::squares;
+use std::hint::select_unpredictable as select;
 
 /// The most empty squares that this solver is given.
-pub const MAX_EMPTIES: usize = 11;
+pub const MAX_EMPTIES: usize = JUDGED_EMPTIES - 1;
 const SORTED_EMPTIES: usize = 6;
 
 /// Below every result.
@@ -28,13 +30,13 @@ fn flipped(alpha: Discs) -> Discs {
 }
 
 #[inline(always)]
-fn quadrant(square: Square) -> SquareSet {
+pub fn quadrant(square: Square) -> SquareSet {
     SquareSet::from_bits(QUADRANTS[0] << (square.index() & 0b100_100))
 }
 
 /// The quadrants with an odd number of empty squares. Whoever plays there first tends to play there last.
 #[inline(always)]
-fn odd_quadrants(board: Board) -> SquareSet {
+pub fn odd_quadrants(board: Board) -> SquareSet {
     let mut odd = 0;
     for quadrant in QUADRANTS {
         odd |= quadrant * u64::from((board.empty().bits() & quadrant).count_ones() % 2);
@@ -47,7 +49,7 @@ fn odd_quadrants(board: Board) -> SquareSet {
 pub fn stability_bound(board: Board, alpha: Discs) -> Option<Discs> {
     let bound = |discs: usize| Discs::new(64 - 2 * discs as i32);
     // With more empty squares, more of the opponent's discs are still loose.
-    let loose = board.empty().len() + 3;
+    let loose = board.empty().len() + t(55, 3) as usize;
     if bound((board.opponent.count_ones() as usize).saturating_sub(loose)) > alpha {
         return None;
     }
@@ -67,7 +69,7 @@ impl<B: Backend> Worker<'_, B> {
         let (backend, nodes) = (crate::board::backend::Portable, &mut self.nodes);
         match board.empty().collect::<arrayvec::ArrayVec<Square, 4>>()[..] {
             [] => board.result(),
-            [a] => last::one(backend, board, alpha, a, nodes),
+            [a] => -last::one(SquareSet::from_bits(board.opponent), a),
             [a, b] => last::two(backend, board, alpha, [a, b], nodes),
             [a, b, c] => last::three(backend, board, alpha, [a, b, c], nodes),
             _ => last::four(backend, board, alpha, odd, nodes),
@@ -82,7 +84,7 @@ impl<B: Backend> Worker<'_, B> {
 
     #[inline(always)]
     fn solve_with(&mut self, board: Board, alpha: Discs, odd: SquareSet, moves: SquareSet) -> Discs {
-        if board.empty().len() >= SORTED_EMPTIES {
+        if board.empty().len() >= t(61, 6) as usize {
             self.backend.enter(
                 #[inline(always)]
                 |this: &mut Self, board, (alpha, odd, moves)| this.solve_sorted(board, alpha, odd, moves),
@@ -118,12 +120,17 @@ impl<B: Backend> Worker<'_, B> {
         }
         let mut best = NO_MOVE;
         loop {
-            let preferred = if (moves & odd).is_empty() { moves } else { moves & odd };
+            let preferred = select((moves & odd).is_empty(), moves, moves & odd);
+            let preferred = select((preferred & Board::CORNERS).is_empty(), preferred, preferred & Board::CORNERS);
             let square = Square::wrapping(preferred.bits().trailing_zeros());
             moves = moves ^ square.into();
             let child = board.after(square, self.backend.flips(board, square));
-            best = best.max(-last::four(self.backend, child, flipped(alpha), odd ^ quadrant(square), &mut self.nodes));
-            if best > alpha || moves.is_empty() {
+            best = best.max(-if board.empty().len() == 5 {
+                last::four(self.backend, child, flipped(alpha), odd ^ quadrant(square), &mut self.nodes)
+            } else {
+                self.solve_many(child, flipped(alpha), odd ^ quadrant(square))
+            });
+            if (best > alpha) | moves.is_empty() {
                 return best;
             }
         }
@@ -138,8 +145,9 @@ impl<B: Backend> Worker<'_, B> {
         if let Some(bound) = stability_bound(board, alpha) {
             return bound;
         }
-        let index = Cache::index(board);
-        if let Some(slot) = self.memory.cache.probe(index, board) {
+        let (empties, index) = (board.empty().len(), Cache::index(board));
+        let cached = empties >= t(62, 6) as usize;
+        if cached && let Some(slot) = self.memory.cache.probe(index, board) {
             if slot.lower() > alpha {
                 return slot.lower();
             }
@@ -147,38 +155,40 @@ impl<B: Backend> Worker<'_, B> {
                 return slot.upper();
             }
         }
+        let (model, contested) = (ProofModel::for_empties(empties), self.backend.moves(board.passed()));
         let mut keys = [0i32; 16];
         let mut children = [(SquareSet::EMPTY, SquareSet::EMPTY); 16];
-        let mut count = 0;
+        let (mut count, mut key) = (0, 0);
         for square in moves {
             let flips = self.backend.flips(board, square);
             let child = board.after(square, flips);
+            if empties > t(63, 6) as usize {
+                self.memory.cache.prefetch(self.backend, child);
+            }
             let replies = self.backend.moves(child);
-            let priority = 8000 + squares::weight(square).centidiscs() / 8 + 100 * i32::from(odd.contains(square))
-                - 150 * weighted_mobility(replies)
-                - 30 * child.potential_moves().len() as i32;
+            let priority = (1 << 20) + model.quick(&Attempt { square, flips, child, replies, odd, contested });
             keys[count % 16] = priority << 10 | (square.index() << 4 | count) as i32;
+            key = key.max(keys[count % 16]);
             children[count % 16] = (flips, replies);
             count += 1;
         }
         let mut best = NO_MOVE;
         loop {
-            let mut key = 0;
-            for other in &keys[..count] {
-                key = key.max(*other);
-            }
             let (slot, square) = (key as usize % 16, Square::wrapping(key as u32 >> 4));
-            if key == 0 {
-                self.memory.cache.store(index, board, alpha, best, square);
-                return best;
-            }
             keys[slot] = 0;
+            count -= 1;
             let (flips, replies) = children[slot];
             best =
                 best.max(-self.solve_with(board.after(square, flips), flipped(alpha), odd ^ quadrant(square), replies));
-            if best > alpha {
-                self.memory.cache.store(index, board, alpha, best, square);
+            if (best > alpha) | (count == 0) {
+                if cached {
+                    self.memory.cache.store(index, board, alpha, best, square);
+                }
                 return best;
+            }
+            key = 0;
+            for other in keys {
+                key = key.max(other);
             }
         }
     }

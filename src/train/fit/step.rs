@@ -14,11 +14,19 @@ use crate::board::backend::Backend;
 use crate::eval::network::{HEADS, LANES, head_index};
 use crate::eval::patterns::{Features, TABLE_STARTS, TABLES, VIEWS};
 use crate::eval::tables::Tables;
-use crate::search::tune::t;
 use crate::train::samples::Sample;
 
 /// How many samples make a step.
 pub const BATCH: usize = 1024;
+
+// Step sizes. The network's held-out error changes by under 1% with half or twice as much.
+const ROW_STEP: f32 = 0.04;
+const TABLE_STEP: f32 = 0.004;
+const HEAD_STEP: f32 = 0.0015;
+/// Keeps the steps of the commonest rows from shrinking for ever.
+const ENERGY_DECAY: f32 = 1.0 - 1e-5;
+/// Keeps a row's first step from being a full one when its gradient is tiny.
+const LEAST_ENERGY: f32 = 1e-4;
 
 /// How many samples ahead rows are fetched into the cache.
 const LOOK_AHEAD: usize = 2;
@@ -113,20 +121,17 @@ impl TableUpdate<'_> {
     #[inline(always)]
     fn apply(self, backend: impl Backend, shares: &[Share], rate: f32) {
         let start = TABLE_STARTS[self.table];
-        let (prior, decay) = (t(56, 100) as f32 * 1e-6, 1.0 - t(57, 10) as f32 * 1e-6);
-        let shrink = t(58, 0) as f32 * 1e-6;
         for share in shares {
             for (index, (features, lesson)) in share.features.iter().zip(&share.lessons).enumerate() {
                 let ahead = &share.features[(index + LOOK_AHEAD).min(share.features.len() - 1)];
                 for view in 0..VIEWS {
                     prefetch(backend, &self.rows[ahead.row(self.table, view) - start]);
                     let row = features.row(self.table, view) - start;
-                    self.energy[row] = self.energy[row] * decay + lesson.energy[view / 2];
-                    let step = rate / (self.energy[row] + prior).sqrt();
-                    let keep = 1.0 - step * shrink;
+                    self.energy[row] = self.energy[row] * ENERGY_DECAY + lesson.energy[view / 2];
+                    let step = rate / (self.energy[row] + LEAST_ENERGY).sqrt();
                     let mut weights = self.rows[row].0;
                     for (weight, gradient) in weights.iter_mut().zip(&lesson.gradient[view / 2].0) {
-                        let moved = *weight * keep - step * gradient;
+                        let moved = *weight - step * gradient;
                         let capped = if moved < MAX_ROW_WEIGHT { moved } else { MAX_ROW_WEIGHT };
                         *weight = if capped > -MAX_ROW_WEIGHT { capped } else { -MAX_ROW_WEIGHT };
                     }
@@ -172,6 +177,7 @@ pub fn step<B: Backend>(
         );
     });
 
+    let row_rate = rate * if parameters.kind == Kind::Tables { TABLE_STEP } else { ROW_STEP };
     let (mut rows, mut energy) = (&mut parameters.rows[..], &mut parameters.row_energy[..]);
     let tables = (0..TABLES).filter_map(|table| {
         let size = TABLE_STARTS[table + 1] - TABLE_STARTS[table];
@@ -183,7 +189,7 @@ pub fn step<B: Backend>(
             |update: TableUpdate, shares, rate| update.apply(backend, shares, rate),
             update,
             &*shares,
-            rate * t(59, 40) as f32 * 1e-3,
+            row_rate,
         );
     });
 
@@ -200,7 +206,7 @@ pub fn step<B: Backend>(
             |heads, gradients, rate| update_heads(heads, gradients, rate),
             &mut *parameters.heads,
             &*first.head_gradients,
-            rate * t(60, 100) as f32 * 1e-5,
+            rate * HEAD_STEP,
         );
         first.head_gradients.fill(Dense::zeroed());
     }

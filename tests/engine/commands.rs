@@ -1,0 +1,39 @@
+//! `perft`, `--version`, `--help` and `completions`.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use outflank::board::backend::AnyBackend;
+use outflank::engine::Evaluator;
+
+fn output(arguments: &[&str]) -> String {
+    String::from_utf8(cargo_bin_cmd!().args(arguments).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn perft_counts_a_pass_as_a_turn() {
+    assert_eq!(output(&["perft", "9", "--backend", "portable"]), "3005288\n");
+    assert_eq!(output(&["perft", "2", "--position", "f5f6d3g5h5h4f7h6"]), "2\n");
+    cargo_bin_cmd!().args(["perft", "3", "--backend", "abacus"]).assert().code(2);
+}
+
+#[test]
+fn the_version_names_the_back_end_and_the_weights() {
+    let version = output(&["--version"]);
+    assert!(
+        version.contains(&AnyBackend::best().to_string()) && version.contains(&Evaluator::learned().name()),
+        "{version}"
+    );
+}
+
+#[test]
+fn every_help_has_an_example_and_every_command_a_completion() {
+    let (completions, mut pending, mut seen) = (output(&["completions", "bash"]), vec![Vec::<String>::new()], 0);
+    while let Some(path) = pending.pop() {
+        let help = output(&path.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>());
+        assert!(help.contains("Example") && path.iter().all(|name| completions.contains(name)), "{path:?}");
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+        let names = listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+        pending.extend(names.map(|name| [path.clone(), vec![name.to_owned()]].concat()));
+        seen += 1;
+    }
+    assert!(seen > 15, "only {seen} commands were found");
+}

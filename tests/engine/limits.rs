@@ -1,0 +1,77 @@
+//! Limits, stopping and settings.
+
+use std::time::Duration;
+
+use outflank::board::random;
+use outflank::engine::{Certainty, Clock, Confidence, Depth, EngineError, Limits, Options, StopSignal};
+use outflank::notation::parse_game;
+use outflank::{Move, Position, Score};
+
+use crate::{engine, exact_score};
+
+#[test]
+fn the_tightest_limits_still_give_a_legal_move_at_depth_one() {
+    let (mut no_nodes, mut no_clock, stopped) = (Limits::solve(), Limits::solve(), StopSignal::new());
+    (no_nodes.nodes, no_clock.clock) = (Some(0), Some(Clock::default()));
+    stopped.stop();
+    let mut engine = engine(|options| options.threads = 2);
+    let mut reports = vec![engine.search_with(Position::START, &Limits::solve(), &stopped, |_| {})];
+    for limits in [no_nodes, no_clock, Limits::for_time(Duration::ZERO), Limits::to_depth(Depth::new(0))] {
+        reports.push(engine.search(Position::START, &limits));
+    }
+    for report in reports {
+        assert_eq!((report.best().depth, report.best().certainty), (Depth::new(1), Certainty::Estimate));
+        assert!(Position::START.play(report.best_move().unwrap()).is_ok());
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept_closely() {
+    let mut limits = Limits::solve();
+    limits.nodes = Some(50_000);
+    for empties in [50, 24] {
+        let nodes = engine(|_| {}).search(random::position(3, empties), &limits).nodes;
+        assert!((50_000..60_000).contains(&nodes), "{nodes}");
+    }
+}
+
+#[test]
+fn a_solve_that_is_cut_short_claims_only_what_it_proved() {
+    for seed in 0..6 {
+        let position = random::position(seed, 15);
+        let whole = engine(|_| {}).search(position, &Limits::solve());
+        for tenths in 1..10 {
+            let mut limits = Limits::solve();
+            limits.nodes = Some(whole.nodes * tenths / 10);
+            let report = engine(|_| {}).search(position, &limits);
+            assert!(report.best().certainty < Certainty::Exact || report.best().score == whole.best().score);
+        }
+    }
+}
+
+#[test]
+fn a_pruned_search_to_the_end_is_only_probable() {
+    let mut limits = Limits::solve();
+    limits.confidence = Confidence::at_least(90);
+    let report = engine(|_| {}).search(random::position(1, 16), &limits);
+    assert_eq!((report.best().certainty, report.best().confidence.percent()), (Certainty::Probable, 95));
+}
+
+#[test]
+fn passes_and_finished_games_are_answered() {
+    let position = |moves| parse_game(moves).unwrap().position();
+    let report = engine(|_| {}).search(position("f5f6d3g5h5h4f7h6"), &Limits::to_depth(Depth::new(4)));
+    assert_eq!(report.best_move(), Some(Move::Pass));
+    let wiped_out = position("f5d6c5f6e7f4g5e6e3");
+    let report = engine(|_| {}).search(wiped_out, &Limits::to_depth(Depth::new(4)));
+    assert_eq!((report.best_move(), exact_score(wiped_out, report.best())), (None, -Score::MAX));
+}
+
+#[test]
+fn a_refused_setting_leaves_the_engine_as_it_was() {
+    let mut engine = engine(|_| {});
+    let mut options = engine.options().clone();
+    (options.threads, options.hash_mb) = (2, Options::MAX_HASH_MB + 1);
+    assert!(matches!(engine.configure(options), Err(EngineError::HashSize(_))));
+    assert_eq!((engine.options().threads, engine.options().hash_mb), (1, 1));
+}

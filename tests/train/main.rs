@@ -1,0 +1,164 @@
+//! `outflank train` and weights files, through the program.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use assert_cmd::assert::Assert;
+use assert_cmd::cargo::cargo_bin_cmd;
+use outflank::engine::{Evaluator, Options};
+use outflank::support::shard::Shard;
+use outflank::train::fit::{Fit, Kind, Start};
+use outflank::train::games::{self, Part};
+use outflank::train::samples;
+use tempfile::TempDir;
+
+const GAMES: &str = "games --depth 1 --exact 6 --eval squares";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn run(&self, words: &str) -> Assert {
+        cargo_bin_cmd!().current_dir(self.0.path()).arg("train").args(words.split(' ')).assert()
+    }
+
+    fn train(&self, words: &str) -> String {
+        String::from_utf8(self.run(words).success().get_output().stdout.clone()).unwrap()
+    }
+
+    fn refusal(&self, words: &str) -> String {
+        String::from_utf8(self.run(words).code(1).get_output().stderr.clone()).unwrap()
+    }
+
+    fn error(&self, words: &str) -> f64 {
+        let table = self.train(&format!("error a.games --all {words}"));
+        table.lines().last().unwrap().split_whitespace().nth(2).unwrap().parse().unwrap()
+    }
+}
+
+fn games_in(paths: &[PathBuf]) -> Vec<Vec<u8>> {
+    let mut all = Vec::new();
+    games::read_each(paths, Part::All, |game| all.push(games::encode(game))).unwrap();
+    all.sort();
+    all
+}
+
+#[test]
+fn games_are_the_same_whatever_the_threads_shards_and_kills() {
+    let folder = Folder::new();
+    folder.train(&format!("{GAMES} --games 41 --threads 1 --out whole"));
+    let whole = folder.read("whole");
+    fs::write(folder.path("killed"), &whole[..whole.len() / 2]).unwrap();
+    folder.train(&format!("{GAMES} --games 41 --threads 3 --out killed"));
+    assert!(folder.read("killed") == whole);
+
+    folder.train(&format!("{GAMES} --games 41 --shard 1/2 --out one"));
+    folder.train(&format!("{GAMES} --games 41 --shard 2/2 --out two"));
+    let together = games_in(&[folder.path("one"), folder.path("two")]);
+    assert!(together.len() == 41 && together == games_in(&[folder.path("whole")]));
+
+    assert!(folder.refusal(&format!("{GAMES} --games 50 --seed 2 --out whole")).contains("other settings"));
+    fs::write(folder.path("notes"), "precious").unwrap();
+    assert!(folder.refusal(&format!("{GAMES} --games 5 --out notes")).contains("not an Outflank games file"));
+    assert!(folder.read("whole") == whole && folder.read("notes") == b"precious");
+}
+
+#[test]
+fn both_kinds_of_model_learn_from_nothing_go_on_and_merge() {
+    let folder = Folder::new();
+    folder.train(&format!("{GAMES} --games 120 --out a.games"));
+    for kind in ["tables", "network"] {
+        folder.train(&format!("fit a.games --new {kind} --epochs 0 --out blank"));
+        folder.train(&format!("fit a.games --new {kind} --epochs 2 --rate 0.1 --out first"));
+        folder.train("fit a.games --weights first --epochs 2 --rate 0.1 --shard 1/2 --out one");
+        folder.train("fit a.games --weights first --epochs 2 --rate 0.1 --shard 2/2 --out two");
+        folder.train("merge one two --out merged");
+        let errors = ["blank", "first", "merged"].map(|name| folder.error(&format!("--weights {name}")));
+        assert!(errors[0] > errors[1] && errors[1] > errors[2], "{kind}: {errors:?}");
+    }
+}
+
+#[test]
+fn an_interrupted_fit_ends_with_the_same_weights() {
+    let folder = Folder::new();
+    folder.train(&format!("{GAMES} --games 60 --out a.games"));
+    let samples = samples::load(&[folder.path("a.games")], Part::All, 0.7).unwrap();
+    let fit = |out: &str, checkpoint_interval| Fit {
+        out: folder.path(out),
+        start: Start::Nothing(Kind::Network),
+        epochs: 1.5,
+        rate: 0.5,
+        shard: Shard::WHOLE,
+        seed: 1,
+        checkpoint_interval,
+        options: Options::default(),
+    };
+    fit("whole", Duration::MAX).run(samples.clone(), &|_, _| {}).unwrap();
+    let kill = |step, _| assert!(step < 2, "stands in for a kill");
+    let killed =
+        std::thread::scope(|scope| scope.spawn(|| fit("resumed", Duration::ZERO).run(samples.clone(), &kill)).join());
+    assert!(killed.is_err() && !folder.path("resumed").exists());
+    fit("resumed", Duration::MAX).run(samples, &|step, _| assert!(step > 1, "it started afresh")).unwrap();
+    assert!(folder.read("whole") == folder.read("resumed") && !folder.path("resumed.checkpoint").exists());
+}
+
+#[test]
+fn quantising_loses_nothing_more_and_calibration_changes_only_the_margins() {
+    let folder = Folder::new();
+    folder.train(&format!("{GAMES} --games 100 --out a.games"));
+    folder.train("fit a.games --epochs 0 --out copy");
+    assert_eq!(Evaluator::from_file(&folder.path("copy")).unwrap(), Evaluator::learned());
+    folder.train("measure a.games --positions 100 --depth 3 --exact 12 --out a.depths");
+    folder.train("calibrate a.depths --weights copy --out calibrated");
+    assert!(folder.read("copy") != folder.read("calibrated"));
+    assert_eq!(folder.error("--weights copy"), folder.error("--weights calibrated"));
+}
+
+#[test]
+fn the_ordering_model_learns_that_replies_are_costly() {
+    let folder = Folder::new();
+    folder.train(&format!("{GAMES} --games 500 --out a.games"));
+    folder.train("proofs a.games --positions 60 --empties 10 --out a.proofs");
+    let source = folder.train("ordering a.proofs");
+    assert!(source.lines().find(|line| line.starts_with("    [")).unwrap().starts_with("    [-"), "{source}");
+}
+
+#[test]
+fn damaged_and_foreign_weights_are_refused_with_the_reason() {
+    let folder = Folder::new();
+    let sound = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/eval/built-in.weights")).unwrap();
+    let altered = |index: usize| [&sound[..index], &[sound[index] ^ 4], &sound[index + 1..]].concat();
+    let cases = [
+        (Vec::new(), "not an Outflank weights file"),
+        (altered(0), "not an Outflank weights file"),
+        (altered(16), "version 5 is not supported"),
+        (altered(1 << 20), "checksum"),
+        (sound[..1000].to_vec(), "checksum"),
+        (sound[..18].to_vec(), "too short"),
+    ];
+    for (bytes, reason) in cases {
+        fs::write(folder.path("bad"), bytes).unwrap();
+        let message = Evaluator::from_file(&folder.path("bad")).unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn files_of_format_version_1_open() {
+    let fixture = |name| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
+    assert_eq!(games_in(&[fixture("train-v1.games")]).len(), 5);
+    assert!(outflank::train::calibrate::fit(&[fixture("train-v1.depths")]).is_ok());
+    assert!(outflank::train::ordering::fit(&[fixture("train-v1.proofs")]).is_ok());
+}
