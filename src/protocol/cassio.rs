@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::dialect::{Dialect, GUI_PATIENCE};
-use super::output::printable;
 use super::request::{Activity, Request, Urgency, quoted, split_keyword};
 use super::session::Session;
 use super::{NAME, VERSION};
 use crate::board::{Color, Game, Move, Position, Score, Square};
 use crate::engine::{Bound, Confidence, Depth, Limits, Options, Report};
 use crate::notation::{parse_move, parse_position};
+use crate::support::text::excerpt;
 
 const PREFIX: &str = "engine-protocol";
 const READY: &str = "ready.";
@@ -56,7 +56,7 @@ pub fn urgency(request: &Request) -> Urgency {
 impl Dialect for Cassio {
     fn execute(&mut self, request: &Request, session: &mut Session) {
         if let Err(cause) = parse(request).and_then(|command| self.obey(command, session)) {
-            session.conclude(format_args!("ERROR: {}\n{READY}", printable(cause)));
+            session.conclude(format_args!("ERROR: {}\n{READY}", excerpt(cause)));
         }
     }
 }

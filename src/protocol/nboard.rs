@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::NAME;
 use super::dialect::{Dialect, GUI_PATIENCE};
-use super::output::printable;
 use super::request::{Flaw, LONGEST_TIME, Request, Urgency, quoted, split_keyword};
 use super::session::Session;
 use crate::board::{Color, Move, Position};
 use crate::engine::player::DEFAULT_MOVE_TIME;
 use crate::engine::{Certainty, Clock, Depth, Limits, Line, Report};
 use crate::notation::{TimeControl, ggf};
+use crate::support::text::excerpt;
 
 /// A search solves the position when no more squares are empty than twice its depth, or than this.
 const MOST_EMPTIES_SOLVED: usize = 20;
@@ -57,7 +57,7 @@ pub fn urgency(request: &Request) -> Urgency {
 impl Dialect for Nboard {
     fn execute(&mut self, request: &Request, session: &mut Session) {
         if let Err(cause) = self.obey(request, session) {
-            session.send(format_args!("status error: {}", printable(cause)));
+            session.send(format_args!("status error: {}", excerpt(cause)));
         }
     }
 }
@@ -74,7 +74,7 @@ impl Nboard {
             "game" => self.set_game(rest, session)?,
             "depth" => self.depth = Some(rest.parse()?),
             "move" => self.play(rest, session)?,
-            "ping" => session.send(format!("pong {}", printable(rest)).trim_end()),
+            "ping" => session.send(format!("pong {}", excerpt(rest)).trim_end()),
             "go" => self.go(session),
             "hint" => self.hint(rest, session)?,
             "analyze" => self.analyze(session),

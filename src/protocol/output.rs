@@ -42,18 +42,3 @@ impl Output {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
-
-/// A message that may hold a client's text, made safe to send: one line of modest length, with no control characters.
-pub fn printable(message: impl Display) -> String {
-    const MOST_CHARACTERS: usize = 400;
-    let (message, mut shown) = (message.to_string(), String::new());
-    for (index, character) in message.chars().enumerate() {
-        match character {
-            _ if index == MOST_CHARACTERS => return shown + "...",
-            '\u{2028}' | '\u{2029}' => shown.push(' '),
-            _ if character.is_control() => shown.extend(character.escape_default()),
-            _ => shown.push(character),
-        }
-    }
-    shown
-}

@@ -4,3 +4,4 @@ pub mod html;
 pub mod lines;
 pub mod pages;
 pub mod shard;
+pub mod text;

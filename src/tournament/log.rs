@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use super::text::printable;
+use crate::support::text::printable;
 
 /// How much is saved of one answer, and of one process's stderr, so that a flood cannot fill the disk.
 const ALLOWANCE_BYTES: usize = 1 << 20;

@@ -19,6 +19,5 @@ pub mod schedule;
 pub mod settings;
 pub mod standings;
 pub mod stats;
-mod text;
 
 pub use process::stop_on_signals;

@@ -10,10 +10,10 @@ use super::player::{Conditions, Offence, Player};
 use super::record::{GameRecord, Reason, milliseconds};
 use super::schedule::Fixture;
 use super::settings::Settings;
-use super::text::excerpt;
 use crate::board::{Color, Discs, Game, Move, Position, Score};
 use crate::engine::StopSignal;
 use crate::notation;
+use crate::support::text::excerpt;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
 

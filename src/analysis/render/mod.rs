@@ -4,12 +4,12 @@ pub mod page;
 pub(super) mod positions;
 pub(super) mod reviews;
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
 use crate::board::Score;
+use crate::support::text::csv_text;
 
 /// How answers are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,13 +46,6 @@ pub(super) fn index_of(line: &str) -> Option<u64> {
 
 fn json_line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("structs of strings and numbers always serialize") + "\n"
-}
-
-/// A CSV cell for a user's text, with an apostrophe before what a spreadsheet would run as a formula.
-fn csv_text(text: &str) -> Cow<'_, str> {
-    let guarded = if text.starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { Cow::from(text) };
-    // Spreadsheets in some countries split at semicolons, which would free a formula in the middle.
-    if text.contains([',', ';', '"']) { format!("\"{}\"", guarded.replace('"', "\"\"")).into() } else { guarded }
 }
 
 /// A value that is written as the string it displays as.

@@ -9,12 +9,12 @@ use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
 use super::dialect::{Dialect, GUI_PATIENCE};
-use super::output::printable;
 use super::request::{Flaw, Request, Urgency};
 use super::session::Session;
 use super::{NAME, VERSION};
 use crate::board::{Color, Game, Move, Position};
 use crate::notation::{diagram, parse_game, sgf};
+use crate::support::text::excerpt;
 use arguments::{Command, Refusal, color, decimal, number, seconds, time_left, vertex};
 use clock::{Clocks, TimeLeft};
 
@@ -97,7 +97,7 @@ impl Dialect for Gtp {
         };
         match reply {
             Ok(text) => session.conclude(format_args!("={} {text}\n", command.id)),
-            Err(refusal) => session.conclude(format_args!("?{} {}\n", command.id, printable(refusal))),
+            Err(refusal) => session.conclude(format_args!("?{} {}\n", command.id, excerpt(refusal))),
         }
     }
 }

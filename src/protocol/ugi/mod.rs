@@ -7,13 +7,13 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::dialect::Dialect;
-use super::output::printable;
 use super::request::{Request, Urgency, split_keyword};
 use super::session::Session;
 use super::{NAME, VERSION};
 use crate::board::{Color, Discs, Position};
 use crate::engine::{Limits, Report};
 use crate::notation::diagram;
+use crate::support::text::excerpt;
 use command::{Command, Go, Query};
 
 const HELP: &str = "\
@@ -118,7 +118,7 @@ impl Ugi {
 }
 
 fn error_line(cause: &str) -> String {
-    format!("info string error: {}", printable(cause))
+    format!("info string error: {}", excerpt(cause))
 }
 
 fn response(query: &Query, position: Position) -> String {

@@ -2,8 +2,8 @@
 
 use super::{Answer, Dialect, Fault, Link, Situation};
 use crate::board::{Color, Move, Position};
+use crate::support::text::excerpt;
 use crate::tournament::settings::EngineSettings;
-use crate::tournament::text::excerpt;
 
 /// GTP has no standard way to set up an Othello board. These are ours and GRhino's.
 const SET_UP: [&str; 2] = ["outflank-position", "grhino-setup_board"];

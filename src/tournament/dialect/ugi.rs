@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use super::{Answer, Dialect, Fault, Link, Situation, eval};
 use crate::board::{Position, Score};
+use crate::support::text::excerpt;
 use crate::tournament::settings::EngineSettings;
-use crate::tournament::text::excerpt;
 
 /// What an engine with no limit is asked for, since a bare `go` would search for ever. It is not enforced.
 const DEFAULT_LIMIT: &str = "movetime 100";

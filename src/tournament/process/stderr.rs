@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use crate::support::text::printable;
 use crate::tournament::log::{Channel, Mark};
-use crate::tournament::text::printable;
 
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 20;

@@ -12,8 +12,8 @@ use serde_json::Value;
 use super::openings::Fingerprint;
 use super::settings::Settings;
 use super::stats::HalfPoints;
-use super::text::excerpt;
 use crate::support::shard::Shard;
+use crate::support::text::excerpt;
 pub use reader::{Entry, Reader};
 pub use writer::Writer;
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{FORMAT, GameRecord, Header, VERSION};
 use crate::support::lines::{LineRead, MAX_LINE_BYTES, read_line};
-use crate::tournament::text::excerpt;
+use crate::support::text::excerpt;
 
 /// A line of a record.
 #[derive(Debug)]

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::{count, runs};
+use crate::support::text::csv_text;
 use crate::tournament::record::Reason;
 use crate::tournament::results::{Ledger, Results};
 use crate::tournament::standings::{Entrant, Tally};
@@ -137,12 +138,11 @@ pub fn write_csv(results: &Results, out: &mut impl Write) -> io::Result<()> {
         out,
         "name,games,wins,draws,losses,score,margin,elo,elo_low,elo_high,los,time_ms,time_per_game_ms,forfeits"
     )?;
-    let mut rows = csv::Writer::from_writer(Vec::new());
+    // The only text is the name, which comes quoted.
+    let mut rows = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Never).from_writer(Vec::new());
     for engine in results.standings().entrants().iter().map(EngineTotals::from) {
         let Figures { games, wins, draws, losses, score, margin, elo, elo_low, elo_high, los, .. } = engine.figures;
-        // A spreadsheet would run a name that looks like a formula.
-        let guard = if engine.name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        let name = format!("{guard}{}", engine.name);
+        let name = csv_text(engine.name);
         let usage = (engine.time_ms, engine.time_per_game_ms, engine.forfeits);
         rows.serialize((name, [games, wins, draws, losses], [score, margin, elo, elo_low, elo_high, los], usage))?;
     }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::values::{self, Unit};
 use super::{EngineDraft, EngineSettings, MAX_CONCURRENCY, MAX_GAMES, Settings};
+use crate::support::text::excerpt;
 use crate::tournament::schedule::Mode;
 use crate::tournament::stats::Sprt;
-use crate::tournament::text::excerpt;
 
 const DEFAULT_GAMES: u64 = 100;
 /// An SPRT is meant to end by itself, so its default is only a backstop.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::values::{self, TimeControl, Unit};
 use crate::engine::Depth;
-use crate::tournament::text::excerpt;
+use crate::support::text::excerpt;
 
 const MAX_NAME_CHARS: usize = 64;
 

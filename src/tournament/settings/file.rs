@@ -5,7 +5,7 @@ use std::io::Read;
 use toml::{Table, Value};
 
 use super::{Draft, EngineDraft};
-use crate::tournament::text::excerpt;
+use crate::support::text::excerpt;
 
 const VERSION: i64 = 1;
 const MAX_FILE_BYTES: u64 = 1 << 20;

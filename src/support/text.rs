@@ -1,0 +1,56 @@
+//! Passing on what users, engines and files said, without letting it drive a terminal or a spreadsheet.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// How many characters an [`excerpt`] keeps: enough for any message of our own.
+const EXCERPT_CHARS: usize = 400;
+
+/// The text on one line, with its control characters written as escapes.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        // Some readers also end a line at Unicode's line and paragraph separators.
+        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The beginning of the text, made [`printable`].
+pub fn excerpt(text: impl Display) -> String {
+    let text = text.to_string();
+    match text.char_indices().nth(EXCERPT_CHARS) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(&text),
+    }
+}
+
+/// A CSV cell for a user's text, with an apostrophe before what a spreadsheet would run as a formula.
+pub fn csv_text(text: &str) -> Cow<'_, str> {
+    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']);
+    let guarded = if is_formula { format!("'{text}").into() } else { Cow::from(text) };
+    // Spreadsheets in some countries split at semicolons, which would free a formula in the middle.
+    let needs_quotes = text.contains([',', ';', '"', '\r', '\n']);
+    if needs_quotes { format!("\"{}\"", guarded.replace('"', "\"\"")).into() } else { guarded }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_excerpt_is_one_short_line() {
+        assert_eq!(excerpt("é\n\x1b[2J\u{2028}"), r"é\n\u{1b}[2J\u{2028}");
+        assert_eq!(excerpt("é".repeat(EXCERPT_CHARS + 1)), "é".repeat(EXCERPT_CHARS) + "...");
+    }
+
+    #[test]
+    fn a_cell_holds_no_formula_and_stays_one_cell() {
+        let cells = ["plain", "=1", "a;=1", "@\"", "a\nb"].map(csv_text);
+        assert_eq!(cells, ["plain", "'=1", "\"a;=1\"", "\"'@\"\"\"", "\"a\nb\""]);
+    }
+}
