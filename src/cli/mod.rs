@@ -60,7 +60,7 @@ enum Command {
 /// Runs the program with this process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let arguments = Arguments::parse();
+    let arguments = Arguments::parse_from(protocol::with_two_dashes(std::env::args_os()));
     let outcome = match arguments.command {
         None if arguments.version => print_version(),
         None => protocol::serve(arguments.serve),

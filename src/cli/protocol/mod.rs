@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::engine::player::{Level, Player, Variety};
-pub use serve::{ServeArgs, serve};
+pub use serve::{ServeArgs, serve, with_two_dashes};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -1,5 +1,6 @@
 //! The protocol loop on stdin and stdout.
 
+use std::ffi::{OsStr, OsString};
 use std::io::{self, BufReader, IsTerminal};
 use std::time::Duration;
 
@@ -33,30 +34,44 @@ pub struct ServeArgs {
     engine: EngineArgs,
 }
 
-/// GUIs made for other engines pass `-gtp` or `--gtp`. The first reads as the option `-g` with the value `tp`.
+/// The flags that GUIs made for other engines pass.
 #[derive(Args)]
 #[group(multiple = false, conflicts_with = "protocol")]
 struct DialectFlags {
-    #[arg(short, long, hide = true, value_parser = ["gi"])]
-    ugi: Option<Option<String>>,
-    #[arg(short, long, hide = true, value_parser = ["board"])]
-    nboard: Option<Option<String>>,
-    #[arg(short, long, hide = true, value_parser = ["tp"])]
-    gtp: Option<Option<String>>,
-    #[arg(short, long, hide = true, value_parser = ["assio"])]
-    cassio: Option<Option<String>>,
+    #[arg(long, hide = true)]
+    ugi: bool,
+    #[arg(long, hide = true)]
+    nboard: bool,
+    #[arg(long, hide = true)]
+    gtp: bool,
+    #[arg(long, hide = true)]
+    cassio: bool,
 }
 
 impl DialectFlags {
     fn protocol(&self) -> Option<Protocol> {
         let flags = [
-            (&self.ugi, Protocol::Ugi),
-            (&self.nboard, Protocol::Nboard),
-            (&self.gtp, Protocol::Gtp),
-            (&self.cassio, Protocol::Cassio),
+            (self.ugi, Protocol::Ugi),
+            (self.nboard, Protocol::Nboard),
+            (self.gtp, Protocol::Gtp),
+            (self.cassio, Protocol::Cassio),
         ];
-        flags.into_iter().find_map(|(flag, protocol)| flag.is_some().then_some(protocol))
+        flags.into_iter().find_map(|(flag, protocol)| flag.then_some(protocol))
     }
+}
+
+/// The program's arguments with `-gtp`, `-protocol` and the like given their second dash, since other engines take
+/// one. The arguments of a command are left alone, because there a position or a file name may start with a dash.
+pub fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = arguments.collect();
+    if arguments.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-")) {
+        for argument in &mut arguments[1..] {
+            if let [b'-', b'a'..=b'z', b'a'..=b'z', ..] = argument.as_encoded_bytes() {
+                *argument = [OsStr::new("-"), argument].into_iter().collect();
+            }
+        }
+    }
+    arguments
 }
 
 pub fn serve(arguments: ServeArgs) -> Result<(), Failure> {
