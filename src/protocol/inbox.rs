@@ -5,6 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::dialect::GUI_PATIENCE;
 use super::output::Output;
 use super::request::{Activity, Request, Urgency};
 use crate::engine::StopSignal;
@@ -24,10 +25,15 @@ struct State {
     queue: VecDeque<Entry>,
     queued_bytes: usize,
     queued_probes: usize,
+    queued_searches: usize,
     /// Lines are numbered as they arrive, so that a stop can name all earlier ones without visiting them.
     next_number: u64,
     stopped_before: u64,
     hurried_before: u64,
+    last_search: Option<u64>,
+    /// The last search was asked for while an earlier one was still wanted, which only a script does.
+    searches_overlap: bool,
+    quitting: bool,
     search: Option<Search>,
     pondering: Option<StopSignal>,
     closed: bool,
@@ -47,12 +53,18 @@ impl Entry {
     fn is_probe(&self) -> bool {
         matches!(self.urgency, Urgency::Probe(_))
     }
+
+    fn is_search(&self) -> bool {
+        matches!(self.urgency, Urgency::Search { .. })
+    }
 }
 
 /// The search request whose turn it is.
 struct Search {
     stop: StopSignal,
     patience: Duration,
+    /// It has a limit, but one that it will never reach.
+    is_hopeless: bool,
     /// Unset until the request has proved sound and the engine is at work.
     started: Option<Instant>,
     nodes: u64,
@@ -61,6 +73,10 @@ struct Search {
 }
 
 impl Search {
+    fn new(patience: Duration) -> Self {
+        Self { stop: StopSignal::new(), patience, is_hopeless: false, started: None, nodes: 0, timer: None }
+    }
+
     fn hurry(&mut self) {
         if self.patience.is_zero() {
             self.stop.stop();
@@ -87,9 +103,31 @@ impl State {
         self.search.iter_mut().for_each(Search::hurry);
     }
 
+    fn hurry_hopeless_search(&mut self) {
+        if let Some(search) = self.search.as_mut().filter(|search| self.quitting && search.is_hopeless) {
+            search.patience = search.patience.min(GUI_PATIENCE);
+            search.hurry();
+        }
+    }
+
+    fn push(&mut self, request: Request, urgency: Urgency) {
+        let entry = Entry { number: self.next_number, request, urgency };
+        if entry.is_search() {
+            let is_busy = self.search.is_some() || self.queued_searches > 0;
+            self.searches_overlap = is_busy && self.last_search >= Some(self.stopped_before);
+            self.last_search = Some(entry.number);
+        }
+        self.next_number += 1;
+        self.queued_bytes += entry.bytes();
+        self.queued_probes += usize::from(entry.is_probe());
+        self.queued_searches += usize::from(entry.is_search());
+        self.queue.push_back(entry);
+    }
+
     fn forget(&mut self, entry: &Entry) {
         self.queued_bytes -= entry.bytes();
         self.queued_probes -= usize::from(entry.is_probe());
+        self.queued_searches -= usize::from(entry.is_search());
     }
 }
 
@@ -114,16 +152,19 @@ impl Inbox {
             self.output.send(answer(activity));
             return !self.output.has_failed();
         }
-        let entry = Entry { number: state.next_number, request, urgency };
-        state.next_number += 1;
-        state.queued_bytes += entry.bytes();
-        state.queued_probes += usize::from(entry.is_probe());
-        state.queue.push_back(entry);
+        state.push(request, urgency);
+        state.quitting |= matches!(urgency, Urgency::Quit);
+        state.hurry_hopeless_search();
         state.pondering.take().inspect(StopSignal::stop);
         let wanted = !state.closed;
         drop(state);
         self.changed.notify_all();
         wanted
+    }
+
+    /// Whether the client asked for its last search without waiting for the one before.
+    pub fn searches_overlap(&self) -> bool {
+        self.state().searches_overlap
     }
 
     /// Stops every search asked for so far, running or waiting.
@@ -144,8 +185,7 @@ impl Inbox {
         let mut state = self.state();
         let mut kept = 0;
         if state.search.as_ref().is_none_or(|search| search.stop.is_stopped()) {
-            let is_wanted_search =
-                |entry: &Entry| matches!(entry.urgency, Urgency::Search { .. }) && entry.number >= state.stopped_before;
+            let is_wanted_search = |entry: &Entry| entry.is_search() && entry.number >= state.stopped_before;
             let Some(index) = state.queue.iter().position(is_wanted_search) else { return false };
             kept = index + 1;
         }
@@ -179,7 +219,7 @@ impl Inbox {
         let entry = state.queue.pop_front()?;
         state.forget(&entry);
         if let Urgency::Search { patience } = entry.urgency {
-            let mut search = Search { stop: StopSignal::new(), patience, started: None, nodes: 0, timer: None };
+            let mut search = Search::new(patience);
             if entry.number < state.stopped_before {
                 search.stop.stop();
             } else if entry.number < state.hurried_before {
@@ -214,6 +254,17 @@ impl Inbox {
             }
         }
         stop
+    }
+
+    /// Notes that the search of the line last taken will never reach its limit, so that `quit` need not wait for it.
+    pub fn mark_hopeless(&self) {
+        let mut state = self.state();
+        state.search.iter_mut().for_each(|search| search.is_hopeless = true);
+        state.hurry_hopeless_search();
+    }
+
+    pub fn has_waiting_search(&self) -> bool {
+        self.state().queued_searches > 0
     }
 
     pub fn count_nodes(&self, nodes: u64) {

@@ -43,7 +43,9 @@ pub fn serve(
     let inbox = Arc::new(Inbox::new(Arc::clone(&output)));
     let (forced, shared_inbox) = (settings.protocol, Arc::clone(&inbox));
     let reader = thread::Builder::new().name("input".to_owned());
-    let reader = reader.spawn(move || reader::read_requests(input, forced, &shared_inbox))?;
+    let reader = reader.spawn(move || reader::read_requests(input, forced, &shared_inbox));
+    let reader =
+        reader.map_err(|error| io::Error::other(format!("cannot start a thread to read the input: {error}")))?;
 
     let mut session = Session::new(engine, settings, Arc::clone(&inbox), Arc::clone(&output));
     let mut protocol = Protocol::Ugi;

@@ -92,6 +92,9 @@ impl Nboard {
         self.controls = sides.map(|side| record.clock(side));
         self.used = sides.map(|side| record.time_used(side));
         session.game = record.game;
+        if self.controls.iter().any(Option::is_some) {
+            session.warm_up();
+        }
         Ok(())
     }
 

@@ -33,8 +33,10 @@ fn read_to_end(mut input: impl BufRead, mut chosen: Option<Protocol>, inbox: &In
         let waiting_since = Instant::now();
         let found = read_line(&mut input, &mut bytes)?;
         paused_since_search |= waiting_since.elapsed() >= PAUSE;
+        // A script that has piled up searches wants them all, however late its last line comes.
+        let is_leaving_early = || paused_since_search && !inbox.searches_overlap();
         if found == LineRead::End {
-            if paused_since_search && chosen.is_some_and(|protocol| protocol != Protocol::Ugi) {
+            if is_leaving_early() && chosen.is_some_and(|protocol| protocol != Protocol::Ugi) {
                 inbox.stop_searches();
             }
             return Ok(());
@@ -48,7 +50,8 @@ fn read_to_end(mut input: impl BufRead, mut chosen: Option<Protocol>, inbox: &In
         match urgency {
             Urgency::Search { .. } => paused_since_search = false,
             Urgency::Stop => inbox.stop_searches(),
-            Urgency::Interrupt | Urgency::Quit if paused_since_search => inbox.stop_searches(),
+            Urgency::Interrupt if paused_since_search => inbox.stop_searches(),
+            Urgency::Quit if is_leaving_early() => inbox.stop_searches(),
             Urgency::Interrupt | Urgency::Quit => inbox.hurry_searches(),
             Urgency::Abort if inbox.abort_search() => continue,
             Urgency::Abort | Urgency::InTurn | Urgency::Probe(_) => {}

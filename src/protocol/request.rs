@@ -1,7 +1,9 @@
 //! A line from the client, and the pieces that every dialect takes it apart with.
 
 use std::borrow::Cow;
+use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
 use super::Protocol;
 use crate::support::lines::MAX_LINE_BYTES;
@@ -91,4 +93,9 @@ pub fn quoted(text: &str) -> String {
     const SHOWN_CHARACTERS: usize = 40;
     let shown: String = text.chars().take(SHOWN_CHARACTERS).collect();
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// Checks a path that the client has named. Reading a pipe or a terminal could wait for ever, or eat the client's lines.
+pub fn require_regular_file(path: &Path) -> io::Result<()> {
+    if fs::metadata(path)?.is_file() { Ok(()) } else { Err(io::Error::other("not a regular file")) }
 }

@@ -13,6 +13,10 @@ use crate::engine::{Engine, Limits, Options, Report, StopSignal};
 
 /// Pondering gives up after this long, since nothing tells the engine that a game has been abandoned.
 const LONGEST_PONDER: Duration = Duration::from_secs(600);
+/// A larger table is not warmed up: that could take longer than a referee waits for an answer.
+const LARGEST_WARM_UP_MB: usize = 1024;
+/// A search this many plies deep takes days.
+const HOPELESS_DEPTH: usize = 40;
 
 /// How a dialogue starts out.
 #[derive(Clone, Debug)]
@@ -85,6 +89,14 @@ impl Session {
         self.own_move = None;
     }
 
+    /// Takes the table's memory from the system, so that the first moves on a clock do not pay for it.
+    /// It cannot be interrupted, so it is left out if the client has already asked for a search.
+    pub fn warm_up(&mut self) {
+        if self.engine.options().hash_mb <= LARGEST_WARM_UP_MB && !self.inbox.has_waiting_search() {
+            self.engine.warm_up();
+        }
+    }
+
     pub fn send(&self, text: impl Display) {
         self.output.send(text);
     }
@@ -113,6 +125,9 @@ impl Session {
         limits: &Limits,
         describe: impl Fn(&Report) -> Vec<String>,
     ) -> Report {
+        if is_hopeless(before, limits) {
+            self.inbox.mark_hopeless();
+        }
         let (limits, stop) = (self.capped(limits), self.inbox.begin_search());
         let progress = relay(&self.inbox, &self.output, &stop, describe);
         let report = self.settings.player.choose(&mut self.engine, before, &limits, &stop, progress);
@@ -153,6 +168,11 @@ impl Session {
         let nodes = limits.nodes.into_iter().chain(self.settings.most_nodes).min();
         Limits { nodes, ..limits.clone() }
     }
+}
+
+fn is_hopeless(position: Position, limits: &Limits) -> bool {
+    let only_depth_ends_it = limits.nodes.is_none() && limits.move_time.is_none() && limits.clock.is_none();
+    only_depth_ends_it && limits.depth.plies().min(position.empties()) >= HOPELESS_DEPTH
 }
 
 /// Passes a search's progress on to the client, and ends the search if nobody is listening.

@@ -40,7 +40,9 @@ fn the_first_telling_line_chooses_the_dialect() {
 
 #[test]
 fn a_flag_overrules_detection() {
-    for flag in [&["--protocol", "GTP"][..], &["--gtp"], &["-gtp"]] {
+    for flag in
+        [&["--protocol", "GTP"][..], &["-protocol", "gtp"], &["--hash", "1", "-protocol=gtp"], &["--gtp"], &["-gtp"]]
+    {
         assert_eq!(script(flag, "ugi\n"), ["? unknown command", ""]);
     }
     assert_eq!(script(&["-cassio"], "\n"), ["ready."]);
@@ -98,6 +100,52 @@ fn a_request_that_cannot_finish_is_cut_short_when_the_input_ends_with_it() {
     }
 }
 
+#[test]
+fn a_late_quit_or_end_of_input_cuts_no_piled_up_search_short() {
+    let finish = |requests: &str, end: &str| {
+        let mut client = Client::start(&["--threads", "1"]);
+        client.send(requests);
+        client.line();
+        thread::sleep(Duration::from_millis(50));
+        client.write(end.as_bytes());
+        client.close()
+    };
+    let lines = finish("go movetime 400\nmoves\ngo depth 7", "quit\n");
+    let mut last_search = lines.iter().skip_while(|line| !line.starts_with("moves"));
+    assert!(last_search.any(|line| line.starts_with("info depth 7 ")), "{lines:?}");
+    let lines = finish("set game (;TI[9];)\ngo\nset depth 1\nset game (;B[F5];)\nanalyze", "");
+    assert_eq!(with_prefix(&lines, "analysis ").len(), 2);
+}
+
+#[test]
+fn quit_does_not_wait_for_a_depth_that_will_never_be_reached() {
+    let mut client = Client::start(&[]);
+    client.send("go depth 60\nquit");
+    client.until("bestmove");
+    assert_eq!(client.close(), [""; 0]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_table_is_warmed_up_before_a_clock_starts_and_not_for_a_lone_search() {
+    let is_warm = |hash: usize, steps: &[(&str, &str)]| {
+        let mut client = Client::start(&["--threads", "1", "--hash", &hash.to_string()]);
+        for (request, reply) in steps {
+            client.send(request);
+            client.until(reply);
+        }
+        client.peak_megabytes().unwrap() >= 64
+    };
+    let new_game = ("uginewgame\nisready", "readyok");
+    assert!(is_warm(64, &[new_game]));
+    assert!(is_warm(64, &[("uginewgame\nquery p1turn", "response")]));
+    assert!(is_warm(1, &[new_game, ("setoption name hash value 64\nisready", "readyok")]));
+    assert!(is_warm(64, &[("time_settings 60 0 0", "=")]));
+    assert!(is_warm(64, &[("set game (;GM[Othello]TI[1:00];)\nping 1", "pong")]));
+    assert!(!is_warm(64, &[("ugi\nisready", "readyok"), ("position startpos\ngo depth 1", "bestmove")]));
+    assert!(!is_warm(1025, &[new_game]));
+}
+
 #[cfg(unix)]
 #[test]
 fn the_engine_exits_quietly_when_nobody_reads_it() {
@@ -138,7 +186,7 @@ fn junk_never_panics_or_puts_control_characters_in_the_output() {
         (Protocol::Nboard, "set game|set depth|move|hint|go|analyze|ping|"),
         (
             Protocol::Gtp,
-            "play|genmove|undo|time_settings|time_left|kgs-time_settings byoyomi|boardsize|outflank-position|",
+            "play|genmove|undo|time_settings|time_left|kgs-time_settings byoyomi|boardsize|outflank-position|outflank-depth|outflank-nodes|",
         ),
         (Protocol::Cassio, &cassio),
     ];

@@ -85,7 +85,7 @@ fn at_the_end_a_bounded_search_finishes_and_an_unbounded_one_stops() {
 
 #[test]
 fn a_bad_line_names_its_cause_and_changes_nothing() {
-    let cases: [(&[u8], &str); 17] = [
+    let cases: [(&[u8], &str); 18] = [
         (b"frobnicate", "unknown command"),
         (b"go depth 0", "depth must be"),
         (b"go depth", "needs a value"),
@@ -99,6 +99,7 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         (b"setoption name hash value 99999999", "hash must be"),
         (b"setoption name eval value magic", "learned or squares"),
         (b"setoption name weights value no such\x1b file", "no such\\u{1b} file"),
+        (b"setoption name weights value .", "not a regular file"),
         (b"setoption name level value 11", "from 1 to 10"),
         (b"setoption name variety value NaN", "number of discs"),
         (b"setoption name \0\r value 1", "unknown option"),

@@ -77,6 +77,12 @@ pub fn number<T: FromStr>(word: &str) -> Result<T, Refusal> {
     word.parse().map_err(|_| Refusal::Syntax)
 }
 
+/// The one argument of a command that limits searches, or lifts the limit with `none`.
+pub fn limit<T: FromStr>(command: &Command) -> Result<Option<T>, Refusal> {
+    let [word] = command.arguments()?;
+    if word.eq_ignore_ascii_case("none") { Ok(None) } else { number(word).map(Some) }
+}
+
 pub fn decimal(word: &str) -> Result<f64, Refusal> {
     Some(number(word)?).filter(|decimal: &f64| decimal.is_finite()).ok_or(Refusal::Syntax)
 }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::board::Color;
-use crate::engine::player::DEFAULT_MOVE_TIME;
 use crate::engine::{Clock, Limits};
 
 /// A client may round its clock up by half a second, so this is kept in hand on top of the usual overhead.
@@ -53,11 +52,11 @@ impl Clocks {
         self.left[color as usize] = Some(left);
     }
 
-    /// The limits for this side's next move.
-    pub fn limits(&self, color: Color, overhead: Duration) -> Limits {
-        let Some(clock) = self.clock(color) else { return Limits::for_time(DEFAULT_MOVE_TIME) };
+    /// The limits for this side's next move, if it is on a clock.
+    pub fn limits(&self, color: Color, overhead: Duration) -> Option<Limits> {
+        let clock = self.clock(color)?;
         let remaining = clock.remaining.saturating_sub(overhead + ROUNDING).max(LAST_RESERVE);
-        Limits { clock: Some(Clock { remaining, ..clock }), overhead: Duration::ZERO, ..Limits::default() }
+        Some(Limits { clock: Some(Clock { remaining, ..clock }), overhead: Duration::ZERO, ..Limits::default() })
     }
 
     /// The time that this side has for its next move and those after it, if there is a limit.
@@ -137,7 +136,7 @@ mod tests {
         let usable = |seconds| {
             let mut clocks = Clocks::default();
             clocks.set(Color::White, TimeLeft { time: Duration::from_secs(seconds), stones: 1 });
-            clocks.limits(Color::White, Duration::from_millis(50)).clock.unwrap().remaining
+            clocks.limits(Color::White, Duration::from_millis(50)).unwrap().clock.unwrap().remaining
         };
         assert_eq!([usable(1), usable(0)], [Duration::from_millis(350), LAST_RESERVE]);
     }

@@ -9,13 +9,15 @@ use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
 use super::dialect::{Dialect, GUI_PATIENCE};
-use super::request::{Flaw, Request, Urgency};
+use super::request::{Flaw, Request, Urgency, require_regular_file};
 use super::session::Session;
 use super::{NAME, VERSION};
 use crate::board::{Color, Game, Move, Position};
+use crate::engine::player::DEFAULT_MOVE_TIME;
+use crate::engine::{Depth, Limits};
 use crate::notation::{diagram, parse_game, sgf};
 use crate::support::text::excerpt;
-use arguments::{Command, Refusal, color, decimal, number, seconds, time_left, vertex};
+use arguments::{Command, Refusal, color, decimal, limit, number, seconds, time_left, vertex};
 use clock::{Clocks, TimeLeft};
 
 /// The largest file that `loadsgf` reads.
@@ -49,6 +51,8 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("kgs-time_settings", Gtp::kgs_time_settings),
     ("time_left", Gtp::time_left),
     ("outflank-position", Gtp::set_position),
+    ("outflank-depth", |gtp, command, _| limit(command).map(|depth| gtp.depth = depth).and(done())),
+    ("outflank-nodes", |gtp, command, _| limit(command).map(|nodes| gtp.nodes = nodes).and(done())),
     ("gogui-rules_game_id", |_, _, _| Ok("Othello".to_owned())),
     ("gogui-rules_board_size", |_, _, _| Ok("8".to_owned())),
     ("gogui-rules_board", |_, _, session| Ok(gogui::board(session.game.position()))),
@@ -81,6 +85,8 @@ pub fn urgency(request: &Request) -> Urgency {
 #[derive(Default)]
 pub struct Gtp {
     clocks: Clocks,
+    depth: Option<Depth>,
+    nodes: Option<u64>,
     /// The game's length before each move that the client knows of. A pass that it left out goes with the next move.
     undo_lengths: Vec<usize>,
     /// The periods that `time_left` counts are Japanese ones, of one move each.
@@ -135,7 +141,10 @@ impl Gtp {
             return Ok(Move::Pass);
         }
         let position = on_turn(session.game.position(), side)?;
-        let limits = self.clocks.limits(side, session.settings.overhead);
+        let has_limit = self.depth.is_some() || self.nodes.is_some();
+        let untimed = || if has_limit { Limits::default() } else { Limits::for_time(DEFAULT_MOVE_TIME) };
+        let time = self.clocks.limits(side, session.settings.overhead).unwrap_or_else(untimed);
+        let limits = Limits { depth: self.depth.unwrap_or(Depth::MAX), nodes: self.nodes, ..time };
         Ok(session.choose_move(position, &limits, |_| Vec::new()).best_move().unwrap_or(Move::Pass))
     }
 
@@ -188,13 +197,14 @@ impl Gtp {
         done()
     }
 
-    fn time_settings(&mut self, command: &Command, _: &mut Session) -> Reply {
+    fn time_settings(&mut self, command: &Command, session: &mut Session) -> Reply {
         let [main, period, stones] = command.arguments()?;
         (self.clocks, self.counts_periods) = (Clocks::new(seconds(main)?, seconds(period)?, number(stones)?), false);
+        session.warm_up();
         done()
     }
 
-    fn kgs_time_settings(&mut self, command: &Command, _: &mut Session) -> Reply {
+    fn kgs_time_settings(&mut self, command: &Command, session: &mut Session) -> Reply {
         let text = command.text().to_ascii_lowercase();
         let words: Vec<&str> = text.split_whitespace().collect();
         self.clocks = match words[..] {
@@ -208,6 +218,7 @@ impl Gtp {
             _ => return Err(Refusal::Syntax),
         };
         self.counts_periods = words[0] == "byoyomi";
+        session.warm_up();
         done()
     }
 
@@ -259,10 +270,7 @@ fn final_score(position: Position) -> Reply {
 }
 
 fn read_sgf(path: &str) -> io::Result<Game> {
-    // Opening a pipe or a terminal could wait for ever.
-    if !std::fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("not a regular file"));
-    }
+    require_regular_file(path.as_ref())?;
     let mut bytes = Vec::new();
     if File::open(path)?.take(MAX_SGF_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_SGF_BYTES {
         return Err(io::Error::other(format!("larger than {MAX_SGF_BYTES} bytes")));

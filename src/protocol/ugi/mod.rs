@@ -37,11 +37,13 @@ pub struct Ugi {
     lines: usize,
     /// The last `position` was refused, so the game is not the one that the client has in mind.
     position_refused: bool,
+    /// The client has sent `uginewgame`, so it is one that may keep a clock.
+    plays_games: bool,
 }
 
 impl Default for Ugi {
     fn default() -> Self {
-        Self { lines: 1, position_refused: false }
+        Self { lines: 1, position_refused: false, plays_games: false }
     }
 }
 
@@ -79,6 +81,10 @@ impl Dialect for Ugi {
 impl Ugi {
     fn obey(&mut self, command: Command<'_>, session: &mut Session) -> Result<(), String> {
         let position = session.game.position();
+        // A referee waits for these answers before it starts a clock. Nothing answers `uginewgame` itself.
+        if self.plays_games && matches!(command, Command::IsReady | Command::Query(_)) {
+            session.warm_up();
+        }
         match command {
             Command::Nothing | Command::Stop | Command::Quit => {}
             Command::Ugi => {
@@ -87,7 +93,10 @@ impl Ugi {
             }
             Command::IsReady => session.send("readyok"),
             Command::SetOption(setting) => setting.apply(self, session)?,
-            Command::NewGame => session.new_game(),
+            Command::NewGame => {
+                self.plays_games = true;
+                session.new_game();
+            }
             Command::Position(game) => (session.game, self.position_refused) = (game, false),
             Command::Go(go) => self.go(&go, session),
             Command::Query(query) => session.send(format_args!("response {}", response(&query, position))),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Ugi;
 use crate::engine::player::{Level, Player, Variety};
 use crate::engine::{Evaluator, Options};
-use crate::protocol::request::{quoted, split_around, split_keyword};
+use crate::protocol::request::{quoted, require_regular_file, split_around, split_keyword};
 use crate::protocol::session::{Session, Settings};
 
 const MAX_LINES: usize = 64;
@@ -107,7 +107,7 @@ impl<'a> Setting<'a> {
                 configure(Options { evaluator: Evaluator::learned(), ..options })?
             }
             Self::Weights(Some(path)) => {
-                let evaluator = Evaluator::from_file(path).map_err(|error| format!("{}: {error}", path.display()))?;
+                let evaluator = read_weights(path).map_err(|cause| format!("{}: {cause}", path.display()))?;
                 configure(Options { evaluator, ..options })?;
             }
             Self::MultiPv(lines) => ugi.lines = lines,
@@ -120,6 +120,11 @@ impl<'a> Setting<'a> {
         }
         Ok(())
     }
+}
+
+fn read_weights(path: &Path) -> Result<Evaluator, String> {
+    require_regular_file(path).map_err(|error| error.to_string())?;
+    Evaluator::from_file(path).map_err(|error| error.to_string())
 }
 
 fn switch(value: &str) -> Option<bool> {
