@@ -49,6 +49,21 @@ fn every_dialect_copes_with_passes_and_boards() {
 }
 
 #[test]
+fn depth_and_nodes_give_the_same_game_over_gtp_as_over_ugi() {
+    let desk = Desk::new();
+    for (limit, value) in [("depth", 2), ("nodes", 300)] {
+        let moves = ["ugi", "gtp"].map(|proto| {
+            let each = format!("'cmd=OUTFLANK --hash 1 --threads 1' proto={proto} {limit}={value}");
+            let command =
+                format!("match --each {each} --engine name=a --engine name=b --games 2 --out {limit}-{proto}");
+            assert_eq!(desk.succeed(&command).stderr, "");
+            column(&desk.games(&format!("{limit}-{proto}")), "moves")
+        });
+        assert_eq!(moves[0], moves[1]);
+    }
+}
+
+#[test]
 fn one_engine_alone_can_have_a_clock() {
     let desk = Desk::new();
     desk.succeed(&format!("{QUICK_MATCH} tc=none --tc 600+2 --games 1 --log l --out g"));
@@ -106,6 +121,7 @@ fn an_sprt_stops_the_match_at_the_same_pair_however_it_is_run() {
 #[test]
 fn senseless_settings_are_refused_with_their_cause() {
     let desk = Desk::new();
+    desk.write("m.toml", "games = 2");
     desk.write("typo.toml", "gaems = 2");
     desk.write("broken.toml", "games = 2\n[[engine");
     desk.write("deep.toml", format!("games = {}", "[".repeat(100_000)));
@@ -117,7 +133,6 @@ fn senseless_settings_are_refused_with_their_cause() {
         ("name=a", "two engines are named"),
         ("name=", "printable characters"),
         ("proto=uci", "expected ugi, gtp or nboard"),
-        ("proto=gtp nodes=5", "only UGI"),
         ("tc=1 movetime=5", "not both"),
         ("cmd=", "engine 2: cmd is missing"),
         ("\"cmd=a 'b\"", "missing closing quote"),
@@ -131,6 +146,8 @@ fn senseless_settings_are_refused_with_their_cause() {
         ("--engine name=c --sprt", "exactly two engines"),
         ("--resume", "--resume needs --out"),
         ("--out x --log ./x", "must differ"),
+        ("--openings typo.toml --log typo.toml", "--log and --openings must differ"),
+        ("--config m.toml --log m.toml", "--log and --config must differ"),
         ("--config typo.toml", "gaems=2: unknown setting"),
         ("--config broken.toml", "broken.toml: line 2"),
         ("--config deep.toml", "deep.toml: line 1"),

@@ -37,7 +37,7 @@ pub struct MatchArgs {
     each: Vec<String>,
     /// A TOML file of settings; the command line overrides it
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// Games between each two engines that meet [default: 100, or 100000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<String>,

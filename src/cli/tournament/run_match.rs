@@ -25,7 +25,7 @@ use crate::tournament::{report, stop_on_signals};
 pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
     let draft = arguments.draft().map_err(Failure::Usage)?;
     let settings = draft.settings().map_err(Failure::Usage)?;
-    check_paths(&draft, arguments.resume)?;
+    check_paths(&draft, arguments)?;
     let openings = match &draft.openings {
         Some(path) => read_path(path, |input| Openings::read(input)),
         None => Openings::built_in(),
@@ -54,12 +54,18 @@ pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
     scorer.conclude(outcome, due as u64, arguments)
 }
 
-fn check_paths(draft: &Draft, resume: bool) -> Result<(), Failure> {
+fn check_paths(draft: &Draft, arguments: &MatchArgs) -> Result<(), Failure> {
+    // The log is appended to whatever is there, so it would spoil any of these.
     let resolve = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
-    match (&draft.out, &draft.log) {
-        (None, _) if resume => Err(Failure::usage("--resume needs --out")),
-        (Some(out), _) if out == Path::new("-") => Err(Failure::usage("--out needs a file; stdout is for the totals")),
-        (Some(out), Some(log)) if resolve(out) == resolve(log) => Err(Failure::usage("--log and --out must differ")),
+    let is_log = |path: &Path| draft.log.as_ref().is_some_and(|log| resolve(log) == resolve(path));
+    for (name, path) in [("out", &draft.out), ("openings", &draft.openings), ("config", &arguments.config)] {
+        if path.as_deref().is_some_and(is_log) {
+            return Err(Failure::usage(format_args!("--log and --{name} must differ")));
+        }
+    }
+    match &draft.out {
+        None if arguments.resume => Err(Failure::usage("--resume needs --out")),
+        Some(out) if out == Path::new("-") => Err(Failure::usage("--out needs a file; stdout is for the totals")),
         _ => Ok(()),
     }
 }

@@ -1,14 +1,17 @@
 //! The referee's side of GTP.
 
-use super::{Answer, Dialect, Fault, Link, Situation};
+use super::{Answer, Dialect, Fault, Link, Situation, unsent_limit};
 use crate::board::{Color, Move, Position};
 use crate::support::text::excerpt;
 use crate::tournament::settings::EngineSettings;
 
 /// GTP has no standard way to set up an Othello board. These are ours and GRhino's.
 const SET_UP: [&str; 2] = ["outflank-position", "grhino-setup_board"];
+/// Nor has it one to limit a search. These are ours.
+const DEPTH: &str = "outflank-depth";
+const NODES: &str = "outflank-nodes";
 /// The commands that are sent only to an engine that lists them.
-const OPTIONAL: [&str; 5] = ["set_game", "time_settings", "time_left", SET_UP[0], SET_UP[1]];
+const OPTIONAL: [&str; 7] = ["set_game", "time_settings", "time_left", SET_UP[0], SET_UP[1], DEPTH, NODES];
 
 pub struct Gtp<'a> {
     engine: &'a EngineSettings,
@@ -26,6 +29,25 @@ impl<'a> Gtp<'a> {
     fn set_up_command(&self) -> Result<&'static str, Fault> {
         let refusal = "it lists no command that sets up a position, so the openings must be moves, not boards";
         SET_UP.into_iter().find(|command| self.listed.contains(command)).ok_or(Fault::Refused(refusal.to_owned()))
+    }
+
+    /// Sets the limits that the engine has commands for, and returns a warning for each of the others.
+    fn set_limits(&self, link: &mut dyn Link) -> Result<Vec<String>, Fault> {
+        let mut warnings = Vec::new();
+        for (name, command, limit) in [("depth", DEPTH, self.engine.depth), ("nodes", NODES, self.engine.nodes)] {
+            match limit {
+                Some(limit) if self.listed.contains(&command) => {
+                    drop(ask(link, &format!("{command} {limit}"), |_| {})?)
+                }
+                Some(limit) => warnings.push(unsent_limit(name, limit, "GTP")),
+                None => {}
+            }
+        }
+        let is_timed = self.engine.tc.is_some() || self.engine.movetime_ms.is_some();
+        if is_timed && !self.listed.contains(&"time_settings") {
+            warnings.push("lists no time_settings, so it is not told its time".to_owned());
+        }
+        Ok(warnings)
     }
 
     /// Sends a command that the engine can do without, if it listed it.
@@ -53,12 +75,7 @@ impl Dialect for Gtp<'_> {
         for (name, value) in &self.engine.options {
             ask(link, format!("{name} {value}").trim_end(), |_| {})?;
         }
-        let is_timed = self.engine.tc.is_some() || self.engine.movetime_ms.is_some();
-        let warnings = [
-            (is_timed && !self.listed.contains(&"time_settings"), "lists no time_settings, so it is not told its time"),
-            (self.engine.depth.is_some(), "is not told its depth: GTP has no command for that, so put it in cmd"),
-        ];
-        Ok(warnings.iter().filter(|(applies, _)| *applies).map(|&(_, text)| text.to_owned()).collect())
+        self.set_limits(link)
     }
 
     fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {

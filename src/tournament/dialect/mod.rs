@@ -116,6 +116,11 @@ pub fn for_engine(engine: &EngineSettings) -> Box<dyn Dialect + '_> {
     }
 }
 
+/// The warning for a limit that cannot be passed on. It is no error, since `--depth` and `--nodes` reach every engine.
+fn unsent_limit(name: &str, limit: u64, protocol: &str) -> String {
+    format!("plays without {name}={limit}: {protocol} has no command for that, so set its strength in cmd or an option")
+}
+
 /// Reads an engine's value, if it is a number that can be one.
 fn eval(text: &str, centidiscs_per_unit: f64) -> Option<Score> {
     let centidiscs = text.parse::<f64>().ok()? * centidiscs_per_unit;

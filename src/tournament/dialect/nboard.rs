@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::{Answer, Dialect, Fault, Link, Situation, eval};
+use super::{Answer, Dialect, Fault, Link, Situation, eval, unsent_limit};
 use crate::board::Move;
 use crate::notation::{Annotation, Record, TimeControl, ggf};
 use crate::tournament::settings::EngineSettings;
@@ -57,7 +57,8 @@ impl Dialect for NBoard<'_> {
         for (name, value) in &self.engine.options {
             link.send(&format!("set {name} {value}"));
         }
-        self.synchronise(link).map(|()| Vec::new())
+        self.synchronise(link)?;
+        Ok(Vec::from_iter(self.engine.nodes.map(|nodes| unsent_limit("nodes", nodes, "NBoard"))))
     }
 
     fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {

@@ -80,6 +80,19 @@ fn gtp_tells_refusal_from_resignation() {
 }
 
 #[test]
+fn a_limit_is_sent_if_the_engine_has_a_command_for_it_and_else_warned_of() {
+    let greet = |proto, replies: &str| {
+        let engine = EngineSettings { proto, depth: Some(4), nodes: Some(900), ..EngineSettings::default() };
+        let mut script = Script::new(replies);
+        let warnings = for_engine(&engine).greet(&mut script, false).unwrap();
+        assert!(warnings.len() == 1 && warnings[0].starts_with("plays without nodes=900"), "{warnings:?}");
+        script.heard
+    };
+    assert_eq!(greet(Protocol::Gtp, "= 2\n\n= outflank-depth\n\n=\n\n=\n\n")[3..], ["outflank-depth 4"]);
+    assert_eq!(greet(Protocol::NBoard, "pong 1")[1], "set depth 4");
+}
+
+#[test]
 fn gtp_needs_a_command_for_boards() {
     let outcome = for_engine(&engine(Protocol::Gtp)).greet(&mut Script::new(&gtp_replies("")), true);
     assert!(matches!(outcome, Err(Fault::Refused(cause)) if cause.contains("not boards")));

@@ -162,9 +162,6 @@ impl EngineDraft {
             return Err("give tc or movetime, not both".to_owned());
         }
         let proto = self.proto.unwrap_or_default();
-        if self.nodes.is_some() && proto != Protocol::Ugi {
-            return Err("only UGI has a limit on nodes".to_owned());
-        }
         let Self { dir, depth, nodes, options, .. } = self;
         Ok(EngineSettings { name, cmd, proto, dir, depth, nodes, movetime_ms, tc, options })
     }
