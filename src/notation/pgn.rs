@@ -25,12 +25,13 @@ fn split_tag_name(inside: &str) -> (&str, &str) {
 pub(super) fn leading_tag(text: &str) -> Option<(&str, String, &str)> {
     let (name, rest) = split_tag_name(text.trim_start().strip_prefix('[')?);
     let mut characters = rest.strip_prefix(['"', '“'])?.chars();
+    let is_closing = |quote| quote == '"' || quote == '”' && rest.starts_with('“');
     let mut value = String::new();
     loop {
         match characters.next()? {
             '\\' if characters.as_str().starts_with(['"', '\\']) => value.extend(characters.next()),
             // Writers often leave a quote inside a name unescaped, so only one before the bracket ends it.
-            quote @ ('"' | '”') => match characters.as_str().trim_start().strip_prefix(']') {
+            quote if is_closing(quote) => match characters.as_str().trim_start().strip_prefix(']') {
                 Some(rest) => return Some((name, value, rest)),
                 None => value.push(quote),
             },

@@ -48,8 +48,10 @@ impl Properties {
     pub fn feed(&mut self, text: &str) -> usize {
         for (offset, character) in text.char_indices() {
             match self.state {
-                State::Value | State::Escape => self.in_value(character),
+                // An SGF comment may quote a game, but a GGF value has no way to hold one.
+                State::Value | State::Escape if !self.names_othello => self.in_value(character),
                 _ if character == '(' && self.depth > 0 && starts_root(&text[offset..]) => return offset,
+                State::Value | State::Escape => self.in_value(character),
                 _ => self.outside_value(character),
             }
             if self.closed {

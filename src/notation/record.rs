@@ -59,9 +59,10 @@ impl Record {
         own.filter_map(|(_, annotation)| annotation.time).fold(Duration::ZERO, Duration::saturating_add)
     }
 
-    /// Sets the start position, before any move is played.
+    /// Sets the start position, before any move is played. It replaces an earlier one, and the guess made for that.
     pub(super) fn set_up(&mut self, setup: &Setup) {
         self.game = Game::new(setup.position);
+        self.notes.clear();
         if setup.side_guessed {
             let side = setup.position.side_to_move();
             self.notes.push(format!("no side to move is given; taking {side} from the parity of the discs"));

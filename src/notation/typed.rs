@@ -30,8 +30,8 @@ pub(super) fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &st
 
 /// The text on one line, with nothing in it that a terminal would obey.
 pub(super) fn one_line(text: &str) -> String {
-    text.trim_matches(|character: char| character.is_whitespace() || character.is_control())
-        .replace(char::is_control, " ")
+    let is_obeyed = |character: char| character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
+    text.trim_matches(|character: char| character.is_whitespace() || is_obeyed(character)).replace(is_obeyed, " ")
 }
 
 /// A name or a date, unless it is blank or the question marks that stand for "unknown".

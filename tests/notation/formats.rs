@@ -101,3 +101,21 @@ fn match_records_give_their_games() {
     assert!(read(format!("{header}{}", &game[..30]))[0].starts_with("line 2: not a line of a match record"));
     assert_eq!(read(header.replace('1', "2")), ["line 1: only version 1 of match records is supported"]);
 }
+
+#[test]
+fn a_ggf_game_cut_inside_a_value_does_not_swallow_the_next() {
+    let cut = "line 1: the game is cut short: its closing \")\" is missing";
+    assert_eq!(read("(;GM[Othello]PB[An(;GM[Othello]B[f5];)"), [cut, "f5"]);
+    assert_eq!(read("(;GM[2]C[like (;GM[2\\]];B[fe])"), ["f5"]);
+}
+
+#[test]
+fn a_name_stays_whole_and_on_one_line() {
+    assert_eq!(only("[Black \"[“Ann”] B\u{2028}C\"]\n1. f5").black.unwrap(), "[“Ann”] B C");
+    assert_eq!(only("[Black “Ann”]\n1. f5").black.unwrap(), "Ann");
+}
+
+#[test]
+fn repeated_start_boards_do_not_pile_up_notes() {
+    assert_eq!(only("[FEN \"8/8/8/3pP3/3Pp3/8/8/8\"]\n".repeat(3)).notes.len(), 1);
+}

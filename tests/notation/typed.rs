@@ -39,7 +39,8 @@ fn passes_may_be_written_or_left_out() {
 
 #[test]
 fn a_bad_move_is_named() {
-    assert!(refusal("f5pa").starts_with("move 2: White cannot pass; legal moves are "));
+    assert_eq!(refusal("f5pa"), "move 2: White cannot pass; legal moves are f4 d6 f6");
+    assert_eq!(refusal("a1"), "move 1: a1 is not legal for Black; legal moves are d3 c4 f5 e6");
     assert_eq!(refusal("f5d6a1"), "move 3: a1 is not legal for Black; legal moves are c3 c4 c5 c6 c7");
     assert_eq!(refusal("f5f5"), "move 2: f5 is occupied");
     assert_eq!(refusal("f5i9"), "move 2: \"i9\" is not a square");
