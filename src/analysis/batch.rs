@@ -5,6 +5,7 @@ use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, PoisonError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -58,7 +59,7 @@ impl Batch {
         deliver: &mut (dyn FnMut(Answer) -> io::Result<()> + Send),
     ) -> Result<(), E> {
         let round_size = RECORDS_PER_THREAD * self.workers();
-        let arrivals = read_ahead(entries, round_size)?;
+        let (arrivals, reader) = read_ahead(entries, round_size)?;
         while let Some((round, is_last)) = next_round(&arrivals, round_size) {
             let jobs: Vec<Job<'_>> = round.iter().flat_map(|entry| jobs_of(task, entry)).collect();
             let cost =
@@ -73,6 +74,8 @@ impl Batch {
             self.run_split(&round, &large)?;
             round.order.into_inner().unwrap_or_else(PoisonError::into_inner).failure.map_or(Ok(()), Err)?;
         }
+        // A reader that died must not pass for the end of the input.
+        reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         Ok(())
     }
 
@@ -81,13 +84,20 @@ impl Batch {
         self.options.threads.min(self.options.hash_mb)
     }
 
+    /// The table's size can change an answer. So it does not depend on how many engines are in use, and for a
+    /// modest limit not on the number of threads either.
+    fn share_mb(&self, task: &dyn Task) -> usize {
+        let share = self.options.hash_mb / self.workers();
+        if self.options.selectivity { share.min(task.useful_table_mb()) } else { share }
+    }
+
     fn run_side_by_side(&mut self, round: &Round<'_>, jobs: &[usize]) -> Result<(), EngineError> {
         if jobs.is_empty() {
             return Ok(());
         }
         self.team = None;
-        // The share does not depend on how many engines are in use, because the table's size can change an answer.
-        let share = Options { threads: 1, hash_mb: self.options.hash_mb / self.workers(), ..self.options.clone() };
+        let share = Options { threads: 1, hash_mb: self.share_mb(round.task), ..self.options.clone() };
+        self.side_by_side.retain(|engine| engine.options().hash_mb == share.hash_mb);
         while self.side_by_side.len() < self.workers().min(jobs.len()) {
             self.side_by_side.push(Engine::new(share.clone())?);
         }
@@ -122,13 +132,16 @@ impl Batch {
     }
 }
 
-/// Reads on a thread of its own. Nothing waits for that thread, which may be stuck on a silent pipe.
-fn read_ahead(mut entries: impl Iterator<Item = Entry> + Send + 'static, most: usize) -> io::Result<Receiver<Entry>> {
+/// Reads on a thread of its own. A run that fails must not wait for that thread, which may be stuck on a silent pipe.
+fn read_ahead(
+    mut entries: impl Iterator<Item = Entry> + Send + 'static,
+    most: usize,
+) -> io::Result<(Receiver<Entry>, JoinHandle<bool>)> {
     let (sender, receiver) = sync_channel(most);
-    std::thread::Builder::new()
+    let reader = std::thread::Builder::new()
         .name("reader".to_owned())
         .spawn(move || entries.all(|entry| sender.send(entry).is_ok()))?;
-    Ok(receiver)
+    Ok((receiver, reader))
 }
 
 /// The next entries, and whether the input is known to end with them.

@@ -1,11 +1,14 @@
 //! Where records come from, and their numbers.
 
-use std::ffi::OsString;
-use std::io::{self, Cursor};
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::board::Position;
 use crate::notation::{Place, Reader, Record};
+use crate::support::lines::MAX_LINE_BYTES;
 
 /// A record, or why it could not be read.
 pub struct Entry {
@@ -32,14 +35,49 @@ fn located(source: &str, place: Place, text: &str) -> String {
     format!("{source}: {place}: {text}")
 }
 
+/// What an argument stands for.
 #[derive(Clone)]
-enum Source {
+pub enum Source {
+    /// A file, which need not exist.
     File(PathBuf),
+    /// `-`.
     Stdin,
+    /// Text written in place.
     Text(String),
 }
 
 impl Source {
+    /// The argument as text, unless it is `-`, or a file is so named, or it ends as a file's name does.
+    pub fn of(argument: &OsStr) -> Self {
+        if argument == "-" || Path::new(argument).exists() || has_extension(argument.as_ref()) {
+            Self::named(argument)
+        } else {
+            Self::Text(argument.to_string_lossy().into_owned())
+        }
+    }
+
+    fn named(name: &OsStr) -> Self {
+        if name == "-" { Self::Stdin } else { Self::File(name.into()) }
+    }
+
+    /// All of its text, with invalid UTF-8 replaced.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is longer than a line may be.
+    pub fn text(&self) -> Result<String, String> {
+        let mut bytes = Vec::new();
+        let mut read = |input: &mut dyn Read| input.take(MAX_LINE_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let length = match self {
+            Self::File(path) => File::open(path).and_then(|mut file| read(&mut file)),
+            Self::Stdin => read(&mut io::stdin()),
+            Self::Text(text) => read(&mut text.as_bytes()),
+        };
+        if length.map_err(|error| format!("{}: {error}", self.name()))? > MAX_LINE_BYTES {
+            return Err(format!("{}: too long; the limit is {MAX_LINE_BYTES} bytes", self.name()));
+        }
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
     fn name(&self) -> String {
         match self {
             Self::File(path) => path.display().to_string().replace(char::is_control, "?"),
@@ -71,18 +109,18 @@ pub struct Input(Vec<Source>);
 
 impl Input {
     /// Takes the arguments as files, with `-` for stdin, unless the first is no file and looks like a record.
-    /// Then they are the words of that record.
+    /// Then they are the words of that record. `startpos` is the usual start.
     ///
     /// # Errors
     /// If a file cannot be opened.
     pub fn from_arguments(arguments: &[OsString]) -> Result<Self, String> {
         let text = arguments.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-        let names_file = |word: &OsString| word == "-" || Path::new(word).exists() || has_extension(word.as_ref());
-        if !arguments.first().is_some_and(names_file) && Reader::recognizes(&text) {
+        let text = if text == "startpos" { Position::START.to_string() } else { text };
+        let is_text = arguments.first().is_none_or(|first| matches!(Source::of(first), Source::Text(_)));
+        if is_text && Reader::recognizes(&text) {
             return Ok(Self(vec![Source::Text(text)]));
         }
-        let source = |word: &OsString| if word == "-" { Source::Stdin } else { Source::File(word.into()) };
-        let sources: Vec<Source> = arguments.iter().map(source).collect();
+        let sources: Vec<Source> = arguments.iter().map(|name| Source::named(name)).collect();
         sources.iter().try_for_each(Source::check)?;
         Ok(Self(sources))
     }
@@ -103,10 +141,7 @@ impl Input {
 
     /// Whether this file is a part of it.
     pub fn includes(&self, file: &Path) -> bool {
-        let Ok(file) = file.canonicalize() else { return false };
-        self.0
-            .iter()
-            .any(|source| matches!(source, Source::File(path) if path.canonicalize().is_ok_and(|path| path == file)))
+        self.0.iter().any(|source| matches!(source, Source::File(path) if is_same_file(path, file)))
     }
 
     /// The records of one source after another, read as they are asked for.
@@ -124,6 +159,15 @@ impl Input {
         });
         (1..).zip(records).map(|(index, (source, record))| Entry { index, record, source })
     }
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 
 /// Whether the word ends like `d4.txt`. A board's dots are followed by more dots, or by discs.

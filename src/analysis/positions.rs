@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::plan::Cost;
+use super::plan::{self, Cost};
 use super::render::{self, Style};
 use super::task::Searcher;
 use super::{Answer, Entry, Task};
@@ -49,6 +49,10 @@ impl Task for PositionTask {
 
     fn cost(&self, record: &Record, ply: usize) -> Cost {
         Cost::of_search(position_after(record, ply), &self.limits)
+    }
+
+    fn useful_table_mb(&self) -> usize {
+        plan::useful_table_mb(&self.limits)
     }
 
     fn answer(&self, entry: &Entry, record: &Record, ply: usize, searcher: &mut Searcher<'_>) -> Answer {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::plan::Cost;
+use super::plan::{self, Cost};
 use super::render::{self, Style};
 use super::task::Searcher;
 use super::{Answer, Entry, Task};
@@ -159,6 +159,10 @@ impl Task for ReviewTask {
     fn cost(&self, record: &Record, _: usize) -> Cost {
         let searches = record.game.turns().map(|(position, _)| Cost::of_search(position, &self.limits(position)));
         searches.fold(Cost::default(), Cost::and)
+    }
+
+    fn useful_table_mb(&self) -> usize {
+        plan::useful_table_mb(&Limits::to_depth(self.depth)).max(plan::solve_table_mb(self.exact_empties))
     }
 
     fn answer(&self, entry: &Entry, record: &Record, _: usize, searcher: &mut Searcher<'_>) -> Answer {

@@ -16,6 +16,9 @@ pub trait Task: Sync {
     /// A guess at the work in a part.
     fn cost(&self, record: &Record, part: usize) -> Cost;
 
+    /// The megabytes of table that its searches have a use for, if they are selective.
+    fn useful_table_mb(&self) -> usize;
+
     /// Does the work.
     fn answer(&self, entry: &Entry, record: &Record, part: usize, searcher: &mut Searcher<'_>) -> Answer;
 

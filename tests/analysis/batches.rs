@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::{ENDING, boards, run, start};
+use crate::{ENDING, boards, games, run, start};
 
 #[test]
 fn answers_keep_their_order_and_a_bad_record_costs_only_itself() {
@@ -30,6 +30,40 @@ fn an_answer_does_not_depend_on_its_neighbours() {
             alone["index"] = (index + 1).into();
             assert_eq!(alone, together[index]);
         }
+    }
+}
+
+#[test]
+fn an_answer_to_a_modest_limit_does_not_depend_on_the_threads() {
+    let (boards, games) = (boards(8, 40), games(2));
+    let runs = [
+        ("analyze - --depth 12", &boards),
+        ("analyze - --nodes 20000", &boards),
+        ("review - --depth 6 --exact 12", &games),
+    ];
+    for (command, input) in runs {
+        let answers = |threads| run(&format!("{command} --hash 64 --threads {threads} --format json"), input).answers();
+        let expected = answers(1);
+        assert_eq!(expected.len(), input.lines().count());
+        assert_eq!(answers(64), expected, "{command}");
+    }
+}
+
+#[test]
+fn the_page_and_the_results_cannot_share_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("inner")).unwrap();
+    let refused = run(&format!("review f5 --out '{0}/both' --html '{0}/inner/../both'", folder.path().display()), "");
+    assert_eq!(refused.status, 2);
+    assert!(refused.err.contains("the page would overwrite"), "{}", refused.err);
+}
+
+#[test]
+fn a_negative_limit_is_refused_by_name() {
+    for option in ["analyze --depth", "analyze --nodes", "analyze --movetime", "solve --multipv", "review --exact"] {
+        let refused = run(&format!("{option} -1 f5"), "");
+        assert_eq!(refused.status, 2);
+        assert!(refused.err.contains("invalid value '-1' for"), "{}", refused.err);
     }
 }
 

@@ -112,6 +112,17 @@ fn input_may_be_in_place_in_a_file_or_on_stdin() {
         explain(flags).arg("-").write_stdin(text).assert().success().stdout(expected);
     }
     assert_eq!(output(&["startpos"]), output(&[START]));
+    assert_eq!(output(&[&START[..64], "X"]), output(&[START]));
+}
+
+#[test]
+fn bad_input_is_named() {
+    assert_has(&refusal(&["missing.txt"], 1), "missing.txt: ");
+    assert_has(&refusal(&["--tree", "missing.txt"], 1), "missing.txt: ");
+    assert_has(&refusal(&["--dept"], 2), "unknown option");
+    assert_has(&refusal(&["f5a1"], 1), "legal moves are f4 d6 f6");
+    let long = explain(&["--tree", "-"]).write_stdin(" ".repeat(2 << 20)).assert().code(1);
+    assert_has(&String::from_utf8_lossy(&long.get_output().stderr), "stdin: too long");
 }
 
 #[test]

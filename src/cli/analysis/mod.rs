@@ -4,7 +4,7 @@ mod convert;
 mod run;
 mod tally;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -48,7 +48,7 @@ Where an OBF line has scores, a mismatch is reported and the exit status is 1.")
 
 #[derive(Args)]
 struct InputArgs {
-    /// A file in any format, - for stdin, or a board or transcript written in place
+    /// A file in any format, - for stdin, startpos, or a board or transcript written in place
     #[arg(allow_hyphen_values = true)]
     input: OsString,
     /// More files, or the rest of what is written in place
@@ -57,19 +57,23 @@ struct InputArgs {
 
 impl InputArgs {
     fn input(&self) -> Result<Input, Failure> {
-        let words = [std::slice::from_ref(&self.input), &self.more].concat();
-        // Boards start with hyphens, so the parser lets a mistyped option through as the input.
-        Input::from_arguments(&words).map_err(|cause| match self.input.to_string_lossy() {
-            word if word.len() > 1 && word.starts_with('-') => Failure::usage(format!("unknown option {word:?}")),
-            _ => Failure::Run(cause),
-        })
+        input(&self.input, &self.more)
     }
+}
+
+/// The input that a command's positional arguments stand for.
+pub(super) fn input(first: &OsStr, more: &[OsString]) -> Result<Input, Failure> {
+    // Boards start with hyphens, so the parser lets a mistyped option through as the input.
+    Input::from_arguments(&[&[first.to_owned()], more].concat()).map_err(|cause| match first.to_string_lossy() {
+        word if word.len() > 1 && word.starts_with('-') => Failure::usage(format!("unknown option {word:?}")),
+        _ => Failure::Run(cause),
+    })
 }
 
 #[derive(Args)]
 struct PositionArgs {
     /// Score the best K moves, or all of them
-    #[arg(long, value_name = "K|all", default_value = "1", value_parser = line_count)]
+    #[arg(long, value_name = "K|all", default_value = "1", value_parser = line_count, allow_negative_numbers = true)]
     multipv: usize,
     /// Take every position of each game, and not only its last
     #[arg(long, alias = "all-positions")]
@@ -95,13 +99,13 @@ pub struct SolveArgs {
 #[derive(Args)]
 pub struct AnalyzeArgs {
     /// Plies to search [default: 12 if there is no other limit]
-    #[arg(long, value_name = "D")]
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
     depth: Option<Depth>,
     /// Nodes to search in each position
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), allow_negative_numbers = true)]
     nodes: Option<u64>,
     /// Milliseconds to search each position
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..), allow_negative_numbers = true)]
     movetime: Option<u32>,
     #[command(flatten)]
     positions: PositionArgs,
@@ -110,10 +114,11 @@ pub struct AnalyzeArgs {
 #[derive(Args)]
 pub struct ReviewArgs {
     /// Plies to search in positions that are not solved
-    #[arg(long, value_name = "D", default_value_t = DEFAULT_DEPTH)]
+    #[arg(long, value_name = "D", default_value_t = DEFAULT_DEPTH, allow_negative_numbers = true)]
     depth: Depth,
     /// Solve positions with this many empty squares or fewer
-    #[arg(long, value_name = "EMPTIES", default_value_t = 18, value_parser = RangedU64ValueParser::<usize>::new().range(..=64))]
+    #[arg(long, value_name = "EMPTIES", default_value_t = 18, allow_negative_numbers = true)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=64))]
     exact: usize,
     /// Also write a page on which to step through the games
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 
 use super::InputArgs;
 use super::tally::Tally;
-use crate::analysis::{Answer, Batch, Entry, Output, Resumed, Style, Task, page};
+use crate::analysis::{Answer, Batch, Entry, Output, Resumed, Style, Task, is_same_file, page};
 use crate::cli::Failure;
 use crate::cli::common::EngineArgs;
 use crate::support::shard::Shard;
@@ -57,7 +57,9 @@ impl RunArgs {
     /// Runs a task over the input. `settings` has all that its results depend on, to guard a resumed run.
     pub fn run(&self, task: &dyn Task, settings: &str, html: Option<&Path>) -> Result<(), Failure> {
         let (input, options, shard) = (self.input.input()?, self.engine.options()?, self.shard);
-        if let Some(html) = html.filter(|&html| input.includes(html) || Some(html) == self.out.as_deref()) {
+        let is_taken =
+            |file: &Path| input.includes(file) || self.out.as_deref().is_some_and(|out| is_same_file(out, file));
+        if let Some(html) = html.filter(|html| is_taken(html)) {
             return Err(Failure::usage(format_args!("the page would overwrite {}", html.display())));
         }
         let (style, eval, selectivity) = (self.style(), options.evaluator.name(), options.selectivity);

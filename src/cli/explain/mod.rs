@@ -1,14 +1,15 @@
 //! `outflank explain`.
 
-mod input;
-
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 
 use clap::{ArgGroup, Args, Subcommand};
 
-use super::Failure;
 use super::common::{EvalArgs, EvalName};
+use super::failure::note;
+use super::{Failure, analysis};
+use crate::analysis::{Input, Source};
+use crate::board::Position;
 use crate::explain::{Format, Lesson, Order, Player, Tree};
 use crate::search::Depth;
 
@@ -31,6 +32,8 @@ pub struct ExplainArgs {
     /// A board string, the moves of a game, startpos, a file in any format, or - for stdin
     #[arg(allow_hyphen_values = true)]
     position: Option<OsString>,
+    /// The rest of what is written in place
+    more: Vec<OsString>,
     /// How many discs to look ahead; a pass uses no depth
     #[arg(long, value_name = "D", default_value = "3", allow_negative_numbers = true)]
     depth: Depth,
@@ -56,11 +59,13 @@ pub struct ExplainArgs {
 impl ExplainArgs {
     fn tree(&self) -> Result<Tree, Failure> {
         match (&self.position, &self.tree) {
-            (Some(position), _) => Tree::of_position(input::position(position)?, self.depth, &self.eval.evaluator()?)
-                .map_err(Failure::usage),
+            (Some(position), _) => {
+                let position = first_position(analysis::input(position, &self.more)?)?;
+                Tree::of_position(position, self.depth, &self.eval.evaluator()?).map_err(Failure::usage)
+            }
             (None, Some(lists)) => {
                 let first = if self.min { Player::Min } else { Player::Max };
-                Tree::parse(&input::lists(lists)?, first)
+                Tree::parse(&Source::of(lists).text().map_err(Failure::Run)?, first)
                     .map_err(|error| Failure::usage(format_args!("--tree: {error}")))
             }
             (None, None) => Err(Failure::usage("give a position or --tree")),
@@ -74,6 +79,19 @@ impl ExplainArgs {
             EvalName::Learned => Ok(false),
         }
     }
+}
+
+/// The position at the end of the first record.
+fn first_position(input: Input) -> Result<Position, Failure> {
+    let empty = Failure::run(format_args!("{}: there is no position or game in it", input.name()));
+    let mut entries = input.entries();
+    let entry = entries.next().ok_or(empty)?;
+    entry.notes().for_each(|guess| note(format_args!("note: {guess}")));
+    let position = entry.record.map_err(Failure::Run)?.game.position();
+    if entries.next().is_some() {
+        note("note: the input has more than one record; explaining the first");
+    }
+    Ok(position)
 }
 
 pub fn run(Command::Explain(arguments): Command) -> Result<(), Failure> {
