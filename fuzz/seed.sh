@@ -1,0 +1,32 @@
+#!/bin/sh
+# Fills corpus/ from the project's fixtures and docs. The argument is the outflank program, if it is not on the PATH.
+set -eu
+outflank=$(realpath "$(command -v "${1:-outflank}")")
+cd "$(dirname "$0")"
+fixtures=../tests/fixtures
+mkdir -p corpus/notation corpus/protocol corpus/explain corpus/tournament corpus/training
+
+# Writes each line of stdin to a file of its own, with \n for a line break.
+each_line() {
+    awk -v prefix="corpus/$1" '{ gsub(/\\n/, "\n"); print > (prefix NR); close(prefix NR) }'
+}
+
+head -n 2 $fixtures/match-v1.jsonl > corpus/notation/match
+for format in transcript obf ggf sgf pgn; do
+    "$outflank" convert corpus/notation/match --to $format > corpus/notation/$format
+done
+grep -oh '`[^`]*`' ../docs/formats.md | tr -d '`' | each_line notation/manual-
+grep -oh '"[^"]\{12,\}"' ../tests/notation/*.rs | tr -d '"' | each_line notation/test-
+printf '\024\030\1\1\1\0\0\0\0\0\324\7\10\0\30\0\0\0\1\0\2\0  8@!%057d' 0 | tr 0 '\0' > corpus/notation/wthor
+
+awk '/^```dialogue/ { count++ } /^> / { print substr($0, 3) > ("corpus/protocol/dialogue-" count) }' ../protocol.md
+
+grep -oh '\[\[[][0-9, -]*' ../docs/alpha-beta.md | each_line explain/manual-
+
+cp $fixtures/match-v1.jsonl $fixtures/match-v1.toml corpus/tournament/
+head -n 3 ../src/tournament/openings/balanced.txt > corpus/tournament/openings
+tr -d '\n' < ../src/tournament/dialect/tests.rs | grep -o '"[^"]*\\n[^"]*"' | tr -d '"' | each_line tournament/replies-
+awk 'BEGIN { for (reply = 0; reply < 40; reply++) print "= c5\n" }' > corpus/tournament/gtp
+
+tail -c +25 ../src/eval/built-in.weights | head -c 256 > corpus/training/weights
+printf '\045\0\0\053\0\0\022\0\0' > corpus/training/game
