@@ -112,3 +112,9 @@ proptest! {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_no_record_is_refused_without_reading_to_its_end() {
+    Desk::new().expect("report /dev/zero", 1, "not a match record");
+}

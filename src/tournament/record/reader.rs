@@ -41,10 +41,16 @@ impl<R: BufRead> Reader<R> {
 
     /// Reads the first line, which has to be a header.
     pub fn header(&mut self) -> Result<Header, String> {
+        const FOREIGN: &str = "not a match record: it does not begin with a header";
+        // Another kind of file may have no line end to read up to.
+        let beginning = self.input.fill_buf().map_err(|error| error.to_string())?;
+        if beginning.trim_ascii_start().first().is_some_and(|&byte| byte != b'{') {
+            return Err(FOREIGN.to_owned());
+        }
         match self.next().transpose().map_err(|error| error.to_string())? {
             Some((_, Entry::Header(header))) => Ok(header),
             Some((_, Entry::Damaged(cause))) if signature(&self.line).is_some() => Err(cause),
-            _ => Err("not a match record: it does not begin with a header".to_owned()),
+            _ => Err(FOREIGN.to_owned()),
         }
     }
 }
