@@ -26,7 +26,7 @@ fn kernels<B: Backend>(criterion: &mut Criterion, name: &str, backend: B) {
                                 black_box($kernel);
                             }
                         },
-                        &boards,
+                        &boards[..],
                         (),
                         (),
                     );

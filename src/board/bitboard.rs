@@ -2,8 +2,8 @@
 
 use super::{Discs, Square, SquareSet};
 
-/// The four corners.
-pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+/// Any two odd numbers with no pattern in their bits.
+const HASH_FACTORS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
 /// Columns b to g. Masking with it keeps a sideways shift from wrapping to the next row.
 pub(super) const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
@@ -16,7 +16,7 @@ pub struct Board {
 
 impl Board {
     /// The four corners.
-    pub const CORNERS: SquareSet = SquareSet::from_bits(CORNERS);
+    pub const CORNERS: SquareSet = SquareSet::from_bits(0x8100_0000_0000_0081);
 
     /// The empty squares.
     #[inline(always)]
@@ -46,18 +46,32 @@ impl Board {
     /// The empty squares next to an opposing disc: where the mover may have a move, now or later.
     #[inline(always)]
     pub fn potential_moves(self) -> SquareSet {
-        let sideways = (self.opponent & !0x8080_8080_8080_8080) << 1 | (self.opponent & !0x0101_0101_0101_0101) >> 1;
-        let wide = sideways | self.opponent;
-        SquareSet::from_bits(sideways | wide << 8 | wide >> 8) & self.empty()
+        SquareSet::from_bits(self.opponent).neighbours() & self.empty()
     }
 
-    /// A hash whose high bits are well mixed.
+    /// The quadrants with an odd number of empty squares. Whoever plays there first tends to play there last.
+    #[inline(always)]
+    pub fn odd_quadrants(self) -> SquareSet {
+        let mut odd = 0;
+        for corner in Self::CORNERS {
+            odd |= corner.quadrant().bits() * ((self.empty() & corner.quadrant()).len() as u64 % 2);
+        }
+        SquareSet::from_bits(odd)
+    }
+
+    /// A hash in which every bit is well mixed.
     #[inline(always)]
     pub fn hash_key(self) -> u64 {
-        let fold = |word: u64, odd: u64| {
-            let product = u128::from(word) * u128::from(odd);
+        let fold = |word: u64, factor: u64| {
+            let product = u128::from(word) * u128::from(factor);
             (product >> 64) as u64 ^ product as u64
         };
-        fold(self.mover, 0x9e37_79b9_7f4a_7c15) ^ fold(self.opponent, 0xd1b5_4a32_d192_ed03)
+        fold(self.mover, HASH_FACTORS[0]) ^ fold(self.opponent, HASH_FACTORS[1])
+    }
+
+    /// A cheaper hash, of which only the top bits are any good.
+    #[inline(always)]
+    pub fn quick_hash(self) -> u64 {
+        self.mover.wrapping_mul(HASH_FACTORS[0]) ^ self.opponent.wrapping_mul(HASH_FACTORS[1])
     }
 }

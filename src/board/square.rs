@@ -53,6 +53,12 @@ impl Square {
         1 << self.index()
     }
 
+    /// The quarter of the board that the square is in.
+    #[inline(always)]
+    pub(crate) const fn quadrant(self) -> SquareSet {
+        SquareSet(0x0f0f_0f0f << (self.index() & 0b100_100))
+    }
+
     /// The square that lies some columns to the right and rows down, if it is on the board.
     pub(crate) const fn step(self, (columns, rows): (isize, isize)) -> Option<Self> {
         Self::at(self.column().wrapping_add_signed(columns), self.row().wrapping_add_signed(rows))
@@ -104,6 +110,13 @@ impl SquareSet {
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    /// The squares that are next to one of these.
+    #[inline(always)]
+    pub(crate) const fn neighbours(self) -> Self {
+        let sideways = (self.0 & !0x8080_8080_8080_8080) << 1 | (self.0 & !0x0101_0101_0101_0101) >> 1;
+        Self(sideways | (sideways | self.0) << 8 | (sideways | self.0) >> 8)
     }
 
     /// Whether the square is one of them.

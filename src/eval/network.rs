@@ -83,9 +83,9 @@ impl Network {
             let mut sum = [0i16; LANES];
             for table in 0..TABLES {
                 let (a, b) = (&rows[features.row(table, 2 * corner)], &rows[features.row(table, 2 * corner + 1)]);
-                for lane in 0..LANES {
+                for (lane, sum) in sum.iter_mut().enumerate() {
                     // Training keeps weights within half the range, so the pair fits a byte.
-                    sum[lane] = sum[lane].wrapping_add(i16::from(a.0[lane].wrapping_add(b.0[lane])));
+                    *sum = sum.wrapping_add(i16::from(a.0[lane].wrapping_add(b.0[lane])));
                 }
             }
             for lane in 0..LANES {

@@ -21,9 +21,6 @@ const SHAPES: [&[u32]; 6] = [
 /// The squares on which a view notes each side's legal moves: its eighth of the board.
 const OCTANT: [u32; 9] = [0, 1, 2, 3, 9, 10, 11, 18, 19];
 
-/// Which quadrant each corner's views start from.
-const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
-
 const PLACEMENTS: usize = SHAPES.len() * VIEWS;
 
 /// The shapes, then the mover's moves, the opponent's moves, and the count of empty squares.
@@ -162,9 +159,9 @@ impl Features {
         rows[TABLES - 3] = octants(moves);
         rows[TABLES - 2] = octants(opponent_moves);
         let empty = board.empty();
-        for view in 0..VIEWS {
-            let nearby = (empty.bits() & QUADRANTS[view / 2]).count_ones();
-            rows[TABLES - 1][view] = 17 * empty.len() as u16 + nearby as u16;
+        for (view, row) in rows[TABLES - 1].iter_mut().enumerate() {
+            let nearby = (empty & Symmetry::ALL[view].square(Square::wrapping(0)).quadrant()).len();
+            *row = 17 * empty.len() as u16 + nearby as u16;
         }
         Self(rows)
     }

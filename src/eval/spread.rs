@@ -8,7 +8,7 @@ pub const TERMS: usize = 6;
 /// No fit is trusted below this, in discs.
 const MIN_DEVIATION: f32 = 0.8;
 /// Solves with more empty squares than this are too slow to measure, so the formula is held flat beyond it.
-const MAX_MEASURED_SOLVE: usize = 26;
+const MAX_MEASURED_SOLVE: usize = 22;
 
 /// The coefficients of two formulas for the standard deviation in discs, fitted by `outflank train calibrate`.
 #[derive(Clone, Copy, Debug, PartialEq)]

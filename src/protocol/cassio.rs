@@ -80,7 +80,7 @@ impl Cassio {
     }
 
     fn search(&mut self, position: Position, limits: &Limits, session: &mut Session) -> Result<(), String> {
-        // Short of the end of the game, the engine prunes either at its lowest confidence or not at all.
+        // Short of the end of the game, only turning selectivity off stops the engine from pruning.
         let options = session.engine.options().clone();
         let is_full_width = limits.confidence == Confidence::FULL && limits.depth.plies() < position.empties();
         let selectivity = *self.selectivity.get_or_insert(options.selectivity) && !is_full_width;

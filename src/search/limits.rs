@@ -58,7 +58,7 @@ pub struct Confidence(pub(super) u8);
 impl Confidence {
     pub(super) const PERCENTS: [u8; 6] = [73, 87, 95, 98, 99, 100];
 
-    /// The boldest pruning, which midgame searches use.
+    /// The boldest pruning, which midgame searches against the clock use.
     pub const LOWEST: Self = Self(0);
     /// No forward pruning.
     pub const FULL: Self = Self(5);
@@ -93,7 +93,8 @@ pub struct Clock {
 pub struct Limits {
     /// The last depth to search.
     pub depth: Depth,
-    /// The last rung to climb, once the depth reaches the end of the game.
+    /// The last rung to climb, once the depth reaches the end of the game. A lesser depth is searched on this rung,
+    /// unless it is the full one: the engine then chooses.
     pub confidence: Confidence,
     /// Stop after about this many nodes.
     pub nodes: Option<u64>,
@@ -130,6 +131,11 @@ impl Default for Limits {
 impl Limits {
     /// Enough for a referee on the same machine, and small enough for a clock of 0.3 s a game.
     pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(20);
+
+    /// Whether time or nodes may run out before the last depth.
+    pub(super) fn has_budget(&self) -> bool {
+        self.nodes.is_some() || self.move_time.is_some() || self.clock.is_some()
+    }
 
     /// An exact solve.
     pub fn solve() -> Self {

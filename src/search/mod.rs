@@ -19,7 +19,6 @@ mod schedule;
 mod searcher;
 mod split;
 mod table;
-pub mod tune;
 mod variation;
 mod worker;
 

@@ -1,22 +1,26 @@
-//! Multi-ProbCut: a shallow search stands in for a deep one when it lands far enough outside the window.
+//! Multi-ProbCut: a shallow search stands in for the deep one when it lands far enough outside the window.
+//!
+//! Margins are in hundredths of a standard deviation of the difference between the two searches.
 
-use super::node::{Aborted, Node, Window};
-use super::tune::t;
+use super::node::{Aborted, Node, Searched, Window};
 use super::worker::Worker;
 use super::{Confidence, Depth};
 use crate::board::Score;
 use crate::board::backend::Backend;
 use crate::eval::spread::Spread;
 
-/// For each rung below the full one, the margin in hundredths of a standard deviation.
+/// For each rung below the full one.
 const RUNG_MARGINS: [i32; 5] = [110, 150, 200, 260, 330];
+/// For the lowest rung in the midgame. In matches it beat both 45 and 110.
+const BOLD_MARGIN: i32 = 75;
+/// The evaluation settles a node with no probe if it clears the window by this much more than a rung's margin.
+const ESTIMATE_EXTRA_MARGIN: i32 = 40;
+/// No probe is made if the evaluation is this far from where the probe would have to land.
+const HOPELESS_MARGIN: i32 = 70;
 
 /// The depth of the shallow search. It has the parity of the deep one, since odd and even depths disagree.
 pub fn probe_depth(empties: usize, depth: usize) -> usize {
-    let share = if depth == empties { depth * t(7, 20) as usize / 100 } else { depth * t(8, 40) as usize / 100 };
-    if depth == empties && t(9, 0) == 1 {
-        return share;
-    }
+    let share = if depth == empties { depth / 5 } else { depth * 2 / 5 };
     share / 2 * 2 + depth % 2
 }
 
@@ -50,12 +54,10 @@ fn percent(score: Score, percent: i32) -> Score {
 }
 
 impl<B: Backend> Worker<'_, B> {
-    /// A likely bound for a null-window node, if there is one that settles it.
+    /// A likely bound for a null-window node below full confidence, if there is one that settles it.
     #[inline(always)]
     pub fn probcut(&mut self, node: &Node, alpha: Score) -> Result<Option<Score>, Aborted> {
-        if node.depth.plies() < (if node.reaches_end() { t(10, 12) } else { t(11, 2) }) as usize {
-            return Ok(None);
-        }
+        // The two nearest scores that the node can have on either side of the window.
         let (low, high) = if node.reaches_end() {
             let low = Score::from(alpha.result_at_most());
             (low, low + Score::from_discs(2))
@@ -67,25 +69,24 @@ impl<B: Backend> Worker<'_, B> {
         }
         let middle = low + percent(high - low, 50);
         let deviations = self.shared.margins.0[node.empties()][node.depth.plies()];
-        let rung = if node.reaches_end() || node.confidence > Confidence::LOWEST {
-            RUNG_MARGINS[usize::from(node.confidence.0)]
-        } else {
-            t(12, 110)
-        };
+        let bold = node.confidence == Confidence::LOWEST && !node.reaches_end();
+        let rung = if bold { BOLD_MARGIN } else { RUNG_MARGINS[usize::from(node.confidence.0)] };
         let margin = percent(deviations.of_probe, rung);
 
-        // The estimate says which side is worth probing, and may be clear enough by itself.
+        // The evaluation says which side is worth probing, and may be clear enough by itself.
         let lead = self.estimate(node) - middle;
         let (ahead, distance) = (lead > Score::ZERO, lead.max(-lead));
         let verdict = Some(if ahead { high } else { low });
         if deviations.probe_depth.plies() == 0 {
-            return Ok(verdict.filter(|_| distance >= percent(margin, t(15, 100))));
+            return Ok(verdict.filter(|_| distance >= margin));
         }
-        if distance >= percent(deviations.of_estimate, rung + t(13, 100)) {
+        if distance >= percent(deviations.of_estimate, rung + ESTIMATE_EXTRA_MARGIN) {
             return Ok(verdict);
         }
         let threshold = if ahead { middle + margin } else { middle - margin };
-        if distance < margin - percent(deviations.of_estimate, t(14, 70)) || threshold.max(-threshold) >= Score::MAX {
+        if distance < margin - percent(deviations.of_estimate, HOPELESS_MARGIN)
+            || threshold.max(-threshold) >= Score::MAX
+        {
             return Ok(None);
         }
         let score = self.glance::<false>(node, deviations.probe_depth, Window::above(threshold))?;
@@ -94,9 +95,9 @@ impl<B: Backend> Worker<'_, B> {
 
     /// A shallow search whose result only guides the real one, so that its guesses do not count against that.
     #[inline(always)]
-    pub fn glance<const PV: bool>(&mut self, node: &Node, depth: Depth, window: Window) -> Result<Score, Aborted> {
-        let guesses = self.guesses;
-        let score = self.search::<PV>(&Node { depth, confidence: self.shared.midgame_confidence, ..*node }, window);
+    pub fn glance<const PV: bool>(&mut self, node: &Node, depth: Depth, window: Window) -> Searched {
+        let (guesses, confidence) = (self.guesses, self.shared.midgame_confidence);
+        let score = self.search::<PV>(&Node { depth, confidence, ..*node }, window);
         self.guesses = guesses;
         score
     }

@@ -5,10 +5,12 @@ use super::endgame::{self, stability_bound};
 use super::node::{Aborted, INFINITY, Node, Searched, Window};
 use super::ordering::{Candidate, MoveList};
 use super::table::Entry;
-use super::tune::t;
 use super::worker::Worker;
 use crate::board::backend::Backend;
 use crate::board::{Score, Square, SquareSet};
+
+/// From this depth a midgame node looks its children up in the table first. In a solve, any node whose children are there does.
+const LOOK_UP_DEPTH: usize = 5;
 
 /// The best move so far at a node, and the window that is left.
 #[derive(Clone, Copy)]
@@ -40,7 +42,7 @@ impl<B: Backend> Worker<'_, B> {
     /// Searches a node. Unless `PV` is set, the window must be a null one.
     #[inline(always)]
     pub fn search<const PV: bool>(&mut self, node: &Node, window: Window) -> Searched {
-        if !PV && node.reaches_end() && node.empties() <= t(0, endgame::MAX_EMPTIES as i32) as usize {
+        if !PV && node.reaches_end() && node.empties() <= endgame::MAX_EMPTIES {
             return Ok(self.solve(node.board, window.alpha.result_at_most()).into());
         }
         if node.depth.plies() == 0 {
@@ -96,7 +98,9 @@ impl<B: Backend> Worker<'_, B> {
         }
 
         let guesses = self.guesses;
-        let first = entry.and_then(|entry| entry.best).filter(|&square| moves.contains(square));
+        // A shallow search keeps the first move that was good enough for it, which in a solve can be very dear to prove.
+        let trusted = entry.filter(|entry| PV || !node.reaches_end() || entry.depth == node.depth);
+        let first = trusted.and_then(|entry| entry.best).filter(|&square| moves.contains(square));
         let progress = self.search_moves::<PV>(node, window, moves, first)?;
         self.remember(node, window, progress.score, progress.best, self.guesses == guesses);
         Ok(progress.score)
@@ -166,7 +170,7 @@ impl<B: Backend> Worker<'_, B> {
         if !progress.is_cut_off() {
             let mut list = MoveList::new();
             list.fill(self.backend, node.board, moves);
-            if !PV && node.depth.plies() >= (if node.reaches_end() { t(1, 13) } else { t(2, 5) }) as usize {
+            if !PV && node.depth.plies() >= if node.reaches_end() { endgame::MAX_EMPTIES + 2 } else { LOOK_UP_DEPTH } {
                 self.look_up_children(node, &list, &mut progress);
             }
             if !progress.is_cut_off() {
@@ -220,20 +224,6 @@ impl<B: Backend> Worker<'_, B> {
         child.expects_cut |= rank > 0;
         if PV {
             return self.search_pv_child(&child, window, rank);
-        }
-        if t(3, 0) > 0
-            && rank >= t(3, 0) as usize
-            && node.depth.plies() >= t(4, 4) as usize
-            && !node.reaches_end()
-            && node.confidence < Confidence::FULL
-        {
-            let r = if rank >= t(5, 6) as usize && node.depth.plies() >= 8 { t(6, 1) + 1 } else { t(6, 1) };
-            let reduced = Node { depth: child.depth.less(r as u8), ..child };
-            let score = -self.search::<false>(&reduced, -window)?;
-            if score <= window.alpha {
-                self.guesses += 1;
-                return Ok(score);
-            }
         }
         Ok(-self.search::<false>(&child, -window)?)
     }

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 
 use super::node::{Aborted, INFINITY, Node, Window};
 use super::schedule::{self, Iteration};
-use super::tune::t;
 use super::worker::Worker;
 use super::{Bound, Certainty, Confidence, Depth, Limits, Line, Report};
 use crate::board::backend::Backend;
 use crate::board::{Move, Position, Score};
+
+/// How far a midgame window first reaches on either side of the last score. It doubles with each failure.
+const ASPIRATION_REACH: Score = Score::from_discs(3);
 
 struct RootMove {
     turn: Move,
@@ -145,7 +147,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
     fn aspire(&mut self, first: usize, iteration: Iteration, outer: Window) -> Result<(), Aborted> {
         let last = self.moves[first].score;
         let (guess, mut reach) = if iteration.certainty == Certainty::Estimate {
-            (last, Score::from_centidiscs(t(53, 150)))
+            (last, ASPIRATION_REACH)
         } else {
             (last.nearest_result().into(), Score::from_discs(1))
         };
@@ -167,7 +169,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
                 return Ok(());
             }
             may_shrink = iteration.certainty == Certainty::Exact;
-            reach = (reach + Score::from_centidiscs(reach.centidiscs() * t(54, 100) / 100)).min(INFINITY + INFINITY);
+            reach = (reach + reach).min(INFINITY + INFINITY);
         }
     }
 

@@ -1,7 +1,15 @@
 //! The iterations of a search: ever deeper, then up the ladder of ever more certain searches to the end of the game.
 
-use super::tune::t;
 use super::{Certainty, Confidence, Depth, Limits};
+
+/// A search that will run to the end stops deepening this far short of it: further midgame searches save no nodes.
+const SOLVE_GAP: usize = 11;
+/// The same for one that may be cut short, and so needs the best move at every moment. Matches preferred it to 7 and 11.
+const PLAY_GAP: usize = 4;
+/// The same without selectivity, which makes deep midgame searches dear. Only two thirds of the rest is searched.
+const UNSELECTIVE_GAP: usize = 14;
+/// The rungs before the last search, each with the empty squares from which it saves more than it costs.
+const LADDER: [(Confidence, usize); 3] = [(Confidence(0), 18), (Confidence(2), 23), (Confidence(4), 28)];
 
 /// How thorough one iteration is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +17,18 @@ pub struct Iteration {
     pub depth: Depth,
     pub confidence: Confidence,
     pub certainty: Certainty,
+}
+
+/// The confidence of the searches that stop short of the end of the game. Bold pruning turns time into depth, which
+/// a search that must end at a set depth cannot use, so that one is more careful.
+pub fn midgame_confidence(empties: usize, limits: &Limits, selective: bool) -> Confidence {
+    match limits.confidence {
+        _ if !selective => Confidence::FULL,
+        _ if limits.depth.plies() >= empties => Confidence::LOWEST,
+        Confidence::FULL if limits.has_budget() => Confidence::LOWEST,
+        Confidence::FULL => Confidence(1),
+        chosen => chosen,
+    }
 }
 
 /// The iterations for a position with this many empty squares. There is always at least one.
@@ -25,10 +45,12 @@ pub fn iterations(empties: usize, limits: &Limits, midgame_confidence: Confidenc
     };
     let selective = midgame_confidence < Confidence::FULL;
     let top = if selective { limits.confidence } else { Confidence::FULL };
-    let deepest =
-        if selective { empties.saturating_sub(t(47, 12) as usize) } else { empties.saturating_sub(14) * 2 / 3 };
-    // A rung is climbed from this many empty squares.
-    let from = [t(48, 18), t(49, 99), t(50, 23), t(51, 99), t(52, 27)];
-    let rungs = (0..top.0).filter(|&rung| selective && empties >= from[usize::from(rung)] as usize).map(Confidence);
+    let deepest = match (selective, limits.has_budget()) {
+        (true, true) => empties.saturating_sub(PLAY_GAP),
+        (true, false) | (false, true) => empties.saturating_sub(SOLVE_GAP),
+        (false, false) => empties.saturating_sub(UNSELECTIVE_GAP) * 2 / 3,
+    };
+    let rungs =
+        LADDER.into_iter().filter(|&(rung, from)| selective && rung < top && empties >= from).map(|(rung, _)| rung);
     (1..=deepest.max(1)).filter(|&plies| plies < empties).map(midgame).chain(rungs.chain([top]).map(to_end)).collect()
 }

@@ -1,12 +1,15 @@
 //! What lasts from one search to the next, and the start of each search on its threads.
 
+use std::sync::mpsc;
+use std::thread;
 use std::time::Instant;
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::clock::TimePlan;
 use super::proof::Trial;
 use super::root::Root;
+use super::schedule::midgame_confidence;
 use super::split::Splits;
 use super::table::{Entry, Table};
 use super::worker::{Judge, Memory, Shared, Worker};
@@ -14,9 +17,12 @@ use super::{Limits, Report, StopSignal};
 use crate::board::backend::Backend;
 use crate::board::{Board, Discs, Position, Square};
 use crate::eval::Evaluator;
+use crate::support::pages::Pages;
 
 /// Several times what the deepest line needs, even with a split point at every ply.
 const STACK_BYTES: usize = 4 << 20;
+/// What has to be free besides, for a helper's own tables and for the program to go on.
+const SPARE_BYTES: usize = 4 << 20;
 
 /// The threads of a search: the caller's own, and a pool of helpers.
 pub struct Team {
@@ -27,9 +33,24 @@ pub struct Team {
 
 impl Team {
     pub fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
-        let builder = ThreadPoolBuilder::new().stack_size(STACK_BYTES).thread_name(|index| format!("search-{index}"));
+        let (own, mut helpers) = (Memory::new(), Vec::new());
+        // A thread that runs out of memory while it starts aborts the process. So they start one at a time,
+        // and each only after a trial has shown that there is room.
+        let start = |helper: ThreadBuilder| {
+            Pages::<u8>::zeroed(STACK_BYTES + SPARE_BYTES)?;
+            helpers.push(Memory::new());
+            let (started, has_started) = mpsc::channel::<()>();
+            let builder = thread::Builder::new().stack_size(STACK_BYTES).name(format!("search-{}", helper.index()));
+            builder.spawn(move || {
+                drop(started);
+                helper.run();
+            })?;
+            let _ = has_started.recv();
+            Ok(())
+        };
+        let builder = ThreadPoolBuilder::new().spawn_handler(start);
         let pool = (threads > 1).then(|| builder.num_threads(threads - 1).build()).transpose()?;
-        Ok(Self { own: Memory::new(), helpers: (1..threads).map(|_| Memory::new()).collect(), pool })
+        Ok(Self { own, helpers, pool })
     }
 
     fn memories(&mut self) -> impl Iterator<Item = &mut Memory> {
@@ -99,6 +120,7 @@ impl Searcher {
         self.table.age();
         let Team { own, helpers, pool } = &mut self.team;
         let shared = &Shared {
+            midgame_confidence: midgame_confidence(position.empties(), limits, self.judge.selective),
             splits: pool.is_some().then(Splits::default),
             deadline: plan.hard.and_then(|time| started.checked_add(time)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),

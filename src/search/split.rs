@@ -11,9 +11,16 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use super::node::{Aborted, Node};
 use super::ordering::MoveList;
 use super::pvs::Progress;
-use super::tune::t;
 use super::worker::{OwnLine, Worker};
 use crate::board::backend::Backend;
+
+/// The smallest nodes that offer their moves: in a solve, and in the midgame.
+const SPLIT_EMPTIES: usize = 14;
+const SPLIT_DEPTH: usize = 5;
+/// A node that was expected to cut off still may, until this many of its moves have been started.
+const DOUBTED_MOVES: usize = 3;
+/// For each of those moves still to come, it counts as this many plies smaller when a thread chooses a job.
+const DOUBT_PLIES: usize = 2;
 
 /// How often an idle thread looks for news before it sleeps: about a tenth of a millisecond.
 const SPINS: u32 = 4000;
@@ -56,8 +63,8 @@ impl SplitPoint {
     fn appeal(&self) -> Option<i32> {
         let state = lock(&self.state.0);
         let doubt =
-            if self.node.expects_cut { t(40, 3) * (t(41, 3) - state.progress.started as i32).max(0) } else { 0 };
-        (state.moves.len() > 0 && !self.is_cut_off()).then(|| self.node.depth.plies() as i32 - doubt)
+            DOUBT_PLIES * usize::from(self.node.expects_cut) * DOUBTED_MOVES.saturating_sub(state.progress.started);
+        (state.moves.len() > 0 && !self.is_cut_off()).then(|| self.node.depth.plies() as i32 - doubt as i32)
     }
 }
 
@@ -112,8 +119,8 @@ impl<B: Backend> Worker<'_, B> {
     #[inline(always)]
     pub fn should_split(&self, node: &Node, progress: &Progress, moves: &MoveList) -> bool {
         self.shared.splits.is_some()
-            && node.depth.plies() >= (if node.reaches_end() { t(42, 14) } else { t(43, 5) }) as usize
-            && progress.started >= (if node.expects_cut { t(44, 1) } else { 1 }) as usize
+            && node.depth.plies() >= if node.reaches_end() { SPLIT_EMPTIES } else { SPLIT_DEPTH }
+            && progress.started > 0
             && moves.len() > 1
     }
 

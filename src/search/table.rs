@@ -15,6 +15,9 @@ use crate::board::backend::Backend;
 use crate::board::{Board, Score, Square};
 use crate::support::pages::Pages;
 
+/// An entry with no move of its own inherits one from a search that was at most this much shallower.
+const HEIR_PLIES: u8 = 3;
+
 /// What a search learned about a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -65,7 +68,7 @@ impl Entry {
     /// What to keep of two entries for one board. Bounds combine only if they come from the same kind of search.
     #[inline(always)]
     fn updated(self, new: Self) -> Self {
-        let best = new.best.or(self.best);
+        let best = new.best.or(self.best.filter(|_| self.depth >= new.depth.less(HEIR_PLIES)));
         match (new.depth, new.confidence).cmp(&(self.depth, self.confidence)) {
             std::cmp::Ordering::Less => Self { best: self.best.or(new.best), ..self },
             std::cmp::Ordering::Equal if new.lower <= self.upper && self.lower <= new.upper => {

@@ -67,8 +67,11 @@ pub fn fit(measurements: &[PathBuf]) -> Result<Spread, TrainError> {
             let (empties, scores) =
                 (usize::from(empties), items.as_chunks().0.iter().map(item).collect::<BTreeMap<_, _>>());
             for (&deep, deep_score) in scores.range(2..) {
-                let pairs =
-                    scores.range(..deep).filter(|&(&shallow, _)| shallow == 0 || shallow == probe_depth(empties, deep));
+                // Solves are few, so every shallow depth helps to pin their formula down.
+                let compared = |shallow| {
+                    shallow == 0 || shallow == probe_depth(empties, deep) || (deep == empties && 2 * shallow <= deep)
+                };
+                let pairs = scores.range(..deep).filter(|&(&shallow, _)| compared(shallow));
                 for (&shallow, shallow_score) in pairs {
                     let cell = cells.entry((empties, shallow, deep)).or_default();
                     *cell = (cell.0 + 1.0, cell.1 + (deep_score - shallow_score).powi(2));

@@ -9,6 +9,9 @@ use crate::board::{Move, Position, Score, Square};
 /// The kind of journal that holds games.
 pub const KIND: &str = "games";
 
+/// From this many empty squares up, a game is in its first half.
+pub const EARLY_EMPTIES: usize = 29;
+
 /// One game in this many is never fitted, so that errors can be measured on it.
 const HOLD_OUT_EVERY: u64 = 50;
 

@@ -12,14 +12,14 @@ use super::regression::least_squares;
 use super::{Progress, TrainError, games, journal};
 use crate::board::{Board, Discs};
 use crate::engine::{Engine, Limits};
-use crate::search::proof::{JUDGED_EMPTIES, TRAITS, Trial};
+use crate::search::proof::{JUDGED_EMPTIES, SORTED_EMPTIES, TRAITS, Trial};
 
 const KIND: &str = "proofs";
-/// The solver sorts no moves with fewer empty squares.
-const FEWEST_EMPTIES: usize = 6;
 /// How many moves are followed where all of them fail. Small nodes are cheap, so there can be many more of them.
 const BRANCHES: usize = 2;
 
+/// How sharply a pair stops counting as its likelier move falls behind the likeliest.
+const RELEVANCE_POWER: f64 = 2.0;
 const NEWTON_STEPS: usize = 7;
 /// Savings are softened by this power, so that a few huge nodes do not decide everything.
 const SAVING_POWER: f64 = 0.9;
@@ -58,7 +58,7 @@ pub fn log_proofs(jobs: &Jobs, game_files: &[PathBuf], empties: usize, progress:
 
 fn walk(engine: &mut Engine, generator: &mut impl Rng, board: Board, alpha: Discs, log: &mut Vec<Logged>) {
     let empties = board.empty().len();
-    if empties < FEWEST_EMPTIES {
+    if empties < SORTED_EMPTIES {
         return;
     }
     let trials = engine.trials(board, alpha);
@@ -81,65 +81,81 @@ fn walk(engine: &mut Engine, generator: &mut impl Rng, board: Board, alpha: Disc
     }
 }
 
-/// Two moves of one node: how the better one's traits differ from the other's, and the nodes saved by trying it first.
-struct Pair {
-    difference: [f32; TRAITS],
-    saving: f64,
+/// A logged node. Its savings count by `weight`.
+struct Choice {
+    moves: Vec<Logged>,
+    weight: f64,
 }
 
-fn pairs(moves: &[Logged]) -> impl Iterator<Item = Pair> {
-    let cost = |first: &Logged, second: &Logged| {
-        f64::from(first.nodes) + if first.cuts != 0 { 0.0 } else { f64::from(second.nodes) }
-    };
-    let both_orders = moves.iter().flat_map(|first| moves.iter().map(move |second| (first, second)));
-    both_orders.filter(move |(first, second)| cost(first, second) < cost(second, first)).map(move |(first, second)| {
-        Pair {
-            difference: std::array::from_fn(|index| f32::from(first.traits[index]) - f32::from(second.traits[index])),
-            saving: (cost(second, first) - cost(first, second)).powf(SAVING_POWER),
-        }
-    })
-}
-
-/// Logistic regression on which move of a pair should go first, each pair counting by its saving.
-fn fit_weights(pairs: &[&Pair]) -> [f32; TRAITS] {
-    let mut weights = [0.0; TRAITS];
-    for _ in 0..NEWTON_STEPS {
-        weights = least_squares(pairs.iter().map(|pair| {
-            let margin = f64::from(pair.difference.iter().zip(&weights).map(|(a, b)| a * b).sum::<f32>());
-            let chance = (1.0 / (1.0 + (-margin).exp())).clamp(1e-3, 1.0 - 1e-6);
-            (pair.difference, margin + 1.0 / chance, pair.saving * chance * (1.0 - chance))
-        }));
+impl Choice {
+    /// Each pair of moves whose order matters, the better first, with the nodes that this order saves.
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        let cost = |first: usize, second: usize| {
+            let (first, second) = (&self.moves[first], &self.moves[second]);
+            f64::from(first.nodes) + if first.cuts != 0 { 0.0 } else { f64::from(second.nodes) }
+        };
+        let count = self.moves.len();
+        let savings = (0..count).flat_map(move |a| (0..count).map(move |b| (a, b, cost(b, a) - cost(a, b))));
+        savings
+            .filter(|&(.., saving)| saving > 0.0)
+            .map(|(a, b, saving)| (a, b, saving.powf(SAVING_POWER) * self.weight))
     }
-    weights
+
+    /// The rows of a Newton step of logistic regression on which move of a pair should go first. A pair counts by its
+    /// saving, and by how likely one of them is to be tried first, since the order of two hopeless moves is of no use.
+    fn rows(&self, weights: &[f32; TRAITS]) -> impl Iterator<Item = ([f32; TRAITS], f64, f64)> {
+        let priority =
+            |logged: &Logged| logged.traits.iter().zip(weights).map(|(&a, b)| f64::from(f32::from(a) * b)).sum();
+        let priorities: Vec<f64> = self.moves.iter().map(priority).collect();
+        let top = priorities.iter().copied().fold(f64::MIN, f64::max);
+        self.pairs().map(move |(a, b, saving)| {
+            let difference = std::array::from_fn(|index| {
+                f32::from(self.moves[a].traits[index]) - f32::from(self.moves[b].traits[index])
+            });
+            let margin = priorities[a] - priorities[b];
+            let chance = (1.0 / (1.0 + (-margin).exp())).clamp(1e-3, 1.0 - 1e-6);
+            let relevance = (RELEVANCE_POWER * (priorities[a].max(priorities[b]) - top)).exp();
+            (difference, margin + 1.0 / chance, saving * relevance * chance * (1.0 - chance))
+        })
+    }
+}
+
+fn fit_weights(choices: &[&Choice]) -> [f32; TRAITS] {
+    (0..NEWTON_STEPS)
+        .fold([0.0; TRAITS], |weights, _| least_squares(choices.iter().flat_map(|choice| choice.rows(&weights))))
 }
 
 /// The source of `src/search/proof/weights.rs`.
 pub fn fit(proof_files: &[PathBuf]) -> Result<String, TrainError> {
-    let mut by_empties = BTreeMap::<usize, Vec<Pair>>::new();
+    let mut by_empties = BTreeMap::<usize, Vec<Choice>>::new();
     for path in proof_files {
         journal::read_each(path, KIND, |_, record| {
             let log: Vec<Logged> = record.chunks_exact(size_of::<Logged>()).map(bytemuck::pod_read_unaligned).collect();
             for moves in log.split_inclusive(|logged| logged.siblings == 0) {
-                by_empties.entry(moves[0].empties.into()).or_default().extend(pairs(moves));
+                by_empties
+                    .entry(moves[0].empties.into())
+                    .or_default()
+                    .push(Choice { moves: moves.to_vec(), weight: 1.0 });
             }
             true
         })?;
     }
     // With a mean saving of 1 at each size, nodes of different sizes can be fitted together.
-    for pairs in by_empties.values_mut() {
-        let mean = pairs.iter().map(|pair| pair.saving).sum::<f64>() / pairs.len() as f64;
-        pairs.iter_mut().for_each(|pair| pair.saving /= mean);
+    for choices in by_empties.values_mut() {
+        let total: f64 = choices.iter().flat_map(Choice::pairs).map(|(.., saving)| saving).sum();
+        let weight = choices.len() as f64 / total;
+        choices.iter_mut().for_each(|choice| choice.weight = weight);
     }
     let (mut rows, mut count) = (String::new(), 0);
-    while by_empties.contains_key(&(FEWEST_EMPTIES + count)) {
+    while by_empties.contains_key(&(SORTED_EMPTIES + count)) {
         // Large nodes are scarce, so they borrow from their neighbours.
-        let empties = FEWEST_EMPTIES + count;
+        let empties = SORTED_EMPTIES + count;
         let pooled = if empties < JUDGED_EMPTIES {
             empties..=empties
         } else {
             JUDGED_EMPTIES.max(empties - POOLED)..=empties + POOLED
         };
-        let weights = fit_weights(&by_empties.range(pooled).flat_map(|(_, pairs)| pairs).collect::<Vec<_>>());
+        let weights = fit_weights(&by_empties.range(pooled).flat_map(|(_, choices)| choices).collect::<Vec<_>>());
         let _ = writeln!(rows, "    {:?},", weights.map(|weight| (weight * WEIGHT_ONE).round() as i16));
         count += 1;
     }
@@ -147,8 +163,8 @@ pub fn fit(proof_files: &[PathBuf]) -> Result<String, TrainError> {
         return Err(TrainError::Unusable("the files hold too few proofs".to_owned()));
     }
     Ok(format!(
-        "//! Written by `outflank train ordering`.\n\n/// The number of empty squares that the first row is for.\n\
-         pub const FEWEST_EMPTIES: usize = {FEWEST_EMPTIES};\n\n/// A weight for each trait, and a row for each number of empty squares.\n\
+        "//! Written by `outflank train ordering`.\n\n\
+         /// A weight for each trait, and a row for each number of empty squares from {SORTED_EMPTIES} up.\n\
          #[rustfmt::skip]\npub const WEIGHTS: [[i16; super::TRAITS]; {count}] = [\n{rows}];\n"
     ))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::TrainError;
-use super::games::{self, Part, Ply};
+use super::games::{self, EARLY_EMPTIES, Part, Ply};
 use crate::board::backend::Backend;
 use crate::board::{Board, Color, Score};
 use crate::eval::patterns::{Features, Patterns};
@@ -43,20 +43,22 @@ fn label(game: &[Ply], foresight: f32, mut keep: impl FnMut(Sample)) {
     }
 }
 
-/// The labelled positions of that part of the files.
-pub fn load(paths: &[PathBuf], part: Part, foresight: f32) -> Result<Vec<Sample>, TrainError> {
+/// The labelled positions of that part of the files. Of `older` files only the second half of each game is used: its
+/// labels rest on solves, while those of the first half carry the faults of the weights that played it.
+pub fn load(paths: &[PathBuf], older: &[PathBuf], part: Part, foresight: f32) -> Result<Vec<Sample>, TrainError> {
     /// With fewer empty squares a position is solved, not evaluated, so one game in `THINNING` is enough.
     const RARELY_EVALUATED: usize = 7;
     const THINNING: u64 = 4;
     let (mut samples, mut count) = (Vec::new(), 0);
-    games::read_each(paths, part, |game| {
-        count += 1;
-        label(game, foresight, |sample| {
-            if count % THINNING == 0 || sample.board.empty().len() >= RARELY_EVALUATED {
-                samples.push(sample);
-            }
-        });
-    })?;
+    for (paths, too_early) in [(paths, usize::MAX), (older, EARLY_EMPTIES)] {
+        games::read_each(paths, part, |game| {
+            count += 1;
+            let wanted = if count % THINNING == 0 { 0 } else { RARELY_EVALUATED }..too_early;
+            label(game, foresight, |sample| {
+                samples.extend(wanted.contains(&sample.board.empty().len()).then_some(sample))
+            });
+        })?;
+    }
     if samples.is_empty() {
         return Err(TrainError::TooFewGames);
     }

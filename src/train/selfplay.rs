@@ -6,7 +6,7 @@
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::games::{self, Ply};
+use super::games::{self, EARLY_EMPTIES, Ply};
 use super::jobs::Jobs;
 use super::{Progress, TrainError};
 use crate::board::{Move, Position, Score};
@@ -24,9 +24,6 @@ const SOLVED_DEVIATION_CHANCE: f64 = 0.15;
 const CHANCE_PER_DISC: f64 = 0.015;
 const MAX_COUNTED_LEAD: f64 = 20.0;
 const BALANCED_GAME_CHANCE: f64 = 0.8;
-
-/// From this many empty squares up, a game is in its first half.
-const EARLY_EMPTIES: usize = 29;
 
 /// How hard the players think.
 #[derive(Clone, Copy, Debug)]

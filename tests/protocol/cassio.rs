@@ -31,7 +31,7 @@ fn a_window_gives_the_value_or_a_true_bound() {
 #[test]
 fn searches_reach_the_depth_and_the_precision_asked_for() {
     let white = parse_game("f5").unwrap().position();
-    for (midgame, percent) in [(73, 73), (73, 95), (100, 100)] {
+    for (midgame, percent) in [(73, 73), (95, 90), (100, 100)] {
         let fields = result(&[format!("midgame-search {white} -64 64 6 {percent}")]);
         assert!(["move d6", "move f4", "move f6"].contains(&fields[1].as_str()) && fields[4].starts_with('W'));
         let solved = result(&[format!("endgame-search {PROBLEM} -64 64 {percent}")]);

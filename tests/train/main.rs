@@ -82,8 +82,8 @@ fn both_kinds_of_model_learn_from_nothing_go_on_and_merge() {
     for kind in ["tables", "network"] {
         folder.train(&format!("fit a.games --new {kind} --epochs 0 --out blank"));
         folder.train(&format!("fit a.games --new {kind} --epochs 2 --rate 0.1 --out first"));
-        folder.train("fit a.games --weights first --epochs 2 --rate 0.1 --shard 1/2 --out one");
-        folder.train("fit a.games --weights first --epochs 2 --rate 0.1 --shard 2/2 --out two");
+        folder.train("fit a.games --weights first --epochs 2 --rate 0.01 --shard 1/2 --out one");
+        folder.train("fit a.games --weights first --epochs 2 --rate 0.01 --shard 2/2 --out two");
         folder.train("merge one two --out merged");
         let errors = ["blank", "first", "merged"].map(|name| folder.error(&format!("--weights {name}")));
         assert!(errors[0] > errors[1] && errors[1] > errors[2], "{kind}: {errors:?}");
@@ -94,7 +94,7 @@ fn both_kinds_of_model_learn_from_nothing_go_on_and_merge() {
 fn an_interrupted_fit_ends_with_the_same_weights() {
     let folder = Folder::new();
     folder.train(&format!("{GAMES} --games 60 --out a.games"));
-    let samples = samples::load(&[folder.path("a.games")], Part::All, 0.7).unwrap();
+    let samples = samples::load(&[folder.path("a.games")], &[], Part::All, 0.7).unwrap();
     let fit = |out: &str, checkpoint_interval| Fit {
         out: folder.path(out),
         start: Start::Nothing(Kind::Network),

@@ -170,8 +170,11 @@ pub struct LabelArgs {
     /// Files of training games
     #[arg(required = true)]
     games: Vec<PathBuf>,
+    /// Games played by much weaker weights, of which only the second halves are used
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    older: Vec<PathBuf>,
     /// How much of a label comes from the next position's, from 0 to 1
-    #[arg(long, default_value_t = 0.7, value_parser = |text: &str| number_up_to(text, 1.0))]
+    #[arg(long, default_value_t = 0.8, value_parser = |text: &str| number_up_to(text, 1.0))]
     foresight: f64,
 }
 
@@ -241,7 +244,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             let Jobs { out, shard, seed, options, .. } = run.jobs(0, Evaluator::squares());
             let checkpoint_interval = Duration::from_secs(checkpoint);
             let fit = Fit { out, start, epochs, rate: rate as f32, shard, seed, checkpoint_interval, options };
-            let samples = samples::load(&labels.games, Part::Fitted, labels.foresight as f32)?;
+            let samples = samples::load(&labels.games, &labels.older, Part::Fitted, labels.foresight as f32)?;
             note(format_args!("fitting to {} positions", samples.len()));
             with_progress(&fit.out, |progress| fit.run(samples, progress))
         }
@@ -251,8 +254,12 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             Ok(fit::average(&parts, &out)?)
         }
         Step::Error { labels, all, eval, threads } => {
-            let samples =
-                samples::load(&labels.games, if all { Part::All } else { Part::HeldOut }, labels.foresight as f32)?;
+            let samples = samples::load(
+                &labels.games,
+                &labels.older,
+                if all { Part::All } else { Part::HeldOut },
+                labels.foresight as f32,
+            )?;
             Ok(print_errors(&accuracy::by_phase(&samples, &threads.options(eval.evaluator()?))?)?)
         }
         Step::Measure { games, positions, depth, exact, eval, run } => {

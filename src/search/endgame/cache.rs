@@ -1,41 +1,35 @@
-//! A thread's own table for nodes near the end of the game, small enough to stay in the CPU's cache.
+//! A thread's own table for nodes near the end of the game, small enough to stay in the CPU's caches.
+
+use std::hint::select_unpredictable as select;
 
 use bytemuck::Zeroable;
 
+use super::{MAX_EMPTIES, SORTED_EMPTIES};
 use crate::board::backend::Backend;
-use crate::board::{Board, Discs, Square};
+use crate::board::{Board, Discs};
 
-const SLOT_BITS: u32 = 13;
+/// Each number of empty squares has its own part of the cache. Small nodes meet their transpositions soon or never,
+/// so the first part uses only 2 to this power slots, and each later one twice as many until it fills its space.
+const FIRST_PART_BITS: usize = 9;
+const PART_BITS: usize = 12;
+const PARTS: usize = (MAX_EMPTIES + 1 - SORTED_EMPTIES).next_power_of_two();
 
-/// Proven bounds on a board's result.
+/// Proven bounds on a board's result. The alignment keeps it within one cache line.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(align(32))]
-pub struct Slot {
+struct Slot {
     mover: u64,
     opponent: u64,
-    era: u32,
-    lower: i8,
-    upper: i8,
-    best: u8,
-}
-
-impl Slot {
-    #[inline(always)]
-    pub fn lower(&self) -> Discs {
-        Discs::new(self.lower.into())
-    }
-
-    #[inline(always)]
-    pub fn upper(&self) -> Discs {
-        Discs::new(self.upper.into())
-    }
+    era: u64,
+    lower: i32,
+    upper: i32,
 }
 
 /// Direct-mapped, and always replacing.
 pub struct Cache {
-    slots: Box<[Slot; 1 << SLOT_BITS]>,
+    slots: Box<[Slot; PARTS << PART_BITS]>,
     /// Slots of other eras count as empty, which makes clearing free.
-    era: u32,
+    era: u64,
 }
 
 impl Cache {
@@ -44,39 +38,37 @@ impl Cache {
     }
 
     pub fn clear(&mut self) {
-        match self.era.checked_add(1) {
-            Some(era) => self.era = era,
-            None => *self = Self::new(),
+        self.era += 1;
+    }
+
+    /// The slot for a board that has this many empty squares.
+    #[inline(always)]
+    pub fn index(board: Board, empties: usize) -> usize {
+        let part = empties.wrapping_sub(SORTED_EMPTIES) % PARTS;
+        part << PART_BITS | (board.quick_hash() >> (64 - PART_BITS.min(FIRST_PART_BITS + part))) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, backend: impl Backend, index: usize) {
+        backend.prefetch(&self.slots[index % self.slots.len()]);
+    }
+
+    /// A bound that says whether the board is worth more than `alpha`.
+    #[inline(always)]
+    pub fn probe(&self, index: usize, board: Board, alpha: Discs) -> Option<Discs> {
+        let slot = &self.slots[index % self.slots.len()];
+        if (slot.mover, slot.opponent, slot.era) != (board.mover, board.opponent, self.era) {
+            return None;
         }
-    }
-
-    #[inline(always)]
-    pub fn index(board: Board) -> usize {
-        (board.hash_key() >> (64 - SLOT_BITS)) as usize
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, backend: impl Backend, board: Board) {
-        backend.prefetch(&self.slots[Self::index(board)]);
-    }
-
-    #[inline(always)]
-    pub fn probe(&self, index: usize, board: Board) -> Option<&Slot> {
-        let slot = &self.slots[index];
-        ((slot.mover == board.mover) & (slot.opponent == board.opponent) & (slot.era == self.era)).then_some(slot)
+        let (lower, upper) = (Discs::new(slot.lower), Discs::new(slot.upper));
+        ((lower > alpha) | (upper <= alpha)).then_some(select(lower > alpha, lower, upper))
     }
 
     /// Keeps the result of asking whether the board is worth more than `alpha`.
     #[inline(always)]
-    pub fn store(&mut self, index: usize, board: Board, alpha: Discs, score: Discs, best: Square) {
-        let (lower, upper) = if score > alpha { (score, Discs::MAX) } else { (-Discs::MAX, score) };
-        self.slots[index] = Slot {
-            mover: board.mover,
-            opponent: board.opponent,
-            era: self.era,
-            lower: lower.get() as i8,
-            upper: upper.get() as i8,
-            best: best.index() as u8,
-        };
+    pub fn store(&mut self, index: usize, board: Board, alpha: Discs, score: Discs) {
+        let (lower, upper) = select(score > alpha, (score, Discs::MAX), (-Discs::MAX, score));
+        let (Board { mover, opponent }, index) = (board, index % self.slots.len());
+        self.slots[index] = Slot { mover, opponent, era: self.era, lower: lower.get(), upper: upper.get() };
     }
 }

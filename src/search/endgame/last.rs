@@ -8,20 +8,6 @@ use super::{NO_MOVE, flipped};
 use crate::board::backend::{Backend, last_flip_counts};
 use crate::board::{Board, Discs, Square, SquareSet};
 
-/// The squares next to each square. A move needs an opposing disc on one of them, which is cheaper to test.
-pub static NEIGHBOURS: [u64; 64] = {
-    let mut all = [0; 64];
-    let mut entry = 0;
-    while entry < 64 * 9 {
-        let (square, step) = (Square::wrapping(entry as u32 / 9), (entry % 3 - 1, entry % 9 / 3 - 1));
-        if let Some(next) = square.step(step) {
-            all[square.index()] |= next.bit();
-        }
-        entry += 1;
-    }
-    all
-};
-
 /// The result for the side that has `discs` and has just moved, when one square is left.
 #[inline(always)]
 pub fn one(discs: SquareSet, square: Square) -> Discs {
@@ -43,7 +29,7 @@ fn better_of_two(board: Board, [a, b]: [Square; 2], flips: [SquareSet; 2], nodes
 
 /// The exact result. Working out both moves costs less than a mispredicted branch between them.
 #[inline(always)]
-pub fn two(backend: impl Backend, board: Board, _alpha: Discs, squares: [Square; 2], nodes: &mut u64) -> Discs {
+pub fn two(backend: impl Backend, board: Board, squares: [Square; 2], nodes: &mut u64) -> Discs {
     let flips = [backend.flips(board, squares[0]), backend.flips(board, squares[1])];
     if !(flips[0] | flips[1]).is_empty() {
         return better_of_two(board, squares, flips, nodes);
@@ -84,8 +70,13 @@ macro_rules! last_squares {
         }
     };
 }
-last_squares!(three, two, 3, a fa => [b, c], b fb => [a, c], c fc => [a, b]);
+last_squares!(three, two_whatever_alpha, 3, a fa => [b, c], b fb => [a, c], c fc => [a, b]);
 last_squares!(four_in_order, three_apart, 4, a fa => [b, c, d], b fb => [a, c, d], c fc => [d, a, b], d fd => [c, a, b]);
+
+#[inline(always)]
+fn two_whatever_alpha(backend: impl Backend, board: Board, _: Discs, squares: [Square; 2], nodes: &mut u64) -> Discs {
+    two(backend, board, squares, nodes)
+}
 
 /// Out of line, to keep the code within the instruction cache.
 #[inline(always)]

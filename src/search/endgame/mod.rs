@@ -1,27 +1,34 @@
 //! The exact solver for the last few empty squares: null windows, no evaluation, no shared table and no stopping.
+//!
+//! Each routine asks whether the mover's result is above `alpha`, which is even, and answers with a fail-soft bound.
 
 mod cache;
 mod last;
 
-pub use cache::Cache;
-pub use last::NEIGHBOURS;
+use std::hint::select_unpredictable as select;
 
-use super::proof::{Attempt, JUDGED_EMPTIES, ProofModel};
-use super::tune::t;
+pub use cache::Cache;
+
+use super::proof::{JUDGED_EMPTIES, ProofModel, Setting};
 use super::worker::Worker;
-use crate::board::backend::Backend;
+use crate::board::backend::{Backend, Portable};
 use crate::board::stability::stable_opponent_discs;
 use crate::board::{Board, Discs, Square, SquareSet};
-use std::hint::select_unpredictable as select;
 
 /// The most empty squares that this solver is given.
 pub const MAX_EMPTIES: usize = JUDGED_EMPTIES - 1;
-const SORTED_EMPTIES: usize = 6;
+/// Moves are sorted, and results cached, from this many empty squares. One more costs 22% more nodes and 8% more time.
+pub const SORTED_EMPTIES: usize = 6;
+/// Room for the moves of any node here; a power of two, so that an index needs no check.
+const MOVE_SLOTS: usize = MAX_EMPTIES.next_power_of_two();
+
+/// Cache slots are fetched ahead from this many empty squares. Those of smaller nodes are near at hand.
+const PREFETCHED_EMPTIES: usize = 8;
+/// Of a side's discs, about this many and one more for each empty square are not stable.
+const LOOSE_DISCS: i32 = 2;
 
 /// Below every result.
 const NO_MOVE: Discs = Discs::new(-66);
-
-const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
 /// The child's `alpha`. Results are even, so the child is at most `flipped(alpha)` just when the parent beats `alpha`.
 #[inline(always)]
@@ -29,107 +36,95 @@ fn flipped(alpha: Discs) -> Discs {
     -alpha - Discs::new(2)
 }
 
-#[inline(always)]
-pub fn quadrant(square: Square) -> SquareSet {
-    SquareSet::from_bits(QUADRANTS[0] << (square.index() & 0b100_100))
-}
-
-/// The quadrants with an odd number of empty squares. Whoever plays there first tends to play there last.
-#[inline(always)]
-pub fn odd_quadrants(board: Board) -> SquareSet {
-    let mut odd = 0;
-    for quadrant in QUADRANTS {
-        odd |= quadrant * u64::from((board.empty().bits() & quadrant).count_ones() % 2);
-    }
-    SquareSet::from_bits(odd)
-}
-
 /// An upper bound of at most `alpha`, if the opponent's stable discs give one.
 #[inline(always)]
 pub fn stability_bound(board: Board, alpha: Discs) -> Option<Discs> {
-    let bound = |discs: usize| Discs::new(64 - 2 * discs as i32);
-    // With more empty squares, more of the opponent's discs are still loose.
-    let loose = board.empty().len() + t(55, 3) as usize;
-    if bound((board.opponent.count_ones() as usize).saturating_sub(loose)) > alpha {
+    let bound = |discs: i32| Discs::new(64 - 2 * discs);
+    // Finding stable discs is only worth it if enough would remain without those that are typically loose.
+    let loose = board.empty().len() as i32 + LOOSE_DISCS;
+    if bound(board.opponent.count_ones() as i32 - loose) > alpha {
         return None;
     }
-    Some(bound(stable_opponent_discs(board).len())).filter(|&bound| bound <= alpha)
+    Some(bound(stable_opponent_discs(board).len() as i32)).filter(|&bound| bound <= alpha)
+}
+
+/// What a parent already knows of a node: its `alpha`, its odd quadrants and its moves.
+#[derive(Clone, Copy)]
+struct Known {
+    alpha: Discs,
+    odd: SquareSet,
+    moves: SquareSet,
 }
 
 impl<B: Backend> Worker<'_, B> {
-    /// A fail-soft answer to whether the mover's result is above `alpha`, which must be even.
+    /// Solves a board with at most [`MAX_EMPTIES`] empty squares.
     #[inline(always)]
     pub fn solve(&mut self, board: Board, alpha: Discs) -> Discs {
-        let odd = odd_quadrants(board);
-        if board.empty().len() > 4 { self.solve_many(board, alpha, odd) } else { self.solve_few(board, alpha, odd) }
+        if board.empty().len() < SORTED_EMPTIES - 1 {
+            return self.solve_few(board, alpha);
+        }
+        self.solve_known(board, Known { alpha, odd: board.odd_quadrants(), moves: self.backend.moves(board) })
     }
 
+    /// Only the ends of principal variations start this late.
     #[cold]
-    fn solve_few(&mut self, board: Board, alpha: Discs, odd: SquareSet) -> Discs {
-        let (backend, nodes) = (crate::board::backend::Portable, &mut self.nodes);
+    fn solve_few(&mut self, board: Board, alpha: Discs) -> Discs {
+        let nodes = &mut self.nodes;
         match board.empty().collect::<arrayvec::ArrayVec<Square, 4>>()[..] {
             [] => board.result(),
             [a] => -last::one(SquareSet::from_bits(board.opponent), a),
-            [a, b] => last::two(backend, board, alpha, [a, b], nodes),
-            [a, b, c] => last::three(backend, board, alpha, [a, b, c], nodes),
-            _ => last::four(backend, board, alpha, odd, nodes),
+            [a, b] => last::two(Portable, board, [a, b], nodes),
+            [a, b, c] => last::three(Portable, board, alpha, [a, b, c], nodes),
+            _ => last::four(Portable, board, alpha, board.odd_quadrants(), nodes),
         }
     }
 
     #[inline(always)]
-    fn solve_many(&mut self, board: Board, alpha: Discs, odd: SquareSet) -> Discs {
-        let moves = self.backend.moves(board);
-        self.solve_with(board, alpha, odd, moves)
-    }
-
-    #[inline(always)]
-    fn solve_with(&mut self, board: Board, alpha: Discs, odd: SquareSet, moves: SquareSet) -> Discs {
-        if board.empty().len() >= t(61, 6) as usize {
+    fn solve_known(&mut self, board: Board, known: Known) -> Discs {
+        if board.empty().len() >= SORTED_EMPTIES {
             self.backend.enter(
                 #[inline(always)]
-                |this: &mut Self, board, (alpha, odd, moves)| this.solve_sorted(board, alpha, odd, moves),
+                |this: &mut Self, board, known| this.solve_sorted(board, known),
                 self,
                 board,
-                (alpha, odd, moves),
+                known,
             )
         } else {
             self.backend.enter(
                 #[inline(always)]
-                |this: &mut Self, board, (alpha, odd, moves)| this.solve_five(board, alpha, odd, moves),
+                |this: &mut Self, board, known| this.solve_five(board, known),
                 self,
                 board,
-                (alpha, odd, moves),
+                known,
             )
         }
     }
 
+    /// Counts a node, and answers it if that needs none of its moves.
     #[inline(always)]
-    fn solve_passed(&mut self, board: Board, alpha: Discs, odd: SquareSet) -> Discs {
-        let moves = self.backend.moves(board.passed());
-        if moves.is_empty() { board.result() } else { -self.solve_with(board.passed(), flipped(alpha), odd, moves) }
+    fn shortcut(&mut self, board: Board, Known { alpha, odd, moves }: Known) -> Option<Discs> {
+        self.nodes += 1;
+        if !moves.is_empty() {
+            return stability_bound(board, alpha);
+        }
+        let passed = Known { alpha: flipped(alpha), odd, moves: self.backend.moves(board.passed()) };
+        Some(if passed.moves.is_empty() { board.result() } else { -self.solve_known(board.passed(), passed) })
     }
 
+    /// Odd quadrants go first, and corners first within each group.
     #[inline(always)]
-    fn solve_five(&mut self, board: Board, alpha: Discs, odd: SquareSet, mut moves: SquareSet) -> Discs {
-        self.nodes += 1;
-        if moves.is_empty() {
-            return self.solve_passed(board, alpha, odd);
+    fn solve_five(&mut self, board: Board, known: Known) -> Discs {
+        if let Some(score) = self.shortcut(board, known) {
+            return score;
         }
-        if let Some(bound) = stability_bound(board, alpha) {
-            return bound;
-        }
+        let Known { alpha, odd, mut moves } = known;
+        let prefer = |moves: SquareSet, liked| select((moves & liked).is_empty(), moves, moves & liked);
         let mut best = NO_MOVE;
         loop {
-            let preferred = select((moves & odd).is_empty(), moves, moves & odd);
-            let preferred = select((preferred & Board::CORNERS).is_empty(), preferred, preferred & Board::CORNERS);
-            let square = Square::wrapping(preferred.bits().trailing_zeros());
+            let square = Square::wrapping(prefer(prefer(moves, odd), Board::CORNERS).bits().trailing_zeros());
             moves = moves ^ square.into();
             let child = board.after(square, self.backend.flips(board, square));
-            best = best.max(-if board.empty().len() == 5 {
-                last::four(self.backend, child, flipped(alpha), odd ^ quadrant(square), &mut self.nodes)
-            } else {
-                self.solve_many(child, flipped(alpha), odd ^ quadrant(square))
-            });
+            best = best.max(-last::four(self.backend, child, flipped(alpha), odd ^ square.quadrant(), &mut self.nodes));
             if (best > alpha) | moves.is_empty() {
                 return best;
             }
@@ -137,59 +132,45 @@ impl<B: Backend> Worker<'_, B> {
     }
 
     #[inline(always)]
-    fn solve_sorted(&mut self, board: Board, alpha: Discs, odd: SquareSet, moves: SquareSet) -> Discs {
-        self.nodes += 1;
-        if moves.is_empty() {
-            return self.solve_passed(board, alpha, odd);
+    fn solve_sorted(&mut self, board: Board, known: Known) -> Discs {
+        if let Some(score) = self.shortcut(board, known) {
+            return score;
         }
-        if let Some(bound) = stability_bound(board, alpha) {
-            return bound;
+        let Known { alpha, odd, moves } = known;
+        let empties = board.empty().len();
+        let slot = Cache::index(board, empties);
+        if let Some(score) = self.memory.cache.probe(slot, board, alpha) {
+            return score;
         }
-        let (empties, index) = (board.empty().len(), Cache::index(board));
-        let cached = empties >= t(62, 6) as usize;
-        if cached && let Some(slot) = self.memory.cache.probe(index, board) {
-            if slot.lower() > alpha {
-                return slot.lower();
-            }
-            if slot.upper() <= alpha {
-                return slot.upper();
-            }
-        }
-        let (model, contested) = (ProofModel::for_empties(empties), self.backend.moves(board.passed()));
-        let mut keys = [0i32; 16];
-        let mut children = [(SquareSet::EMPTY, SquareSet::EMPTY); 16];
-        let (mut count, mut key) = (0, 0);
+        let (model, setting) = (ProofModel::for_empties(empties), Setting::new(self.backend, board, odd));
+        // A key holds a move's priority, then its square, then its place in `children`.
+        let (mut keys, mut children) = ([i32::MIN; MOVE_SLOTS], [(SquareSet::EMPTY, SquareSet::EMPTY); MOVE_SLOTS]);
+        let (mut count, mut key) = (0, i32::MIN);
         for square in moves {
             let flips = self.backend.flips(board, square);
             let child = board.after(square, flips);
-            if empties > t(63, 6) as usize {
-                self.memory.cache.prefetch(self.backend, child);
+            if empties > PREFETCHED_EMPTIES {
+                self.memory.cache.prefetch(self.backend, Cache::index(child, empties - 1));
             }
             let replies = self.backend.moves(child);
-            let priority = (1 << 20) + model.quick(&Attempt { square, flips, child, replies, odd, contested });
-            keys[count % 16] = priority << 10 | (square.index() << 4 | count) as i32;
-            key = key.max(keys[count % 16]);
-            children[count % 16] = (flips, replies);
+            keys[count % MOVE_SLOTS] =
+                model.quick(&setting, square, replies) << 10 | (square.index() << 4 | count) as i32;
+            children[count % MOVE_SLOTS] = (flips, replies);
+            key = key.max(keys[count % MOVE_SLOTS]);
             count += 1;
         }
         let mut best = NO_MOVE;
         loop {
-            let (slot, square) = (key as usize % 16, Square::wrapping(key as u32 >> 4));
-            keys[slot] = 0;
-            count -= 1;
-            let (flips, replies) = children[slot];
-            best =
-                best.max(-self.solve_with(board.after(square, flips), flipped(alpha), odd ^ quadrant(square), replies));
+            let (place, square) = (key as usize % MOVE_SLOTS, Square::wrapping(key as u32 >> 4));
+            let (flips, replies) = children[place];
+            (keys[place], count) = (i32::MIN, count - 1);
+            let next = Known { alpha: flipped(alpha), odd: odd ^ square.quadrant(), moves: replies };
+            best = best.max(-self.solve_known(board.after(square, flips), next));
             if (best > alpha) | (count == 0) {
-                if cached {
-                    self.memory.cache.store(index, board, alpha, best, square);
-                }
+                self.memory.cache.store(slot, board, alpha, best);
                 return best;
             }
-            key = 0;
-            for other in keys {
-                key = key.max(other);
-            }
+            key = keys.into_iter().fold(i32::MIN, i32::max);
         }
     }
 }

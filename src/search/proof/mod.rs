@@ -6,123 +6,121 @@
 mod trial;
 mod weights;
 
-use super::endgame::{NEIGHBOURS, quadrant};
+pub use trial::Trial;
+use weights::WEIGHTS;
+
+pub use super::endgame::SORTED_EMPTIES;
+use crate::board::backend::Backend;
 use crate::board::{Board, Score, Square, SquareSet};
 use crate::eval::squares;
-pub use trial::Trial;
-use weights::{FEWEST_EMPTIES, WEIGHTS};
 
 /// Traits that cost only bit operations.
-pub const QUICK_TRAITS: usize = 9;
-/// Traits that need an evaluation of the position after the move.
-pub const JUDGED_TRAITS: usize = 6;
+const QUICK_TRAITS: usize = 5;
+/// Traits that are only worth their cost in larger nodes.
+const JUDGED_TRAITS: usize = 9;
 /// The quick traits, the judged ones, and one for each class of square.
 pub const TRAITS: usize = QUICK_TRAITS + JUDGED_TRAITS + squares::CLASSES;
 
 /// Moves are evaluated for ordering from this many empty squares. Below it the subtrees are too small to repay that.
-pub const JUDGED_EMPTIES: usize = 11;
+pub const JUDGED_EMPTIES: usize = 13;
 
-/// A move, and what is known of its node.
-#[derive(Clone, Copy)]
-pub struct Attempt {
-    /// The move.
-    pub square: Square,
-    /// The discs that it flips.
-    pub flips: SquareSet,
-    /// The board after it.
-    pub child: Board,
-    /// The opponent's moves on that board.
-    pub replies: SquareSet,
-    /// The quadrants with an odd number of empty squares, before the move.
-    pub odd: SquareSet,
-    /// The moves that the opponent would have if it were on turn instead.
-    pub contested: SquareSet,
+/// Moves are measured one at a time for the fit, which undervalues few replies in large nodes. This makes up for it,
+/// and counts three times for each of the first six replies. It saves 5% of the nodes on self-play positions.
+const EXTRA_REPLY_COST: i32 = 100;
+
+/// What is known of a node's empty squares before any move is tried.
+pub struct Setting {
+    /// Those in a quadrant that has an odd number of them.
+    odd: SquareSet,
+    /// Those that the opponent could play if it were on turn.
+    contested: SquareSet,
+    /// Those next to another one.
+    joined: SquareSet,
 }
 
-impl Attempt {
+impl Setting {
+    /// `odd` is the board's odd quadrants.
     #[inline(always)]
-    pub(super) fn quick_traits(&self) -> [i32; QUICK_TRAITS] {
-        let count = |squares: SquareSet| squares.len() as i32;
-        [
-            count(self.replies),
-            count(self.replies & Board::CORNERS),
-            0,
-            0,
-            0,
-            0,
-            i32::from(self.odd.contains(self.square)),
-            i32::from(self.contested.contains(self.square)),
-            i32::from(NEIGHBOURS[self.square.index()] & self.child.empty().bits() == 0),
-        ]
+    pub fn new(backend: impl Backend, board: Board, odd: SquareSet) -> Self {
+        Self { odd, contested: backend.moves(board.passed()), joined: board.empty().neighbours() }
     }
 
-    /// `lead` is how far the move's value is above the one to beat, and `follow_ups` are the mover's next moves.
-    /// Once a move is sure to be good enough, more lead still helps, but less.
     #[inline(always)]
-    pub(super) fn judged_traits(&self, lead: Score, follow_ups: SquareSet) -> [i32; JUDGED_TRAITS] {
-        let quarter_discs = lead.centidiscs() / 25;
-        let replies = self.replies.len() as i32;
+    fn quick_traits(&self, square: Square, replies: SquareSet) -> [i64; QUICK_TRAITS] {
+        let has = |squares: SquareSet| (squares.bits() >> square.index() & 1) as i64;
         [
-            quarter_discs,
-            quarter_discs.clamp(-16, 16),
-            quarter_discs.clamp(-40, 40),
-            quarter_discs.clamp(0, 80),
-            follow_ups.len() as i32,
-            replies.min(4),
+            replies.len() as i64,
+            (replies & Board::CORNERS).len() as i64,
+            has(self.odd),
+            has(self.contested),
+            has(self.joined),
         ]
     }
+}
+
+/// `lead` is how far a move's value is above the one to beat. Pieces of it let the model learn a curve: once a move
+/// is sure to be good enough, more lead still helps, but less.
+#[inline(always)]
+fn judged_traits(backend: impl Backend, child: Board, lead: Score) -> [i64; JUDGED_TRAITS] {
+    let (lead, count) = (i64::from(lead.centidiscs() / 25), |squares: SquareSet| squares.len() as i64);
+    let (follow_ups, potential) = (count(backend.moves(child.passed())), count(child.potential_moves()));
+    let replies = count(backend.moves(child));
+    [
+        lead,
+        lead.clamp(-16, 16),
+        lead.clamp(-40, 40),
+        lead.clamp(0, 80),
+        follow_ups,
+        potential,
+        replies.min(1),
+        replies.min(3),
+        replies.min(6),
+    ]
 }
 
 /// The model for one number of empty squares. Higher priorities are tried sooner.
 pub struct ProofModel {
-    quick: [i32; QUICK_TRAITS],
-    judged: [i32; JUDGED_TRAITS],
+    /// Wide, because the compiler turns a short sum of narrower products into SIMD code that is slower.
+    weights: [i64; QUICK_TRAITS + JUDGED_TRAITS],
     squares: [i16; 64],
 }
 
 static MODELS: [ProofModel; WEIGHTS.len()] = {
-    let mut models = [const { ProofModel { quick: [0; QUICK_TRAITS], judged: [0; JUDGED_TRAITS], squares: [0; 64] } };
-        WEIGHTS.len()];
+    const SHARED: usize = QUICK_TRAITS + JUDGED_TRAITS;
+    let mut models = [const { ProofModel { weights: [0; SHARED], squares: [0; 64] } }; WEIGHTS.len()];
     let mut entry = 0;
     while entry < WEIGHTS.len() * 64 {
         let (model, weights, index) = (&mut models[entry / 64], &WEIGHTS[entry / 64], entry % 64);
-        if index < QUICK_TRAITS {
-            model.quick[index] = weights[index] as i32;
-        }
-        if index < JUDGED_TRAITS {
-            model.judged[index] = weights[QUICK_TRAITS + index] as i32;
-        }
-        model.squares[index] = weights[QUICK_TRAITS + JUDGED_TRAITS + squares::class(Square::wrapping(index as u32))];
+        model.weights[index % SHARED] = weights[index % SHARED] as i64;
+        model.squares[index] = weights[SHARED + squares::class(Square::wrapping(index as u32))];
         entry += 1;
     }
     models
 };
 
 #[inline(always)]
-fn dot<const N: usize>(traits: [i32; N], weights: &[i32; N]) -> i32 {
-    let mut sum = 0;
-    for index in 0..N {
-        sum += traits[index] * weights[index];
-    }
-    sum
+fn dot<const N: usize>(traits: [i64; N], weights: &[i64]) -> i32 {
+    traits.into_iter().zip(weights).map(|(value, weight)| value * weight).sum::<i64>() as i32
 }
 
 impl ProofModel {
     /// The nearest model to this many empty squares.
     #[inline(always)]
     pub fn for_empties(empties: usize) -> &'static Self {
-        &MODELS[empties.saturating_sub(FEWEST_EMPTIES).min(MODELS.len() - 1)]
+        &MODELS[empties.saturating_sub(SORTED_EMPTIES).min(MODELS.len() - 1)]
     }
 
-    /// A move's priority, or below [`JUDGED_EMPTIES`] all of it.
+    /// Part of a move's priority, or below [`JUDGED_EMPTIES`] all of it.
     #[inline(always)]
-    pub fn quick(&self, attempt: &Attempt) -> i32 {
-        dot(attempt.quick_traits(), &self.quick) + i32::from(self.squares[attempt.square.index()])
+    pub fn quick(&self, setting: &Setting, square: Square, replies: SquareSet) -> i32 {
+        dot(setting.quick_traits(square, replies), &self.weights) + i32::from(self.squares[square.index()])
     }
 
     /// The rest of it.
     #[inline(always)]
-    pub fn judged(&self, attempt: &Attempt, lead: Score, follow_ups: SquareSet) -> i32 {
-        dot(attempt.judged_traits(lead, follow_ups), &self.judged)
+    pub fn judged(&self, backend: impl Backend, child: Board, lead: Score) -> i32 {
+        let replies = backend.moves(child).len();
+        let correction = EXTRA_REPLY_COST * (replies + 2 * replies.min(6)) as i32;
+        dot(judged_traits(backend, child, lead), &self.weights[QUICK_TRAITS..]) - correction
     }
 }

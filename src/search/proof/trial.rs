@@ -1,10 +1,9 @@
 //! Measuring what a move costs to prove, which is what the ordering model is fitted to.
 
-use super::{Attempt, JUDGED_EMPTIES, JUDGED_TRAITS, QUICK_TRAITS, TRAITS};
+use super::{JUDGED_EMPTIES, JUDGED_TRAITS, QUICK_TRAITS, Setting, TRAITS, judged_traits};
 use crate::board::backend::Backend;
 use crate::board::{Board, Discs, Score, Square};
 use crate::eval::squares;
-use crate::search::endgame::odd_quadrants;
 use crate::search::node::{Node, Window};
 use crate::search::worker::Worker;
 use crate::search::{Confidence, Depth};
@@ -15,7 +14,7 @@ pub struct Trial {
     /// The board after the move.
     pub child: Board,
     /// What the model knows of the move.
-    pub traits: [i32; TRAITS],
+    pub traits: [i64; TRAITS],
     /// Whether it beat `alpha`.
     pub cuts: bool,
     /// The nodes that it took to find out.
@@ -27,15 +26,13 @@ impl<B: Backend> Worker<'_, B> {
         let (backend, alpha) = (self.backend, Score::from(alpha));
         let flips = backend.flips(board, square);
         let child = Node::new(board.after(square, flips), Depth::MAX, Confidence::FULL);
-        let (replies, contested) = (backend.moves(child.board), backend.moves(board.passed()));
-        let attempt = Attempt { square, flips, child: child.board, replies, odd: odd_quadrants(board), contested };
+        let (replies, setting) = (backend.moves(child.board), Setting::new(backend, board, board.odd_quadrants()));
 
         let mut traits = [0; TRAITS];
-        traits[..QUICK_TRAITS].copy_from_slice(&attempt.quick_traits());
+        traits[..QUICK_TRAITS].copy_from_slice(&setting.quick_traits(square, replies));
         if board.empty().len() >= JUDGED_EMPTIES {
             let lead = -self.estimate(&child) - alpha - Score::from_discs(1);
-            let judged = attempt.judged_traits(lead, backend.moves(child.board.passed()));
-            traits[QUICK_TRAITS..][..JUDGED_TRAITS].copy_from_slice(&judged);
+            traits[QUICK_TRAITS..][..JUDGED_TRAITS].copy_from_slice(&judged_traits(backend, child.board, lead));
         }
         traits[QUICK_TRAITS + JUDGED_TRAITS + squares::class(square)] = 1;
         let cuts = self.search::<false>(&child, -Window::above(alpha)).is_ok_and(|score| -score > alpha);

@@ -203,10 +203,10 @@ pub fn step<B: Backend>(
         }
         backend.enter(
             #[inline(always)]
-            |heads, gradients, rate| update_heads(heads, gradients, rate),
+            |heads, gradients, rate| update_heads(heads, gradients, rate * HEAD_STEP),
             &mut *parameters.heads,
             &*first.head_gradients,
-            rate * HEAD_STEP,
+            rate,
         );
         first.head_gradients.fill(Dense::zeroed());
     }
