@@ -46,7 +46,8 @@ impl<B: Backend> Worker<'_, B> {
             return Ok(self.solve(node.board, window.alpha.result_at_most()).into());
         }
         if node.depth.plies() == 0 {
-            return Ok(self.estimate(node));
+            // A result never comes from the cache of estimates, whose keys can collide.
+            return Ok(if node.reaches_end() { node.board.result().into() } else { self.estimate(node) });
         }
         self.backend.enter(
             #[inline(always)]

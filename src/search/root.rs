@@ -29,8 +29,10 @@ pub struct Root<'a, 'b, B> {
     moves: Vec<RootMove>,
     /// Whether `moves` has every legal move, so that the best score is the position's own.
     complete: bool,
-    /// A move that the unfinished iteration has found to be better than the one that it began with.
-    improvement: Option<(Move, Score)>,
+    /// The best move of the last finished iteration.
+    leader: Option<Move>,
+    /// The best move of the unfinished one, once that has overtaken the leader, and its value if that is known.
+    improvement: Option<(Move, Option<Score>)>,
 }
 
 impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
@@ -39,7 +41,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let wanted = if (legal & limits.moves).is_empty() { legal } else { legal & limits.moves };
         let successors = position.successors().filter(|(turn, _)| turn.square().is_none_or(|at| wanted.contains(at)));
         let moves = successors.map(|(turn, next)| RootMove { turn, next, score: Score::ZERO }).collect();
-        Self { worker, position, limits, moves, complete: wanted == legal, improvement: None }
+        Self { worker, position, limits, moves, complete: wanted == legal, leader: None, improvement: None }
     }
 
     /// Runs the iterations, starting none after `soft_limit`.
@@ -63,9 +65,12 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             schedule::iterations(self.position.empties(), self.limits, self.worker.shared.midgame_confidence);
         for iteration in iterations {
             match self.iterate(iteration, report.lines.is_empty()) {
-                Ok(lines) => publish(&mut report, self.worker, lines),
+                Ok(lines) => {
+                    self.leader = lines[0].pv.first().copied();
+                    publish(&mut report, self.worker, lines);
+                }
                 Err(Aborted) => {
-                    if let Some(line) = self.unfinished_line(iteration) {
+                    if let Some(line) = self.unfinished_line(iteration, report.best()) {
                         publish(&mut report, self.worker, vec![line]);
                     }
                     break;
@@ -121,17 +126,19 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         })
     }
 
-    /// The other moves have not all been refuted, so such a line is never exact.
-    fn unfinished_line(&mut self, iteration: Iteration) -> Option<Line> {
-        let (turn, score) = self.improvement.filter(|_| self.limits.lines <= 1)?;
-        let iteration = Iteration {
-            certainty: iteration.certainty.min(Certainty::Probable),
-            confidence: if iteration.certainty == Certainty::Estimate {
-                iteration.confidence
-            } else {
-                Confidence::LOWEST
-            },
-            ..iteration
+    /// What an iteration that was cut short adds to the `last` finished one.
+    fn unfinished_line(&mut self, iteration: Iteration, last: &Line) -> Option<Line> {
+        let (turn, value) = self.improvement.filter(|_| self.limits.lines <= 1)?;
+        let Some(score) = value else {
+            // A bound is no value, so the position keeps the one it had, and only the move changes.
+            return Some(Line { pv: self.worker.variation(self.position, turn, last.depth, None), ..last.clone() });
+        };
+        // The other moves have not all been refuted, so such a line is never exact.
+        let iteration = match iteration.certainty {
+            Certainty::Exact => {
+                Iteration { certainty: Certainty::Probable, confidence: Confidence::LOWEST, ..iteration }
+            }
+            _ => iteration,
         };
         Some(line(iteration, score, None, self.worker.variation(self.position, turn, iteration.depth, None)))
     }
@@ -180,8 +187,9 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             self.moves[index].score = score;
             best = best.max(score);
             if score > rest.alpha {
-                if score < window.beta && (index > first || self.improvement.is_some()) {
-                    self.improvement = Some((self.moves[index].turn, score));
+                let turn = self.moves[index].turn;
+                if Some(turn) != self.leader || self.improvement.is_some() {
+                    self.improvement = Some((turn, (score < window.beta).then_some(score)));
                 }
                 self.moves[first..=index].rotate_right(1);
                 rest.alpha = score;

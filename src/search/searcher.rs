@@ -1,5 +1,6 @@
 //! What lasts from one search to the next, and the start of each search on its threads.
 
+use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Instant;
@@ -58,11 +59,12 @@ impl Team {
     }
 }
 
-/// Sends the helpers home however the main thread leaves the search.
+/// Ends the search for every thread when one leaves it: the main thread at the end, or any by a panic.
 struct Dismissal<'a>(&'a Shared<'a>);
 
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
+        self.0.halted.0.store(true, Ordering::Relaxed);
         self.0.splits.iter().for_each(Splits::close);
     }
 }
@@ -134,7 +136,10 @@ impl Searcher {
             None => lead(),
             Some(pool) => pool.in_place_scope(|scope| {
                 for memory in helpers {
-                    scope.spawn(move |_| Worker::new(backend, shared, memory).help());
+                    scope.spawn(move |_| {
+                        let _dismissal = Dismissal(shared);
+                        Worker::new(backend, shared, memory).help();
+                    });
                 }
                 lead()
             }),

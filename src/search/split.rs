@@ -25,7 +25,7 @@ const DOUBT_PLIES: usize = 2;
 /// How often an idle thread looks for news before it sleeps: about a tenth of a millisecond.
 const SPINS: u32 = 4000;
 
-/// A panic in one thread resurfaces when the threads are joined, so poisoning adds nothing.
+/// A panic in one thread halts the search and resurfaces when the threads are joined, so poisoning adds nothing.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -139,7 +139,9 @@ impl<B: Backend> Worker<'_, B> {
         splits.announce();
         self.work_at(&point);
         lock(&splits.open).retain(|open| !Arc::ptr_eq(open, &point));
-        self.help_until(splits, Some(&point), || point.cut_off.load(Relaxed) || lock(&point.state.0).running == 0);
+        let halted = &self.shared.halted.0;
+        let settled = || point.cut_off.load(Relaxed) || halted.load(Relaxed) || lock(&point.state.0).running == 0;
+        self.help_until(splits, Some(&point), settled);
 
         // A move that was abandoned has left the result incomplete. Unless this node's own cut-off was the
         // reason, the flag that caused it is still set, and the state's lock has made it visible here.

@@ -14,7 +14,7 @@ use crate::engine::{Depth, Engine, Limits, StopSignal};
 use crate::eval::spread::Spread;
 use crate::search::probe_depth;
 
-const KIND: &str = "depths";
+const KIND: journal::Kind = journal::Kind { name: "depths", record_bytes: (1, 1 + 3 * 65) };
 /// Positions with fewer empty squares are never pruned, and those with more are all alike.
 const EMPTIES: std::ops::RangeInclusive<usize> = 8..=54;
 

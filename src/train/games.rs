@@ -7,7 +7,7 @@ use super::{TrainError, journal};
 use crate::board::{Move, Position, Score, Square};
 
 /// The kind of journal that holds games.
-pub const KIND: &str = "games";
+pub const KIND: journal::Kind = journal::Kind { name: "games", record_bytes: (3, 3 * 60) };
 
 /// From this many empty squares up, a game is in its first half.
 pub const EARLY_EMPTIES: usize = 29;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::journal::Writer;
+use super::journal::{Kind, Writer};
 use super::{Progress, TrainError, thread_pool};
 use crate::board::random;
 use crate::engine::{Engine, Options};
@@ -35,7 +35,7 @@ impl Jobs {
     /// Does the jobs that the journal does not have yet. Each gets a cleared engine and its own generator.
     pub(super) fn run(
         &self,
-        kind: &str,
+        kind: Kind,
         settings: &str,
         progress: Progress,
         job: impl Fn(&mut Engine, &mut ChaCha8Rng) -> Vec<u8> + Sync,

@@ -8,8 +8,17 @@ use super::TrainError;
 
 const MAGIC: &[u8; 16] = b"OUTFLANK-JOURNAL";
 const VERSION: u32 = 1;
-/// Above the largest record, which is a checkpoint.
-const MAX_RECORD_BYTES: u32 = 128 << 20;
+/// Above the size of any journal's first record.
+const MAX_TITLE_BYTES: u32 = 4096;
+
+/// A kind of journal.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    /// As it stands in the header.
+    pub name: &'static str,
+    /// The fewest and the most bytes that a record has. They tell a damaged length from a torn last record.
+    pub record_bytes: (u32, u32),
+}
 
 /// A record as it lies in the file: its length, its checksum and itself.
 pub fn frame(record: &[u8]) -> Vec<u8> {
@@ -17,8 +26,8 @@ pub fn frame(record: &[u8]) -> Vec<u8> {
 }
 
 /// The start of a journal. Its first record is a line of text: the kind of journal, then the settings that made it.
-pub fn header(kind: &str, settings: &str) -> Vec<u8> {
-    [&MAGIC[..], &VERSION.to_le_bytes(), &frame(format!("{kind} {settings}").as_bytes())].concat()
+pub fn header(kind: Kind, settings: &str) -> Vec<u8> {
+    [&MAGIC[..], &VERSION.to_le_bytes(), &frame(format!("{} {settings}", kind.name).as_bytes())].concat()
 }
 
 fn invalid(cause: String) -> io::Error {
@@ -29,6 +38,7 @@ fn invalid(cause: String) -> io::Error {
 pub struct Reader<R> {
     input: R,
     record: Vec<u8>,
+    record_bytes: (u32, u32),
     /// Where the last whole record ends.
     whole_bytes: u64,
     /// The settings in the header.
@@ -37,8 +47,8 @@ pub struct Reader<R> {
 
 impl<R: Read> Reader<R> {
     /// Reads the header, which must be of this kind.
-    pub fn new(mut input: R, kind: &str) -> io::Result<Self> {
-        let foreign = || invalid(format!("not an Outflank {kind} file"));
+    pub fn new(mut input: R, kind: Kind) -> io::Result<Self> {
+        let foreign = || invalid(format!("not an Outflank {} file", kind.name));
         let mut start = Vec::new();
         input.by_ref().take(MAGIC.len() as u64 + 4).read_to_end(&mut start)?;
         let version = start.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).ok_or_else(foreign)?;
@@ -48,10 +58,16 @@ impl<R: Read> Reader<R> {
                 "format version {version} is not supported; this release reads version {VERSION}"
             )));
         }
-        let mut reader = Self { input, record: Vec::new(), whole_bytes: start.len() as u64, settings: String::new() };
+        let mut reader = Self {
+            input,
+            record: Vec::new(),
+            record_bytes: (1, MAX_TITLE_BYTES),
+            whole_bytes: start.len() as u64,
+            settings: String::new(),
+        };
         let title = String::from_utf8_lossy(reader.next_record()?.ok_or_else(foreign)?).into_owned();
-        reader.settings = title.strip_prefix(&format!("{kind} ")).ok_or_else(foreign)?.to_owned();
-        Ok(reader)
+        reader.settings = title.strip_prefix(&format!("{} ", kind.name)).ok_or_else(foreign)?.to_owned();
+        Ok(Self { record_bytes: kind.record_bytes, ..reader })
     }
 
     /// The next whole record.
@@ -63,12 +79,11 @@ impl<R: Read> Reader<R> {
         }
         let [length, checksum] = words.map(u32::from_le_bytes);
         self.record.clear();
-        if length <= MAX_RECORD_BYTES
-            && self.input.by_ref().take(length.into()).read_to_end(&mut self.record)? < length as usize
-        {
+        let plausible = (self.record_bytes.0..=self.record_bytes.1).contains(&length);
+        if plausible && self.input.by_ref().take(length.into()).read_to_end(&mut self.record)? < length as usize {
             return Ok(None);
         }
-        if length > MAX_RECORD_BYTES || crc32fast::hash(&self.record) != checksum {
+        if !plausible || crc32fast::hash(&self.record) != checksum {
             return Err(invalid(format!("the record at byte {} is damaged", self.whole_bytes)));
         }
         self.whole_bytes += 8 + u64::from(length);
@@ -77,7 +92,7 @@ impl<R: Read> Reader<R> {
 }
 
 /// Calls `visit` with each record of a file and its number. `visit` returns whether the record made sense.
-pub fn read_each(path: &Path, kind: &str, mut visit: impl FnMut(u64, &[u8]) -> bool) -> Result<(), TrainError> {
+pub fn read_each(path: &Path, kind: Kind, mut visit: impl FnMut(u64, &[u8]) -> bool) -> Result<(), TrainError> {
     let mut read = || {
         let (mut reader, mut number) = (Reader::new(BufReader::new(File::open(path)?), kind)?, 0);
         while let Some(record) = reader.next_record()? {
@@ -101,7 +116,7 @@ pub struct Writer {
 
 impl Writer {
     /// Starts a journal, or continues one that was made with the same settings.
-    pub fn open(path: &Path, kind: &str, settings: &str) -> Result<Self, TrainError> {
+    pub fn open(path: &Path, kind: Kind, settings: &str) -> Result<Self, TrainError> {
         let open = || {
             let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
             file.try_lock()

@@ -14,7 +14,7 @@ use crate::board::{Board, Discs};
 use crate::engine::{Engine, Limits};
 use crate::search::proof::{JUDGED_EMPTIES, SORTED_EMPTIES, TRAITS, Trial};
 
-const KIND: &str = "proofs";
+const KIND: journal::Kind = journal::Kind { name: "proofs", record_bytes: (0, 128 << 20) };
 /// How many moves are followed where all of them fail. Small nodes are cheap, so there can be many more of them.
 const BRANCHES: usize = 2;
 

@@ -56,7 +56,7 @@ fn play(engine: &mut Engine, generator: &mut impl Rng, strength: Strength) -> Ve
     let (opening_moves, balanced) =
         (generator.random_range(OPENING_MOVES), generator.random_bool(BALANCED_GAME_CHANCE));
     let (mut position, mut game) = (Position::START, Vec::with_capacity(60));
-    // The rest of a perfect line, last move first, and its value for the side that played the move before it.
+    // The rest of a perfect line, last move first.
     let mut perfect: Vec<Move> = Vec::new();
     while let Some(random) = position.legal_moves().choose(generator) {
         let in_opening = game.len() < opening_moves;

@@ -70,6 +70,15 @@ fn games_are_the_same_whatever_the_threads_shards_and_kills() {
     assert!(together.len() == 41 && together == games_in(&[folder.path("whole")]));
 
     assert!(folder.refusal(&format!("{GAMES} --games 50 --seed 2 --out whole")).contains("other settings"));
+    // The last game's length, made to look like that of a torn record.
+    folder.train(&format!("{GAMES} --games 40 --out damaged"));
+    let (mut damaged, last_record) = (whole.clone(), folder.read("damaged").len());
+    damaged[last_record + 1] = 1;
+    for bytes in [damaged, [whole.clone(), vec![0; 64]].concat()] {
+        fs::write(folder.path("damaged"), &bytes).unwrap();
+        assert!(folder.refusal(&format!("{GAMES} --games 45 --out damaged")).contains("is damaged"));
+        assert!(folder.read("damaged") == bytes);
+    }
     fs::write(folder.path("notes"), "precious").unwrap();
     assert!(folder.refusal(&format!("{GAMES} --games 5 --out notes")).contains("not an Outflank games file"));
     assert!(folder.read("whole") == whole && folder.read("notes") == b"precious");

@@ -23,7 +23,7 @@ use crate::with_backend;
 use parameters::Parameters;
 use step::{BATCH, Share};
 
-const CHECKPOINT_KIND: &str = "checkpoint";
+const CHECKPOINT_KIND: journal::Kind = journal::Kind { name: "checkpoint", record_bytes: (8, 128 << 20) };
 /// The step size rises over this many steps, or a tenth of a short run, and then falls to zero.
 const WARM_UP_STEPS: f32 = 1000.0;
 /// More threads than this would each get too little of a batch.
@@ -97,12 +97,16 @@ impl Fit {
         let parameters = parameters.as_mut().map_err(|cause| out_of_memory(cause.kind().into()))?;
         let base = tables_of(first);
 
+        let mix = |sum: u64, sample: &Sample| {
+            sum.rotate_left(7) ^ { sample.board }.quick_hash() ^ { sample.label }.centidiscs() as u64
+        };
+        let labels = samples.iter().fold(0, mix);
         let Self { start, epochs, rate, shard, seed, .. } = self;
         let settings = format!(
-            "start={start:?} positions={} epochs={epochs} rate={rate} shard={shard} seed={seed}",
+            "start={start:?} positions={} labels={labels:x} epochs={epochs} rate={rate} shard={shard} seed={seed}",
             samples.len()
         );
-        let checkpoint = Checkpoint { path: beside(&self.out, CHECKPOINT_KIND), settings };
+        let checkpoint = Checkpoint { path: beside(&self.out, CHECKPOINT_KIND.name), settings };
         let first_step = checkpoint.restore(parameters)?;
         thread_pool(self.options.threads)?
             .install(|| self.descend(parameters, base, &samples, first_step, &checkpoint, progress))?;
