@@ -8,20 +8,18 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
 use super::plan::{Cost, choose_splits};
 use super::task::Searcher;
 use super::{Answer, Entry, Task};
-use crate::engine::{Engine, EngineError, Options, StopSignal};
+use crate::engine::{Engine, EngineError, Options, StopSignal, thread_pool};
 
 /// Records are planned in rounds of this many for each thread, which bounds the memory.
 /// Threads wait for each other at the end of a round, so a round has to be long.
 const RECORDS_PER_THREAD: usize = 512;
 /// A round starts with what has arrived by then, because the writer of a pipe may be waiting for answers.
 const PATIENCE: Duration = Duration::from_millis(10);
-/// As much as a main thread has, since any thread may search.
-const STACK_BYTES: usize = 8 << 20;
 
 /// The engines of a run. Either there is one for each thread with a share of the table, or one with
 /// all the threads and the whole table. Each kind is kept for as long as the work suits it.
@@ -102,8 +100,7 @@ impl Batch {
             self.side_by_side.push(Engine::new(share.clone())?);
         }
         if self.side_by_side.len() > 1 && self.pool.is_none() {
-            let helpers = ThreadPoolBuilder::new().num_threads(self.workers() - 1).stack_size(STACK_BYTES).build();
-            self.pool = Some(helpers.map_err(|cause| EngineError::Threads(self.workers(), cause.to_string()))?);
+            self.pool = Some(thread_pool(self.workers() - 1)?);
         }
         let taken = AtomicUsize::new(0);
         let work = |engine: &mut Engine| {
@@ -140,7 +137,8 @@ fn read_ahead(
     let (sender, receiver) = sync_channel(most);
     let reader = std::thread::Builder::new()
         .name("reader".to_owned())
-        .spawn(move || entries.all(|entry| sender.send(entry).is_ok()))?;
+        .spawn(move || entries.all(|entry| sender.send(entry).is_ok()))
+        .map_err(|error| io::Error::other(format!("cannot start a thread to read the input: {error}")))?;
     Ok((receiver, reader))
 }
 

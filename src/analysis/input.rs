@@ -2,13 +2,13 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::board::Position;
 use crate::notation::{Place, Reader, Record};
-use crate::support::lines::MAX_LINE_BYTES;
+use crate::support::files::{is_same_file, read_text};
 
 /// A record, or why it could not be read.
 pub struct Entry {
@@ -63,19 +63,14 @@ impl Source {
     /// All of its text, with invalid UTF-8 replaced.
     ///
     /// # Errors
-    /// If it cannot be read, or is longer than a line may be.
+    /// If it cannot be read, or is too long.
     pub fn text(&self) -> Result<String, String> {
-        let mut bytes = Vec::new();
-        let mut read = |input: &mut dyn Read| input.take(MAX_LINE_BYTES as u64 + 1).read_to_end(&mut bytes);
-        let length = match self {
-            Self::File(path) => File::open(path).and_then(|mut file| read(&mut file)),
-            Self::Stdin => read(&mut io::stdin()),
-            Self::Text(text) => read(&mut text.as_bytes()),
+        let text = match self {
+            Self::File(path) => File::open(path).and_then(read_text),
+            Self::Stdin => read_text(io::stdin()),
+            Self::Text(text) => read_text(text.as_bytes()),
         };
-        if length.map_err(|error| format!("{}: {error}", self.name()))? > MAX_LINE_BYTES {
-            return Err(format!("{}: too long; the limit is {MAX_LINE_BYTES} bytes", self.name()));
-        }
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        text.map_err(|error| format!("{}: {error}", self.name()))
     }
 
     fn name(&self) -> String {
@@ -159,15 +154,6 @@ impl Input {
         });
         (1..).zip(records).map(|(index, (source, record))| Entry { index, record, source })
     }
-}
-
-/// Whether two paths lead to one file, which need not exist yet.
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolved = |path: &Path| {
-        let path = std::path::absolute(path).ok()?;
-        path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    };
-    resolved(one).is_some_and(|one| Some(one) == resolved(other))
 }
 
 /// Whether the word ends like `d4.txt`. A board's dots are followed by more dots, or by discs.

@@ -13,7 +13,7 @@ mod review;
 mod task;
 
 pub use batch::Batch;
-pub use input::{Entry, Input, Source, is_same_file};
+pub use input::{Entry, Input, Source};
 pub use output::{Output, Resumed};
 pub use positions::PositionTask;
 pub use render::{Style, page};

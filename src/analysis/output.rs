@@ -3,7 +3,7 @@
 //! The results themselves say how far a run got, as each line starts with its record's index. Until the
 //! run is complete, a small file beside them holds its settings, so that two kinds of result never mix.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::render::index_of;
 use super::{Entry, Task};
+use crate::support::files::{beside, claim};
 use crate::support::lines::MAX_LINE_BYTES;
 
 const SETTINGS_FORMAT: &str = "outflank-resume";
@@ -133,20 +134,14 @@ fn about(subject: impl std::fmt::Display) -> impl Fn(io::Error) -> io::Error {
     move |error| io::Error::new(error.kind(), format!("{subject}: {error}"))
 }
 
-/// Opens a file for appending, unless another run is writing it. Not every file system has locks.
+/// Opens a file for appending, unless another run is writing to it.
 fn open(path: &Path) -> io::Result<File> {
     let file = File::options().append(true).create(true).open(path)?;
-    // On Windows a lock would shut out readers too.
-    if cfg!(unix) && file.metadata()?.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        return Err(io::Error::other("another run is writing it"));
-    }
-    Ok(file)
+    claim(&file).map(|()| file)
 }
 
 fn settings_path(results: &Path) -> PathBuf {
-    let mut name = results.as_os_str().to_owned();
-    name.push(".resume");
-    name.into()
+    beside(results, "resume")
 }
 
 /// Whether the earlier settings are on record. It is an error if they are, and differ.

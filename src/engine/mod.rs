@@ -3,6 +3,7 @@
 mod options;
 #[doc(hidden)]
 pub mod player;
+mod pool;
 
 use crate::board::{Board, Discs, Position, Square};
 #[doc(inline)]
@@ -13,6 +14,10 @@ pub use crate::search::{Bound, Certainty, Clock, Confidence, Depth, Limits, Line
 use crate::search::{Searcher, Table, Team};
 use crate::with_backend;
 pub use options::{EngineError, Options};
+pub(crate) use pool::thread_pool;
+
+/// For [`Limits::lines`]: more than any position has moves.
+pub(crate) const ALL_LINES: usize = 64;
 
 /// A searcher with its table and threads. What one search learns speeds up the next, until [`clear`](Self::clear).
 pub struct Engine {

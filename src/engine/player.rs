@@ -8,8 +8,9 @@ use std::time::Duration;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Depth, Engine, Limits, Report, StopSignal};
+use super::{ALL_LINES, Depth, Engine, Limits, Report, StopSignal};
 use crate::board::{Position, Score, random};
+use crate::notation::parse_score;
 
 /// How long a move takes when nobody has set a limit.
 pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
@@ -18,8 +19,6 @@ pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 const OPENING_EMPTIES: usize = 48;
 /// Variety chooses among this many moves. Each costs a search of its own.
 const OPENING_CANDIDATES: usize = 4;
-/// More lines than a position has moves.
-const EVERY_MOVE: usize = 64;
 
 /// Playing strength, from 1 for a beginner to 10 for full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,8 +98,7 @@ impl FromStr for Variety {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let discs = text.parse().ok().filter(|discs| (0.0..=f64::from(Self::MAX_DISCS)).contains(discs));
-        let margin = discs.map(|discs: f64| Self(Score::from_centidiscs((discs * 100.0).round() as i32)));
+        let margin = parse_score(text).filter(|&margin| margin >= Score::ZERO).map(Self);
         margin.ok_or_else(|| format!("variety is a number of discs from 0 to {}", Self::MAX_DISCS))
     }
 }
@@ -168,7 +166,7 @@ impl Player {
                 limits.depth = limits.depth.min(Depth::new(handicap.depth));
             }
             if handicap.slack > Score::ZERO {
-                limits.lines = EVERY_MOVE;
+                limits.lines = ALL_LINES;
                 slack = slack.max(handicap.slack);
             }
         }

@@ -2,12 +2,10 @@
 
 use super::tree::Source;
 use super::{Place, Player, TooLarge, Tree, Value};
+use crate::support::text::quoted;
 
 /// How deep lists may lie within lists.
 pub const MAX_NESTING: usize = 64;
-
-/// How much of a bad word an error quotes.
-const QUOTED_CHARACTERS: usize = 24;
 
 /// Why nested lists were refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -98,9 +96,9 @@ impl Parser<'_> {
             Ok(items)
         } else if self.rest.is_empty() {
             let (line, column) = self.line_and_column(opening);
-            Err(self.error(format!("the text ends, but the '[' at line {line}, column {column} has no ']'")))
+            Err(self.error(format!("the text ends, but the \"[\" at line {line}, column {column} has no \"]\"")))
         } else {
-            Err(self.expected("',' or ']'"))
+            Err(self.expected(r#""," or "]""#))
         }
     }
 
@@ -108,9 +106,9 @@ impl Parser<'_> {
         let word = self.word();
         // Exercises pasted from a typeset page have a true minus sign.
         let number = word.replace('\u{2212}', "-").parse::<f64>().ok().filter(|number| !number.is_nan());
-        let number = number.ok_or_else(|| self.expected("a number or '['"))?;
+        let number = number.ok_or_else(|| self.expected(r#"a number or "[""#))?;
         let value = Value::new(number).ok_or_else(|| {
-            self.error(format!("{} is out of range; a leaf lies between -{1:e} and {1:e}", quote(word), Value::LIMIT))
+            self.error(format!("{} is out of range; a leaf lies between -{1:e} and {1:e}", quoted(word), Value::LIMIT))
         })?;
         self.rest = &self.rest[word.len()..];
         Ok(value)
@@ -137,7 +135,7 @@ impl Parser<'_> {
     }
 
     fn expected(&self, wanted: &str) -> TreeError {
-        let found = if self.rest.is_empty() { "the end of the text".to_owned() } else { quote(self.word()) };
+        let found = if self.rest.is_empty() { "the end of the text".to_owned() } else { quoted(self.word()) };
         self.error(format!("expected {wanted}, but found {found}"))
     }
 
@@ -154,10 +152,4 @@ impl Parser<'_> {
         let read = &self.text[..self.text.len() - rest.len()];
         (read.matches('\n').count() + 1, read.chars().rev().take_while(|&earlier| earlier != '\n').count() + 1)
     }
-}
-
-/// The start of a word, made safe for a terminal.
-fn quote(word: &str) -> String {
-    let start: String = word.chars().take(QUOTED_CHARACTERS).collect();
-    format!("'{}{}'", start.escape_debug(), if start.len() < word.len() { "..." } else { "" })
 }

@@ -1,9 +1,10 @@
 //! Board strings: 64 cells and the side to move, or Edax's FEN.
 
-use super::error::{NotationError, quoted};
+use super::error::NotationError;
 use super::moves::first_move;
 use super::typed::split_while;
 use crate::board::{Color, Position, Square, SquareSet};
+use crate::support::text::quoted;
 
 pub(super) const CELLS: usize = 64;
 
@@ -38,7 +39,7 @@ fn cell(character: char) -> Option<Option<Color>> {
 }
 
 /// A side written as a disc or as a word.
-pub(super) fn side(word: &str) -> Option<Color> {
+pub(crate) fn side(word: &str) -> Option<Color> {
     let mut characters = word.chars();
     match (characters.next(), characters.next()) {
         (Some(only), None) => cell(only)?,

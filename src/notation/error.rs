@@ -32,12 +32,3 @@ impl NotationError {
         Self(format!("the record is larger than {} MB", MAX_RECORD_BYTES >> 20))
     }
 }
-
-/// A user's text for a message: quoted, cut short, and with control characters spelled out.
-pub(super) fn quoted(text: &str) -> String {
-    const SHOWN_CHARACTERS: usize = 24;
-    match text.char_indices().nth(SHOWN_CHARACTERS) {
-        Some((cut, _)) => format!("{:?}...", &text[..cut]),
-        None => format!("{text:?}"),
-    }
-}

@@ -4,12 +4,12 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use super::board::leading_board;
-use super::error::quoted;
 use super::moves::play_as;
 use super::properties::Properties;
 use super::typed::{decimal, fold, label, one_line, split_while};
-use super::{Annotation, Ending, NotationError, Outcome, Record, TimeControl, parse_move};
+use super::{Annotation, Capitals, Ending, NotationError, Outcome, Record, TimeControl, parse_move, parse_score};
 use crate::board::{Color, Discs, Move, Score};
+use crate::support::text::quoted;
 
 /// Reads one game, with its names, clocks, and the evaluation and time of each move.
 ///
@@ -29,8 +29,7 @@ pub fn read(text: &str) -> Result<Record, NotationError> {
 pub fn read_move(text: &str) -> Result<(Move, Annotation), NotationError> {
     let mut parts = text.split('/');
     let turn = parse_move(parts.next().unwrap_or_default())?;
-    let score = parts.next().and_then(decimal).map(|discs| Score::from_centidiscs((discs * 100.0).round() as i32));
-    let score = score.filter(|score| (-Score::MAX..=Score::MAX).contains(score));
+    let score = parts.next().and_then(parse_score);
     Ok((turn, Annotation { score, time: parts.next().and_then(duration) }))
 }
 
@@ -145,17 +144,13 @@ pub fn write(record: &Record) -> String {
 
 fn set_move_text(text: &mut String, turn: Move, annotation: Annotation) {
     text.clear();
+    let turn = Capitals(turn);
     // Writing to a string cannot fail.
-    let _ = match turn {
-        Move::Play(square) => write!(text, "{square}"),
-        Move::Pass => write!(text, "pa"),
-    };
-    text.make_ascii_uppercase();
     let _ = match (annotation.score.map(Score::discs), annotation.time.map(|time| time.as_secs_f64())) {
-        (Some(score), Some(seconds)) => write!(text, "/{score:.2}/{seconds}"),
-        (Some(score), None) => write!(text, "/{score:.2}"),
-        (None, Some(seconds)) => write!(text, "//{seconds}"),
-        (None, None) => Ok(()),
+        (Some(score), Some(seconds)) => write!(text, "{turn}/{score:.2}/{seconds}"),
+        (Some(score), None) => write!(text, "{turn}/{score:.2}"),
+        (None, Some(seconds)) => write!(text, "{turn}//{seconds}"),
+        (None, None) => write!(text, "{turn}"),
     };
 }
 

@@ -18,6 +18,7 @@
 mod board;
 mod error;
 mod format;
+#[doc(hidden)]
 pub mod ggf;
 mod moves;
 mod obf;
@@ -26,8 +27,10 @@ mod pgn;
 mod properties;
 mod reader;
 mod record;
+#[doc(hidden)]
 pub mod sgf;
 mod typed;
+mod words;
 
 pub use board::diagram;
 pub use error::NotationError;
@@ -37,7 +40,12 @@ pub use outcome::{Ending, Outcome};
 pub use reader::{ReadError, Reader};
 pub use record::{Annotation, KnownScore, PerfectPlay, Place, Record, TimeControl};
 
+pub(crate) use board::side as parse_color;
+pub(crate) use reader::{MATCH_FORMAT, MATCH_VERSION};
+pub(crate) use words::{Capitals, color_word, parse_score};
+
 use crate::board::{Game, Position};
+use crate::support::text::quoted;
 
 /// Reads a board string: 64 cells from a1 along the rows to h8, then the side to move.
 ///
@@ -48,7 +56,7 @@ pub fn parse_position(text: &str) -> Result<Position, NotationError> {
     let (position, rest) = leading_position(&text)?;
     match rest.trim_matches(|character: char| character.is_whitespace() || character == ';') {
         "" => Ok(position),
-        extra => Err(NotationError::new(format_args!("unexpected {} after the side to move", error::quoted(extra)))),
+        extra => Err(NotationError::new(format_args!("unexpected {} after the side to move", quoted(extra)))),
     }
 }
 
@@ -65,6 +73,11 @@ pub fn parse_game(text: &str) -> Result<Game, NotationError> {
     let mut game = Game::new(start);
     moves::play_transcript(&mut game, moves, &mut 0)?;
     Ok(game)
+}
+
+/// Plays a transcript on from the end of a game, as far as its moves are legal.
+pub(crate) fn play_moves(game: &mut Game, text: &str) -> Result<(), NotationError> {
+    moves::play_transcript(game, &typed::fold(text), &mut 0)
 }
 
 fn leading_position(text: &str) -> Result<(Position, &str), NotationError> {

@@ -1,8 +1,9 @@
 //! Moves and transcripts.
 
-use super::error::{NotationError, quoted};
+use super::error::NotationError;
 use super::typed::{after_prefix, fold, split_while};
 use crate::board::{Color, Game, Move, Square};
+use crate::support::text::quoted;
 
 /// `pass` comes before its own beginning, `pa`.
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "@@@@"];

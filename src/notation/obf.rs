@@ -1,10 +1,10 @@
 //! A board with what may follow it: moves, and the scores of an OBF problem file.
 
 use super::board::{CELLS, leading_board};
-use super::error::quoted;
 use super::moves::play_transcript;
-use super::{KnownScore, NotationError, Record, parse_move};
+use super::{Capitals, KnownScore, NotationError, Record, parse_move};
 use crate::board::Discs;
+use crate::support::text::quoted;
 
 /// Reads a folded text that starts with a board. `written` counts the moves after it.
 pub(super) fn read(text: &str, written: &mut usize) -> Result<Record, NotationError> {
@@ -42,9 +42,8 @@ fn discs(text: &str) -> Result<Discs, NotationError> {
 }
 
 pub(super) fn write(record: &Record) -> String {
-    let items = record.scores.iter().map(|known| match known.turn.map(|turn| turn.square()) {
-        Some(Some(square)) => format!(" {}:{};", square.to_string().to_uppercase(), known.score),
-        Some(None) => format!(" PA:{};", known.score),
+    let items = record.scores.iter().map(|known| match known.turn {
+        Some(turn) => format!(" {}:{};", Capitals(turn), known.score),
         None => format!(" {};", known.score),
     });
     std::iter::once(format!("{};", record.game.position())).chain(items).collect()

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use super::board::{fen, leading_board};
-use super::error::quoted;
 use super::moves::play_transcript;
 use super::typed::{fold, label, one_line, split_while};
 use super::{Ending, NotationError, Outcome, Record};
 use crate::board::{Color, Discs, Position};
+use crate::support::text::quoted;
 
 /// Whether the line starts like `[Black "name"]`.
 pub(super) fn is_tag(line: &str) -> bool {

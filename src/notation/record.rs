@@ -124,6 +124,7 @@ pub struct PerfectPlay {
 
 /// A place in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Place {
     /// A line of a text file, counted from 1.
     Line(u64),

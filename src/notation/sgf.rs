@@ -1,12 +1,12 @@
 //! SGF with `GM[2]`: the standard dialect, which Quarry writes, and Edax's with its letter-digit squares.
 
 use super::board::{Setup, side};
-use super::error::quoted;
 use super::moves::play_as;
 use super::properties::Properties;
 use super::typed::{decimal, label, one_line};
 use super::{Ending, NotationError, Outcome, Record, parse_move};
 use crate::board::{Color, Discs, Move, Position, Square, SquareSet};
+use crate::support::text::quoted;
 
 /// Reads the main line of the first game in the text.
 ///

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::dialect::{Dialect, GUI_PATIENCE};
-use super::request::{Activity, Request, Urgency, quoted, split_keyword};
+use super::request::{Activity, Request, Urgency, split_keyword};
 use super::session::Session;
 use super::{NAME, VERSION};
 use crate::board::{Color, Game, Move, Position, Score, Square};
 use crate::engine::{Bound, Confidence, Depth, Limits, Options, Report};
-use crate::notation::{parse_move, parse_position};
-use crate::support::text::excerpt;
+use crate::notation::{Capitals, parse_move, parse_position};
+use crate::support::text::{excerpt, quoted};
 
 const PREFIX: &str = "engine-protocol";
 const READY: &str = "ready.";
@@ -206,6 +206,6 @@ fn result_line(position: Position, report: &Report) -> String {
 }
 
 fn written(turn: Move, side: Color) -> String {
-    let name = turn.square().map_or("pa".to_owned(), |square| square.to_string());
-    if side == Color::Black { name.to_ascii_uppercase() } else { name }
+    let name = Capitals(turn).to_string();
+    if side == Color::Black { name } else { name.to_ascii_lowercase() }
 }

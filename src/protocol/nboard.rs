@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::NAME;
 use super::dialect::{Dialect, GUI_PATIENCE};
-use super::request::{Flaw, LONGEST_TIME, Request, Urgency, quoted, split_keyword};
+use super::request::{Flaw, Request, Urgency, split_keyword};
 use super::session::Session;
 use crate::board::{Color, Move, Position};
 use crate::engine::player::DEFAULT_MOVE_TIME;
 use crate::engine::{Certainty, Clock, Depth, Limits, Line, Report};
-use crate::notation::{TimeControl, ggf};
-use crate::support::text::excerpt;
+use crate::notation::{Capitals, TimeControl, ggf};
+use crate::support::LONGEST_TIME;
+use crate::support::text::{excerpt, quoted};
 
 /// A search solves the position when no more squares are empty than twice its depth, or than this.
 const MOST_EMPTIES_SOLVED: usize = 20;
@@ -118,7 +119,7 @@ impl Nboard {
         let limits = Limits { overhead: session.settings.overhead, ..limits(self.depth, clock, position) };
         session.send("status thinking");
         let report = session.choose_move(position, &limits, |_| Vec::new());
-        let turn = written(report.best_move().unwrap_or(Move::Pass));
+        let turn = Capitals(report.best_move().unwrap_or(Move::Pass));
         let (score, seconds) = (report.best().score.discs(), report.time.as_secs_f64());
         session.conclude(format_args!("{}\n=== {turn}/{score:.2}/{seconds:.3}", node_stats(report.nodes, report.time)));
     }
@@ -179,18 +180,14 @@ fn search_lines(report: &Report) -> Vec<String> {
         Line { depth, .. } => depth.to_string(),
     };
     let lines = report.lines.iter().map(|line| {
-        let pv = line.pv.iter().copied().map(written).reduce(|pv, turn| pv + "-" + &turn);
-        format!("search {} {:.2} 0 {depth}", pv.unwrap_or_else(|| written(Move::Pass)), line.score.discs())
+        let pv = line.pv.iter().map(|&turn| Capitals(turn).to_string()).reduce(|pv, turn| pv + "-" + &turn);
+        format!("search {} {:.2} 0 {depth}", pv.unwrap_or_else(|| Capitals(Move::Pass).to_string()), line.score.discs())
     });
     lines.chain([node_stats(report.nodes, report.time)]).collect()
 }
 
 fn node_stats(nodes: u64, time: Duration) -> String {
     format!("nodestats {nodes} {:.3}", time.as_secs_f64())
-}
-
-fn written(turn: Move) -> String {
-    turn.square().map_or("PA".to_owned(), |square| square.to_string().to_ascii_uppercase())
 }
 
 #[cfg(test)]

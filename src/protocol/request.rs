@@ -8,9 +8,6 @@ use std::{fs, io};
 use super::Protocol;
 use crate::support::lines::MAX_LINE_BYTES;
 
-/// Longer times are cut to a year, so that no sum of them overflows.
-pub const LONGEST_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
-
 /// What is wrong with a line as such, whatever it says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
@@ -86,13 +83,6 @@ pub fn split_around<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a st
         start += piece.len();
     }
     None
-}
-
-/// A client's word for a message: quoted, and cut short.
-pub fn quoted(text: &str) -> String {
-    const SHOWN_CHARACTERS: usize = 40;
-    let shown: String = text.chars().take(SHOWN_CHARACTERS).collect();
-    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }
 
 /// Checks a path that the client has named. Reading a pipe or a terminal could wait for ever, or eat the client's lines.

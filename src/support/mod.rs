@@ -1,7 +1,12 @@
 //! Small pieces that know nothing of Othello and that several tools share.
 
+pub mod files;
 pub mod html;
 pub mod lines;
+pub mod numbers;
 pub mod pages;
 pub mod shard;
 pub mod text;
+
+/// A year: the longest time that is taken from anyone, so that no sum of times overflows.
+pub const LONGEST_TIME: std::time::Duration = std::time::Duration::from_secs(365 * 24 * 60 * 60);

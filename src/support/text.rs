@@ -5,6 +5,8 @@ use std::fmt::Display;
 
 /// How many characters an [`excerpt`] keeps: enough for any message of our own.
 const EXCERPT_CHARS: usize = 400;
+/// How many characters a [`quoted`] word keeps.
+const QUOTED_CHARS: usize = 32;
 
 /// The text on one line, with its control characters written as escapes.
 pub fn printable(text: &str) -> String {
@@ -26,6 +28,14 @@ pub fn excerpt(text: impl Display) -> String {
     match text.char_indices().nth(EXCERPT_CHARS) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(&text),
+    }
+}
+
+/// The word that a message is about: in quotes, cut short, and with control characters spelled out.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
+use super::TrainError;
 use super::samples::Sample;
-use super::{TrainError, thread_pool};
-use crate::engine::Options;
+use crate::engine::{Options, thread_pool};
 use crate::eval::patterns::Patterns;
 use crate::with_backend;
 

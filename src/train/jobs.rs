@@ -7,9 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::journal::{Kind, Writer};
-use super::{Progress, TrainError, thread_pool};
+use super::{Progress, TrainError};
 use crate::board::random;
-use crate::engine::{Engine, Options};
+use crate::engine::{Engine, Options, thread_pool};
 use crate::support::shard::Shard;
 
 /// Enough for the short searches of training. It is fixed because it affects their results.

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::TrainError;
+use crate::support::files::claim;
 
 const MAGIC: &[u8; 16] = b"OUTFLANK-JOURNAL";
 const VERSION: u32 = 1;
@@ -119,8 +120,7 @@ impl Writer {
     pub fn open(path: &Path, kind: Kind, settings: &str) -> Result<Self, TrainError> {
         let open = || {
             let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
-            file.try_lock()
-                .map_err(|cause| io::Error::other(format!("cannot lock it; is another run using it? {cause}")))?;
+            claim(&file)?;
             if file.metadata()?.len() == 0 {
                 file.write_all(&header(kind, settings))?;
                 file.rewind()?;

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::engine::EngineError;
+use crate::support::files::beside;
 
 /// Why a training step failed.
 #[derive(Debug, thiserror::Error)]
@@ -47,13 +48,6 @@ impl TrainError {
 /// Told how much of how much work is done.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
-/// The path with a further extension.
-fn beside(path: &Path, extension: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.extend([".".as_ref(), std::ffi::OsStr::new(extension)]);
-    name.into()
-}
-
 /// Replaces a file so that a kill leaves either the old contents or the new.
 pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), TrainError> {
     let write = || {
@@ -64,9 +58,4 @@ pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), TrainError> {
         fs::rename(draft, path)
     };
     write().map_err(|cause| TrainError::in_file(path, cause))
-}
-
-fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, TrainError> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    Ok(pool.map_err(|cause| EngineError::Threads(threads, cause.to_string()))?)
 }

@@ -68,15 +68,15 @@ fn leaves_may_be_any_number() {
 fn a_malformed_tree_gets_the_place_and_the_cause() {
     let too_deep = "[".repeat(30_000);
     for (tree, message) in [
-        ("", "line 1, column 1: expected a number or '[', but found the end of the text"),
-        ("[[3,5],[2,9]", "line 1, column 13: the text ends, but the '[' at line 1, column 1 has no ']'"),
+        ("", r#"line 1, column 1: expected a number or "[", but found the end of the text"#),
+        ("[[3,5],[2,9]", r#"line 1, column 13: the text ends, but the "[" at line 1, column 1 has no "]""#),
         ("[1,\n []]", "line 2, column 2: this list is empty"),
-        ("[1,]", "column 4: expected a number or '[', but found ']'"),
-        ("[1 2]", "column 4: expected ',' or ']', but found '2'"),
+        ("[1,]", r#"column 4: expected a number or "[", but found "]""#),
+        ("[1 2]", r#"column 4: expected "," or "]", but found "2""#),
         ("[1]]", "column 4: expected nothing more after the tree"),
-        ("[\u{2212}1,NaN]", "column 5: expected a number or '[', but found 'NaN'"),
-        ("[\u{1b}c]", r"found '\u{1b}c'"),
-        ("[1e999]", "column 2: '1e999' is out of range"),
+        ("[\u{2212}1,NaN]", r#"column 5: expected a number or "[", but found "NaN""#),
+        ("[\u{1b}c]", r#"found "\u{1b}c""#),
+        ("[1e999]", r#"column 2: "1e999" is out of range"#),
         (&too_deep, "column 65: lists are nested too deeply; the limit is 64 levels"),
     ] {
         assert_has(&refusal(&["--tree", tree], 2), message);

@@ -53,7 +53,7 @@ fn two_matches_cannot_share_a_record() {
     let desk = Desk::new();
     let file = std::fs::File::create(desk.path("g")).unwrap();
     file.lock().unwrap();
-    desk.expect(&format!("{} --resume", command()), 1, "another match is writing");
+    desk.expect(&format!("{} --resume", command()), 1, "another run is writing");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use super::{Number, Style, Text, cell, csv_text, json_line};
 use crate::analysis::review::{Review, Verdict};
 use crate::board::{Color, Move, Position, Score};
 use crate::engine::Certainty;
+use crate::notation::color_word;
 
 pub const CSV_COLUMNS: [&str; 18] = [
     "index",
@@ -69,17 +70,13 @@ struct MoveObject {
     board: Text<Position>,
 }
 
-fn color_name(color: Color) -> &'static str {
-    if color == Color::Black { "black" } else { "white" }
-}
-
 impl<'a> GameObject<'a> {
     pub(super) fn new(review: &Review<'a>) -> Self {
         let (record, decisive_ply) = (review.record, review.decisive().map(|index| index + 1));
         let (outcome, finished) = (record.outcome(), record.game.position().is_over());
         let move_object = |(ply, verdict): (usize, &Verdict)| MoveObject {
             ply,
-            color: color_name(verdict.color()),
+            color: color_word(verdict.color()),
             r#move: Text(verdict.played),
             best: Text(verdict.best),
             score: Number(verdict.score),
@@ -97,7 +94,7 @@ impl<'a> GameObject<'a> {
             event: record.event.as_deref(),
             date: record.date.as_deref(),
             result: outcome.and_then(|outcome| Some(outcome.lead?.get())),
-            winner: outcome.and_then(|outcome| outcome.winner).map(color_name),
+            winner: outcome.and_then(|outcome| outcome.winner).map(color_word),
             finished,
             status: match outcome {
                 Some(outcome) if finished => outcome.to_string(),

@@ -13,13 +13,11 @@ use clap::{Args, value_parser};
 
 use super::Failure;
 use crate::analysis::{Input, PositionTask, ReviewTask};
-use crate::engine::{Depth, Limits};
+use crate::engine::{ALL_LINES, Depth, Limits};
 use run::RunArgs;
 
 /// A few milliseconds for each position.
 const DEFAULT_DEPTH: Depth = Depth::new(12);
-/// More than any position has.
-const ALL_LINES: usize = 64;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -8,9 +8,10 @@ use clap::{Args, ValueEnum};
 
 use super::InputArgs;
 use super::tally::Tally;
-use crate::analysis::{Answer, Batch, Entry, Output, Resumed, Style, Task, is_same_file, page};
+use crate::analysis::{Answer, Batch, Entry, Output, Resumed, Style, Task, page};
 use crate::cli::Failure;
 use crate::cli::common::EngineArgs;
+use crate::support::files::is_same_file;
 use crate::support::shard::Shard;
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -10,8 +10,8 @@ use super::failure::note;
 use super::{Failure, analysis};
 use crate::analysis::{Input, Source};
 use crate::board::Position;
+use crate::engine::Depth;
 use crate::explain::{Format, Lesson, Order, Player, Tree};
-use crate::search::Depth;
 
 const EXAMPLES: &str = "Examples:
   outflank explain --tree '[[3,5],[2,9]]'

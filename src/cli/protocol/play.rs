@@ -13,7 +13,7 @@ use crate::cli::Failure;
 use crate::cli::common::EngineArgs;
 use crate::engine::player::{DEFAULT_MOVE_TIME, Level, Player};
 use crate::engine::{Engine, Limits, StopSignal};
-use crate::notation::{parse_game, parse_move, transcript};
+use crate::notation::{parse_color, parse_game, parse_move, transcript};
 use crate::support::lines::{LineRead, read_line};
 
 const HELP: &str = "\
@@ -39,11 +39,7 @@ pub struct PlayArgs {
 }
 
 fn color(word: &str) -> Result<Color, String> {
-    match word.to_ascii_lowercase().as_str() {
-        "b" | "black" | "x" => Ok(Color::Black),
-        "w" | "white" | "o" => Ok(Color::White),
-        _ => Err("a colour is black or white".to_owned()),
-    }
+    parse_color(word).ok_or_else(|| "a colour is black or white".to_owned())
 }
 
 pub fn play(arguments: &PlayArgs) -> Result<(), Failure> {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use crate::board::{Game, Score};
 use crate::cli::Failure;
 use crate::cli::common::{EvalArgs, count_up_to, progress_bar};
-use crate::engine::{Depth, Engine, Options};
+use crate::engine::{Depth, Engine, Options, thread_pool};
 use crate::notation;
 use crate::tournament::openings::{MAX_OPENINGS, Recipe, Shortfall};
 
@@ -42,10 +42,8 @@ pub struct OpeningsArgs {
     eval: EvalArgs,
 }
 
-fn discs(text: &str) -> Result<Score, String> {
-    let discs = text.parse().ok().filter(|discs| (0.0..=Score::MAX.discs()).contains(discs));
-    let discs: f64 = discs.ok_or("expected a number of discs from 0 to 64")?;
-    Ok(Score::from_centidiscs((discs * 100.0).round() as i32))
+fn discs(text: &str) -> Result<Score, &'static str> {
+    notation::parse_score(text).filter(|&score| score >= Score::ZERO).ok_or("expected a number of discs from 0 to 64")
 }
 
 impl From<Shortfall> for Failure {
@@ -59,7 +57,7 @@ pub fn run(arguments: &OpeningsArgs) -> Result<(), Failure> {
     let threads = arguments.threads.unwrap_or_else(Options::every_core);
     let each = Options { hash_mb: HASH_MB, evaluator: arguments.eval.evaluator()?, ..Options::default() };
     let engines: Vec<_> = (0..threads).map(|_| Engine::new(each.clone()).map(Mutex::new)).collect::<Result<_, _>>()?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::run)?;
+    let pool = thread_pool(threads)?;
     let bar = progress_bar(Some(count as u64));
     let print = |game: &Game| {
         let line = if boards { game.position().to_string() } else { notation::transcript(game) };

@@ -1,7 +1,7 @@
 //! `outflank match`.
 
 use std::collections::HashSet;
-use std::path::{self, Path};
+use std::path::Path;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
@@ -12,6 +12,7 @@ use crate::cli::Failure;
 use crate::cli::common::progress_bar;
 use crate::cli::failure::note;
 use crate::engine::StopSignal;
+use crate::support::files::is_same_file;
 use crate::support::shard::Shard;
 use crate::tournament::log::Log;
 use crate::tournament::openings::Openings;
@@ -56,8 +57,7 @@ pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
 
 fn check_paths(draft: &Draft, arguments: &MatchArgs) -> Result<(), Failure> {
     // The log is appended to whatever is there, so it would spoil any of these.
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| path::absolute(path)).ok();
-    let is_log = |path: &Path| draft.log.as_ref().is_some_and(|log| resolve(log) == resolve(path));
+    let is_log = |path: &Path| draft.log.as_ref().is_some_and(|log| is_same_file(log, path));
     for (name, path) in [("out", &draft.out), ("openings", &draft.openings), ("config", &arguments.config)] {
         if path.as_deref().is_some_and(is_log) {
             return Err(Failure::usage(format_args!("--log and --{name} must differ")));

@@ -7,8 +7,10 @@ use crate::notation::moves::play_transcript;
 use crate::notation::typed::{fold, label};
 use crate::notation::{Ending, NotationError, Outcome, Record, parse_position};
 
-const MATCH_FORMAT: &str = "outflank-match";
-const MATCH_VERSION: u64 = 1;
+/// The `format` in the header of a match record.
+pub(crate) const MATCH_FORMAT: &str = "outflank-match";
+/// The `version` beside it.
+pub(crate) const MATCH_VERSION: u64 = 1;
 
 #[derive(Deserialize)]
 struct Object {

@@ -17,6 +17,7 @@ use super::board::count_cells;
 use super::moves::first_move;
 use super::typed::fold;
 use super::{NotationError, Place, Record, pgn, properties};
+pub(crate) use json::{MATCH_FORMAT, MATCH_VERSION};
 use lines::Lines;
 use table::Table;
 use wthor::Wthor;

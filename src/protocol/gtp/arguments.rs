@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::board::{Color, Move};
 use crate::notation::parse_move;
-use crate::protocol::request::{LONGEST_TIME, split_keyword};
+use crate::protocol::request::split_keyword;
+use crate::support::LONGEST_TIME;
 
 /// Why a command failed. Clients compare the standard texts, so those carry nothing more.
 #[derive(Debug, thiserror::Error)]

@@ -5,7 +5,7 @@ mod clock;
 mod gogui;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::time::{Duration, Instant};
 
 use super::dialect::{Dialect, GUI_PATIENCE};
@@ -15,13 +15,12 @@ use super::{NAME, VERSION};
 use crate::board::{Color, Game, Move, Position};
 use crate::engine::player::DEFAULT_MOVE_TIME;
 use crate::engine::{Depth, Limits};
-use crate::notation::{diagram, parse_game, sgf};
+use crate::notation::{color_word, diagram, parse_game, sgf};
+use crate::support::files::read_text;
 use crate::support::text::excerpt;
 use arguments::{Command, Refusal, color, decimal, limit, number, seconds, time_left, vertex};
 use clock::{Clocks, TimeLeft};
 
-/// The largest file that `loadsgf` reads.
-const MAX_SGF_BYTES: u64 = 1 << 20;
 /// Passes that change nothing can be undone like any move, but no client sends this many in earnest.
 const MOST_UNDOS: usize = 1000;
 
@@ -57,7 +56,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("gogui-rules_board_size", |_, _, _| Ok("8".to_owned())),
     ("gogui-rules_board", |_, _, session| Ok(gogui::board(session.game.position()))),
     ("gogui-rules_legal_moves", |_, _, session| Ok(gogui::legal_moves(session.game.position()))),
-    ("gogui-rules_side_to_move", |_, _, session| Ok(session.game.position().side_to_move().to_string().to_lowercase())),
+    ("gogui-rules_side_to_move", |_, _, session| Ok(color_word(session.game.position().side_to_move()).to_owned())),
     ("gogui-rules_final_result", |_, _, session| Ok(gogui::final_result(session.game.position()))),
 ];
 
@@ -271,9 +270,5 @@ fn final_score(position: Position) -> Reply {
 
 fn read_sgf(path: &str) -> io::Result<Game> {
     require_regular_file(path.as_ref())?;
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_SGF_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_SGF_BYTES {
-        return Err(io::Error::other(format!("larger than {MAX_SGF_BYTES} bytes")));
-    }
-    sgf::read(&String::from_utf8_lossy(&bytes)).map(|record| record.game).map_err(io::Error::other)
+    sgf::read(&read_text(File::open(path)?)?).map(|record| record.game).map_err(io::Error::other)
 }

@@ -7,8 +7,10 @@ use super::options::Setting;
 use crate::board::{Color, Game};
 use crate::engine::player::DEFAULT_MOVE_TIME;
 use crate::engine::{Clock, Depth, Limits};
-use crate::notation::{parse_game, parse_move};
-use crate::protocol::request::{LONGEST_TIME, Request, quoted, split_around, split_keyword};
+use crate::notation::{Reader, parse_game, play_moves};
+use crate::protocol::request::{Request, split_around, split_keyword};
+use crate::support::LONGEST_TIME;
+use crate::support::text::quoted;
 
 pub enum Command<'a> {
     /// A blank line or a comment.
@@ -66,17 +68,16 @@ fn position(arguments: &str) -> Result<Game, String> {
     let mut game = match (kind.as_str(), text) {
         ("startpos", "") => Game::default(),
         ("startpos", _) => return Err(format!("expected moves after startpos, not {}", quoted(text))),
-        ("fen", "") => return Err("fen needs a board string and the side to move".to_owned()),
+        ("fen", _) if !Reader::recognizes(text) => {
+            return Err(format!("fen needs a board string and the side to move, not {}", quoted(text)));
+        }
         // A line of a problem file has its scores after a semicolon.
         ("fen", _) => {
             parse_game(text.split_once(';').map_or(text, |(board, _)| board)).map_err(|error| error.to_string())?
         }
         _ => return Err("position needs startpos or fen".to_owned()),
     };
-    for (number, word) in (1..).zip(moves.split_whitespace()) {
-        let turn = parse_move(word).map_err(|cause| format!("move {number}: {cause}"))?;
-        game.play(turn).map_err(|cause| format!("move {number}: {cause}"))?;
-    }
+    play_moves(&mut game, moves).map_err(|error| error.to_string())?;
     Ok(game)
 }
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::Ugi;
 use crate::engine::player::{Level, Player, Variety};
-use crate::engine::{Evaluator, Options};
-use crate::protocol::request::{quoted, require_regular_file, split_around, split_keyword};
+use crate::engine::{ALL_LINES, Evaluator, Options};
+use crate::protocol::request::{require_regular_file, split_around, split_keyword};
 use crate::protocol::session::{Session, Settings};
+use crate::support::text::quoted;
 
-const MAX_LINES: usize = 64;
 /// The value of a string option that is not set.
 const EMPTY: &str = "<empty>";
 
@@ -41,7 +41,7 @@ pub fn declarations(ugi: &Ugi, session: &Session) -> Vec<String> {
     let declarations = [
         format!("hash type spin default {} min 1 max {}", options.hash_mb, Options::MAX_HASH_MB),
         format!("threads type spin default {} min 1 max {}", options.threads, Options::MAX_THREADS),
-        format!("multipv type spin default {} min 1 max {MAX_LINES}", ugi.lines),
+        format!("multipv type spin default {} min 1 max {ALL_LINES}", ugi.lines),
         format!("eval type combo default {eval} var learned var squares"),
         format!("weights type string default {EMPTY}"),
         format!("selectivity type check default {}", options.selectivity),
@@ -73,7 +73,7 @@ impl<'a> Setting<'a> {
         Ok(match name.as_str() {
             "hash" => Self::Hash(within(1..=Options::MAX_HASH_MB)?),
             "threads" => Self::Threads(within(1..=Options::MAX_THREADS)?),
-            "multipv" => Self::MultiPv(within(1..=MAX_LINES)?),
+            "multipv" => Self::MultiPv(within(1..=ALL_LINES)?),
             "eval" if value.eq_ignore_ascii_case("learned") => Self::Learned(true),
             "eval" if value.eq_ignore_ascii_case("squares") => Self::Learned(false),
             "eval" => return Err(refusal("learned or squares")),

@@ -1,7 +1,8 @@
 //! The referee's side of GTP.
 
 use super::{Answer, Dialect, Fault, Link, Situation, unsent_limit};
-use crate::board::{Color, Move, Position};
+use crate::board::{Move, Position};
+use crate::notation::color_word;
 use crate::support::text::excerpt;
 use crate::tournament::settings::EngineSettings;
 
@@ -94,12 +95,12 @@ impl Dialect for Gtp<'_> {
 
     fn catch_up(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
         for (position, turn) in situation.game.turns().skip(self.moves_known) {
-            let reply = ask(link, &format!("play {} {turn}", name(position.side_to_move())), |_| {});
+            let reply = ask(link, &format!("play {} {turn}", color_word(position.side_to_move())), |_| {});
             // Some engines need to hear of a pass. Others refuse it, and pass by themselves.
             if turn == Move::Pass { tolerate_refusal(reply)? } else { reply.map(drop)? }
         }
         self.moves_known = situation.game.moves().len();
-        let color = name(situation.mover());
+        let color = color_word(situation.mover());
         match (situation.own_clock(), self.engine.move_time()) {
             (Some(clock), _) => self.offer(link, "time_left", &format!("{color} {} 0", clock.remaining.as_secs())),
             (None, Some(time)) => self.offer(link, "time_left", &format!("{color} {} 1", time.as_secs())),
@@ -108,19 +109,12 @@ impl Dialect for Gtp<'_> {
     }
 
     fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault> {
-        let reply = ask(link, &format!("genmove {}", name(situation.mover())), |_| {})?;
+        let reply = ask(link, &format!("genmove {}", color_word(situation.mover())), |_| {})?;
         self.moves_known += 1;
         match reply.split_whitespace().next().unwrap_or_default() {
             word if word.eq_ignore_ascii_case("resign") => Err(Fault::Resigned),
             word => Ok(Answer { word: word.to_owned(), eval: None }),
         }
-    }
-}
-
-fn name(color: Color) -> &'static str {
-    match color {
-        Color::Black => "black",
-        Color::White => "white",
     }
 }
 

@@ -6,8 +6,7 @@
 use std::time::Duration;
 
 use super::{Answer, Dialect, Fault, Link, Situation, eval, unsent_limit};
-use crate::board::Move;
-use crate::notation::{Annotation, Record, TimeControl, ggf};
+use crate::notation::{Annotation, Capitals, Record, TimeControl, ggf};
 use crate::tournament::settings::EngineSettings;
 
 /// The protocol always needs a depth. This one leaves the limit to the time.
@@ -78,12 +77,8 @@ impl Dialect for NBoard<'_> {
     }
 
     fn catch_up(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
-        for (turn, &taken) in situation.game.moves().iter().zip(&situation.times).skip(self.moves_known) {
-            let word = match turn {
-                Move::Play(square) => square.to_string().to_uppercase(),
-                Move::Pass => "PA".to_owned(),
-            };
-            link.send(&format!("move {word}//{:.6}", self.time_shown(taken).as_secs_f64()));
+        for (&turn, &taken) in situation.game.moves().iter().zip(&situation.times).skip(self.moves_known) {
+            link.send(&format!("move {}//{:.6}", Capitals(turn), self.time_shown(taken).as_secs_f64()));
         }
         self.moves_known = situation.game.moves().len();
         self.synchronise(link)

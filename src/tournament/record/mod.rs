@@ -12,13 +12,11 @@ use serde_json::Value;
 use super::openings::Fingerprint;
 use super::settings::Settings;
 use super::stats::HalfPoints;
+use crate::notation::{MATCH_FORMAT as FORMAT, MATCH_VERSION as VERSION};
 use crate::support::shard::Shard;
 use crate::support::text::excerpt;
 pub use reader::{Entry, Reader};
 pub use writer::Writer;
-
-const FORMAT: &str = "outflank-match";
-const VERSION: u64 = 1;
 
 /// A record's first line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,13 +2,14 @@
 //!
 //! A line counts only once its line feed is there. A kill can therefore tear the last line, but nothing else.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::{Entry, GameRecord, Header, Reader};
+use crate::support::files::claim;
 use crate::support::lines::MAX_LINE_BYTES;
 
 /// A record that is open for appending, and locked against a second match. Its errors name the file.
@@ -69,11 +70,8 @@ impl Writer {
         if !writer.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             return Err(writer.blame("a record has to be an ordinary file"));
         }
-        match writer.file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(writer.blame("another match is writing to it")),
-            // Some network file systems have no locks, which is no reason not to play.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(writer),
-        }
+        claim(&writer.file).map_err(|error| writer.blame(error))?;
+        Ok(writer)
     }
 
     /// The message for a file that is in the way of a new record.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::values::{self, Unit};
 use super::{EngineDraft, EngineSettings, MAX_CONCURRENCY, MAX_GAMES, Settings};
+use crate::support::numbers::whole;
 use crate::support::text::excerpt;
 use crate::tournament::schedule::Mode;
 use crate::tournament::stats::Sprt;
@@ -51,10 +52,10 @@ impl Draft {
             "openings" => self.openings = Some(value.into()),
             "out" => self.out = Some(value.into()),
             "log" => self.log = Some(value.into()),
-            "concurrency" => self.concurrency = Some(values::whole(value, 1..=MAX_CONCURRENCY)?),
+            "concurrency" => self.concurrency = Some(whole(value, 1..=MAX_CONCURRENCY)?),
             "mode" => self.mode = Some(value.parse()?),
-            "games" => self.games = Some(values::whole(value, 1..=MAX_GAMES)?),
-            "seed" => self.seed = Some(values::whole(value, 0..=u64::MAX)?),
+            "games" => self.games = Some(whole(value, 1..=MAX_GAMES)?),
+            "seed" => self.seed = Some(whole(value, 0..=u64::MAX)?),
             "sprt" => self.sprt = Some(value.parse()?),
             "timeout" => self.timeout_ms = Some(values::positive_time(value, Unit::Seconds)?),
             "margin" => self.margin_ms = Some(values::time(value, Unit::Milliseconds)?),

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::values::{self, TimeControl, Unit};
 use crate::engine::Depth;
+use crate::support::numbers::whole;
 use crate::support::text::excerpt;
 
 const MAX_NAME_CHARS: usize = 64;
@@ -108,8 +109,8 @@ impl EngineDraft {
             "cmd" => self.cmd = Some(shell_words::split(value).map_err(|error| error.to_string())?),
             "proto" => self.proto = Some(protocol(value)?),
             "dir" => self.dir = Some(value.to_owned()),
-            "depth" => self.depth = Some(values::whole(value, 1..=Depth::MAX.plies() as u64)?),
-            "nodes" => self.nodes = Some(values::whole(value, 1..=i64::MAX as u64)?),
+            "depth" => self.depth = Some(whole(value, 1..=Depth::MAX.plies() as u64)?),
+            "nodes" => self.nodes = Some(whole(value, 1..=i64::MAX as u64)?),
             "tc" if value == "none" => self.timing = Some(Timing::default()),
             "tc" => self.timing.get_or_insert_default().tc = Some(value.parse()?),
             "movetime" => {

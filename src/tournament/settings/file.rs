@@ -5,18 +5,17 @@ use std::io::Read;
 use toml::{Table, Value};
 
 use super::{Draft, EngineDraft};
+use crate::support::files::read_text;
 use crate::support::text::excerpt;
 
 const VERSION: i64 = 1;
-const MAX_FILE_BYTES: u64 = 1 << 20;
 
 impl Draft {
     /// Reads a settings file.
     pub fn from_toml(input: impl Read) -> Result<Self, String> {
-        let mut text = String::new();
-        input.take(MAX_FILE_BYTES + 1).read_to_string(&mut text).map_err(|error| error.to_string())?;
-        if text.len() as u64 > MAX_FILE_BYTES {
-            return Err(format!("a settings file has at most {MAX_FILE_BYTES} bytes"));
+        let text = read_text(input).map_err(|error| error.to_string())?;
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err("the text is not valid UTF-8".to_owned());
         }
         let table: Table = text.parse().map_err(|error| syntax_error(&text, &error))?;
         if table.get("version").is_some_and(|version| version.as_integer() != Some(VERSION)) {

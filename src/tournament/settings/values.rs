@@ -1,19 +1,11 @@
-//! Numbers, times and time controls as users type them.
+//! Times and time controls as users type them.
 
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// A year. No sum of such times over a game overflows.
-const MAX_MILLISECONDS: f64 = 365.0 * 24.0 * 3600.0 * 1000.0;
-
-/// Reads a whole number in a range.
-pub fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
-    let number = text.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
-}
+use crate::support::LONGEST_TIME;
 
 /// What a time without a unit counts.
 #[derive(Clone, Copy)]
@@ -34,7 +26,7 @@ pub fn time(text: &str, unit: Unit) -> Result<u64, String> {
             (None, digits, _) => number(digits.unwrap_or(text)).map(|seconds| seconds * 1000.0),
         }
     };
-    let in_range = milliseconds.filter(|&milliseconds| milliseconds <= MAX_MILLISECONDS);
+    let in_range = milliseconds.filter(|&milliseconds| milliseconds <= LONGEST_TIME.as_millis() as f64);
     in_range.map(|milliseconds| milliseconds.round() as u64).ok_or_else(|| {
         let unit = match unit {
             Unit::Seconds => "seconds",

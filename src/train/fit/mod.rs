@@ -12,12 +12,13 @@ use std::{fs, io};
 use rand::Rng;
 
 use super::samples::Sample;
-use super::{Progress, TrainError, beside, journal, replace_file, thread_pool};
+use super::{Progress, TrainError, journal, replace_file};
 use crate::board::random;
-use crate::engine::{Evaluator, Options};
+use crate::engine::{Evaluator, Options, thread_pool};
 use crate::eval::spread::Spread;
 use crate::eval::tables::Tables;
 use crate::eval::weights::{Model, Weights};
+use crate::support::files::beside;
 use crate::support::shard::Shard;
 use crate::with_backend;
 use parameters::Parameters;

@@ -2,11 +2,11 @@
 
 use crate::board::Position;
 use crate::notation::board::{CELLS, count_cells, side};
-use crate::notation::error::quoted;
 use crate::notation::moves::{first_move, play_transcript};
 use crate::notation::reader::plain::read_text;
 use crate::notation::typed::{fold, label};
 use crate::notation::{NotationError, Record, parse_game};
+use crate::support::text::quoted;
 
 // Column names in lower case and without spaces or punctuation, the likeliest first.
 const BOARD: [&str; 7] = ["board", "position", "start", "startboard", "startposition", "fen", "obf"];

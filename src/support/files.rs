@@ -1,0 +1,58 @@
+//! What the tools do alike with files and their names.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::UTF_8;
+
+/// The most bytes in a text that is read whole.
+const MAX_TEXT_BYTES: u64 = 1 << 20;
+
+/// All of a short text, in UTF-8 or in the encoding that its byte-order mark names. Invalid bytes are replaced.
+pub fn read_text(input: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_TEXT_BYTES {
+        return Err(io::Error::other(format!("too long; the limit is {MAX_TEXT_BYTES} bytes")));
+    }
+    Ok(UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Keeps other runs from writing to a file until it is closed, and fails if one is doing so.
+///
+/// Some network file systems have no locks, and on Windows a lock would shut out readers too. There it does nothing.
+pub fn claim(file: &File) -> io::Result<()> {
+    if cfg!(unix) && file.metadata()?.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Err(io::Error::other("another run is writing to it"));
+    }
+    Ok(())
+}
+
+/// The path with a further extension.
+pub fn beside(path: &Path, extension: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(format!(".{extension}"));
+    name.into()
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let resolved = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    resolved(one).is_some_and(|one| Some(one) == resolved(other))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_read_as_its_byte_order_mark_says() {
+        for bytes in [&b"[1]"[..], b"\xef\xbb\xbf[1]", b"\xff\xfe[\x001\0]\0", b"\xfe\xff\0[\x001\0]"] {
+            assert_eq!(read_text(bytes).unwrap(), "[1]");
+        }
+        assert!(read_text(io::repeat(b' ')).unwrap_err().to_string().starts_with("too long"));
+    }
+}
