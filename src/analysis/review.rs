@@ -132,7 +132,10 @@ impl ReviewTask {
         let others = position.legal_moves() & !own;
         let is_solved = limits.depth.plies() >= position.empties();
         // Estimates from different depths do not compare, so the move played is searched as its rivals are.
-        let reusable = next.filter(|&(_, certainty)| others.is_empty() || is_solved && certainty == Certainty::Exact);
+        // A proven wipe-out needs no comparing.
+        let reusable = next.filter(|&(score, certainty)| {
+            others.is_empty() || certainty == Certainty::Exact && (is_solved || -score == Score::MAX)
+        });
         let (score, certainty) = reusable.map(|(score, certainty)| (-score, certainty)).unwrap_or_else(|| {
             let report = searcher.search(position, &Limits { moves: own, ..limits.clone() });
             (report.best().score, report.best().certainty)

@@ -1,28 +1,34 @@
 //! Arguments, progress bars and exit status.
 
 mod analysis;
-mod common;
 mod explain;
 mod failure;
+mod input;
 mod measure;
+mod progress;
 mod protocol;
+mod shared_args;
 mod tournament;
 mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::engine::Options;
 use failure::Failure;
 
+const EXAMPLES: &str = r"Examples:
+  outflank play
+  outflank solve problems.obf
+  printf 'position startpos moves f5\ngo depth 12\n' | outflank";
+
 /// An Othello engine. With no command it speaks its protocols on stdin and stdout.
 #[derive(Parser)]
 #[command(name = "outflank", args_conflicts_with_subcommands = true)]
-#[command(
-    after_help = "Examples:\n  outflank play\n  outflank solve problems.obf\n  printf 'position startpos moves f5\\ngo depth 12\\n' | outflank"
-)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("threads", |threads| threads.help("Threads to use [default: every core, but 1 in UGI]")))]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -60,8 +66,23 @@ enum Command {
 /// Runs the program with this process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let arguments = Arguments::parse_from(protocol::with_two_dashes(std::env::args_os()));
-    let outcome = match arguments.command {
+    let matches = taking_negative_numbers(Arguments::command())
+        .try_get_matches_from(protocol::with_two_dashes(std::env::args_os()));
+    let outcome = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => run(arguments),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => help.print().map_err(Failure::from),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Has `-1` reach the option before it, which can then say what it wants. Otherwise it passes for an unknown option.
+fn taking_negative_numbers(command: clap::Command) -> clap::Command {
+    command.allow_negative_numbers(true).mut_subcommands(taking_negative_numbers)
+}
+
+fn run(arguments: Arguments) -> Result<(), Failure> {
+    match arguments.command {
         None if arguments.version => print_version(),
         None => protocol::serve(arguments.serve),
         Some(Command::Protocol(command)) => protocol::run(command),
@@ -71,8 +92,7 @@ pub fn main() -> ExitCode {
         Some(Command::Train(command)) => train::run(command),
         Some(Command::Measure(command)) => measure::run(command),
         Some(Command::Completions { shell }) => print_completions(shell),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
 }
 
 fn print_version() -> Result<(), Failure> {

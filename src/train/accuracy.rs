@@ -22,8 +22,12 @@ pub struct Errors {
 }
 
 impl Errors {
-    /// The two sets of errors as one.
-    pub fn with(self, other: Self) -> Self {
+    /// The errors of all phases as one.
+    pub fn total(phases: &[Self]) -> Self {
+        phases.iter().copied().fold(Self::default(), Self::with)
+    }
+
+    fn with(self, other: Self) -> Self {
         Self {
             positions: self.positions + other.positions,
             absolute: self.absolute + other.absolute,

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::engine::EngineError;
+use crate::eval::weights::{Weights, WeightsError};
 use crate::support::files::beside;
 
 /// Why a training step failed.
@@ -48,8 +49,24 @@ impl TrainError {
 /// Told how much of how much work is done.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
+/// Refuses a path for new weights if anything but weights is there. It could be hours of games.
+fn check_replaceable(path: &Path) -> Result<(), TrainError> {
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() || old.len() > 0 && matches!(Weights::read(path), Err(WeightsError::Foreign)) => {
+            Err(TrainError::in_file(path, "it exists and is not a weights file; choose another name"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a weights file, in place of any earlier one.
+pub fn save_weights(path: &Path, weights: &Weights) -> Result<(), TrainError> {
+    check_replaceable(path)?;
+    replace_file(path, &weights.to_bytes())
+}
+
 /// Replaces a file so that a kill leaves either the old contents or the new.
-pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), TrainError> {
+fn replace_file(path: &Path, contents: &[u8]) -> Result<(), TrainError> {
     let write = || {
         let draft = beside(path, "part");
         let mut file = fs::File::create(&draft)?;

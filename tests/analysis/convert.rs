@@ -18,3 +18,10 @@ fn several_files_are_one_input_and_messages_name_the_file() {
     assert_eq!((converted.status, converted.out.as_str()), (1, "f5d6\nd3\n"));
     assert!(converted.err.contains("one.txt: line 3: move 2: f5 is occupied"));
 }
+
+#[test]
+fn a_word_that_is_neither_a_file_nor_a_record_is_called_both() {
+    assert!(run("convert z5d6 --to obf", "").err.contains("nor is it a board or a list of moves"));
+    assert!(!run("convert absent.txt --to obf", "").err.contains("nor is it"));
+    assert!(run("convert '' --to obf", "").err.contains("an empty argument"));
+}

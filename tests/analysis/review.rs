@@ -69,6 +69,22 @@ fn names_stay_text() {
 }
 
 #[test]
+fn a_page_replaces_only_a_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let (games, page) = (folder.path().join("games.txt"), folder.path().join("page"));
+    let review = |path: &std::path::Path| run(&format!("review --html '{}' f5 --depth 1", path.display()), "").status;
+    std::fs::write(&games, WIPEOUT).unwrap();
+    assert_eq!([review(&games), review(&page), review(&page)], [2, 0, 0]);
+    assert_eq!(std::fs::read_to_string(games).unwrap(), WIPEOUT);
+}
+
+#[test]
+fn a_move_that_wipes_out_is_exact_at_any_depth() {
+    let game = run(&format!("review {WIPEOUT} --depth 1 --format json"), "").json().remove(0);
+    assert_eq!((&game["moves"][8]["score"], &game["moves"][8]["certainty"]), (&64.into(), &"exact".into()));
+}
+
+#[test]
 #[ignore = "needs WTH_2004.wtb in OUTFLANK_DATA, and minutes of solving"]
 fn soak_reviews_agree_with_wthor_on_perfect_play() {
     let folder = std::env::var("OUTFLANK_DATA").unwrap();

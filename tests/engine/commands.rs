@@ -37,3 +37,21 @@ fn every_help_has_an_example_and_every_command_a_completion() {
     }
     assert!(seen > 15, "only {seen} commands were found");
 }
+
+#[test]
+fn a_negative_number_is_refused_by_the_option_that_got_it() {
+    for line in ["--hash -1", "solve f5 --threads -1", "openings --within -1", "train games --out a --games -1"] {
+        let words: Vec<&str> = line.split(' ').collect();
+        let message = String::from_utf8(cargo_bin_cmd!().args(&words).assert().code(2).get_output().stderr.clone());
+        let expected = format!("invalid value '-1' for '{}", words[words.len() - 2]);
+        assert!(message.as_ref().unwrap().contains(&expected), "{message:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn help_that_cannot_be_written_is_a_failure() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_outflank"));
+    let output = command.arg("--help").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}

@@ -44,3 +44,15 @@ fn doubtful_rows_are_refused() {
     assert_eq!(read("id,moves\n1,zz"), [expected[0]]);
     assert_eq!(read("f5,d6,zz"), ["line 1: move 3: \"zz\" is not a square"]);
 }
+
+#[test]
+fn a_board_that_a_spreadsheet_has_spoilt_is_an_error_and_no_comment() {
+    let spoilt =
+        |line, error| format!("line {line}: a spreadsheet has saved {error:?} here; format the column as text");
+    for error in ["#NAME?", "#¿NOMBRE?", "#VALUE!", "#N/A"] {
+        let expected = [spoilt(2, error), START.to_owned(), spoilt(4, error)];
+        assert_eq!(read(format!("board,score\n{error},1\n{START},2\n{error},3\n# The end!")), expected);
+        assert_eq!(read(format!("# Boards\n{error}\n{START}\n{error}")), expected);
+        assert_eq!(read(format!("\n{error},1\n{START},2\n{error},3")), expected);
+    }
+}

@@ -171,3 +171,16 @@ fn files_of_format_version_1_open() {
     assert!(outflank::train::calibrate::fit(&[fixture("train-v1.depths")]).is_ok());
     assert!(outflank::train::ordering::fit(&[fixture("train-v1.proofs")]).is_ok());
 }
+
+#[test]
+fn new_weights_never_replace_games_and_a_harmful_fit_is_pointed_out() {
+    let folder = Folder::new();
+    folder.train(&format!("{GAMES} --games 50 --out a.games"));
+    let games = folder.read("a.games");
+    let fit = folder.run("fit a.games --rate 10 --out a.weights").success();
+    assert!(String::from_utf8_lossy(&fit.get_output().stderr).contains("has made the weights worse"));
+    for step in ["fit a.games --out a.games", "fit a.games --out .", "merge a.weights --out a.games"] {
+        assert!(folder.refusal(step).contains("is not a weights file"), "{step}");
+    }
+    assert!(folder.read("a.games") == games);
+}

@@ -12,13 +12,14 @@ use crate::board::Score;
 use crate::support::text::csv_text;
 
 /// How answers are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Style {
-    /// Aligned columns for people.
+    /// Aligned columns
     Table,
-    /// One object a line.
+    /// One object a line
+    #[value(alias = "jsonl")]
     Json,
-    /// Rows under a header.
+    /// Rows under a header
     Csv,
 }
 

@@ -132,7 +132,10 @@ impl<'a> GameObject<'a> {
 
     fn table(&self) -> String {
         let (black, white) = (self.black.unwrap_or("Black"), self.white.unwrap_or("White"));
-        let title = format!("{black} (black) against {white} (white): {}", self.status);
+        let title = match self.black.or(self.white) {
+            Some(_) => format!("{black} (black) against {white} (white): {}", self.status),
+            None => self.status.clone(),
+        };
         let row = |turn: &MoveObject| {
             let is_mistake = turn.loss.0 > Score::ZERO;
             format!(

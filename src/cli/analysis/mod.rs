@@ -4,14 +4,14 @@ mod convert;
 mod run;
 mod tally;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
-use clap::{Args, value_parser};
+use clap::Args;
 
-use super::Failure;
+use super::shared_args::within;
+use super::{Failure, input};
 use crate::analysis::{Input, PositionTask, ReviewTask};
 use crate::engine::{ALL_LINES, Depth, Limits};
 use run::RunArgs;
@@ -55,23 +55,14 @@ struct InputArgs {
 
 impl InputArgs {
     fn input(&self) -> Result<Input, Failure> {
-        input(&self.input, &self.more)
+        input::open(&self.input, &self.more)
     }
-}
-
-/// The input that a command's positional arguments stand for.
-pub(super) fn input(first: &OsStr, more: &[OsString]) -> Result<Input, Failure> {
-    // Boards start with hyphens, so the parser lets a mistyped option through as the input.
-    Input::from_arguments(&[&[first.to_owned()], more].concat()).map_err(|cause| match first.to_string_lossy() {
-        word if word.len() > 1 && word.starts_with('-') => Failure::usage(format!("unknown option {word:?}")),
-        _ => Failure::Run(cause),
-    })
 }
 
 #[derive(Args)]
 struct PositionArgs {
     /// Score the best K moves, or all of them
-    #[arg(long, value_name = "K|all", default_value = "1", value_parser = line_count, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K|all", default_value = "1", value_parser = line_count)]
     multipv: usize,
     /// Take every position of each game, and not only its last
     #[arg(long, alias = "all-positions")]
@@ -97,13 +88,13 @@ pub struct SolveArgs {
 #[derive(Args)]
 pub struct AnalyzeArgs {
     /// Plies to search [default: 12 if there is no other limit]
-    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    #[arg(long, value_name = "D")]
     depth: Option<Depth>,
     /// Nodes to search in each position
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = within(1..=u64::MAX))]
     nodes: Option<u64>,
     /// Milliseconds to search each position
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    #[arg(long, value_name = "MS", value_parser = within(1..=u32::MAX))]
     movetime: Option<u32>,
     #[command(flatten)]
     positions: PositionArgs,
@@ -112,11 +103,10 @@ pub struct AnalyzeArgs {
 #[derive(Args)]
 pub struct ReviewArgs {
     /// Plies to search in positions that are not solved
-    #[arg(long, value_name = "D", default_value_t = DEFAULT_DEPTH, allow_negative_numbers = true)]
+    #[arg(long, value_name = "D", default_value_t = DEFAULT_DEPTH)]
     depth: Depth,
     /// Solve positions with this many empty squares or fewer
-    #[arg(long, value_name = "EMPTIES", default_value_t = 18, allow_negative_numbers = true)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=64))]
+    #[arg(long, value_name = "EMPTIES", default_value_t = 18, value_parser = within(0..=64usize))]
     exact: usize,
     /// Also write a page on which to step through the games
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]

@@ -10,20 +10,9 @@ use super::InputArgs;
 use super::tally::Tally;
 use crate::analysis::{Answer, Batch, Entry, Output, Resumed, Style, Task, page};
 use crate::cli::Failure;
-use crate::cli::common::EngineArgs;
+use crate::cli::shared_args::EngineArgs;
 use crate::support::files::is_same_file;
 use crate::support::shard::Shard;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    /// Aligned columns
-    Table,
-    /// One object a line
-    #[value(alias = "jsonl")]
-    Json,
-    /// Rows under a header
-    Csv,
-}
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -31,7 +20,7 @@ pub struct RunArgs {
     input: InputArgs,
     /// How results are written [default: table, or what the name after --out ends in]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<FormatName>,
+    format: Option<Style>,
     /// Write the results to a new file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -47,12 +36,8 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn style(&self) -> Style {
-        let by_name = || FormatName::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
-        match self.format.or_else(by_name) {
-            Some(FormatName::Table) | None => Style::Table,
-            Some(FormatName::Json) => Style::Json,
-            Some(FormatName::Csv) => Style::Csv,
-        }
+        let by_name = || Style::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_name).unwrap_or(Style::Table)
     }
 
     /// Runs a task over the input. `settings` has all that its results depend on, to guard a resumed run.
@@ -60,7 +45,7 @@ impl RunArgs {
         let (input, options, shard) = (self.input.input()?, self.engine.options()?, self.shard);
         let is_taken =
             |file: &Path| input.includes(file) || self.out.as_deref().is_some_and(|out| is_same_file(out, file));
-        if let Some(html) = html.filter(|html| is_taken(html)) {
+        if let Some(html) = html.filter(|html| is_taken(html) || !page::may_replace(html)) {
             return Err(Failure::usage(format_args!("the page would overwrite {}", html.display())));
         }
         let (style, eval, selectivity) = (self.style(), options.evaluator.name(), options.selectivity);

@@ -6,8 +6,9 @@ use indicatif::ProgressBar;
 
 use crate::analysis::{Answer, Input, Resumed};
 use crate::cli::Failure;
-use crate::cli::common::progress_bar;
 use crate::cli::failure::note;
+use crate::cli::input::nothing_in;
+use crate::cli::progress::progress_bar;
 use crate::support::shard::Shard;
 
 /// A file can earn the same note on every line. Errors are never held back.
@@ -81,7 +82,7 @@ impl Tally {
     pub fn finish(self) -> Result<(), Failure> {
         self.bar.finish_and_clear();
         if let Some(input) = self.whole_input.as_ref().filter(|_| self.records == 0) {
-            return Err(Failure::run(format_args!("{input}: there is no position or game in it")));
+            return Err(nothing_in(input));
         }
         let facts = [
             (self.nodes, format!(", {} nodes", self.nodes)),

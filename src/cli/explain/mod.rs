@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 
 use clap::{ArgGroup, Args, Subcommand};
 
-use super::common::{EvalArgs, EvalName};
 use super::failure::note;
-use super::{Failure, analysis};
+use super::shared_args::{EvalArgs, EvalName};
+use super::{Failure, input};
 use crate::analysis::{Input, Source};
 use crate::board::Position;
 use crate::engine::Depth;
@@ -35,7 +35,7 @@ pub struct ExplainArgs {
     /// The rest of what is written in place
     more: Vec<OsString>,
     /// How many discs to look ahead; a pass uses no depth
-    #[arg(long, value_name = "D", default_value = "3", allow_negative_numbers = true)]
+    #[arg(long, value_name = "D", default_value = "3")]
     depth: Depth,
     #[command(flatten)]
     eval: EvalArgs,
@@ -43,7 +43,7 @@ pub struct ExplainArgs {
     #[arg(long)]
     sums: bool,
     /// Nested lists with numbers as leaves, a file with them, or - for stdin
-    #[arg(long, value_name = "LISTS", allow_negative_numbers = true, conflicts_with_all = ["depth", "eval", "weights", "sums"])]
+    #[arg(long, value_name = "LISTS", conflicts_with_all = ["depth", "eval", "weights", "sums"])]
     tree: Option<OsString>,
     /// Let MIN choose at the root of --tree
     #[arg(long, conflicts_with = "position")]
@@ -60,7 +60,7 @@ impl ExplainArgs {
     fn tree(&self) -> Result<Tree, Failure> {
         match (&self.position, &self.tree) {
             (Some(position), _) => {
-                let position = first_position(analysis::input(position, &self.more)?)?;
+                let position = first_position(input::open(position, &self.more)?)?;
                 Tree::of_position(position, self.depth, &self.eval.evaluator()?).map_err(Failure::usage)
             }
             (None, Some(lists)) => {
@@ -83,7 +83,7 @@ impl ExplainArgs {
 
 /// The position at the end of the first record.
 fn first_position(input: Input) -> Result<Position, Failure> {
-    let empty = Failure::run(format_args!("{}: there is no position or game in it", input.name()));
+    let empty = input::nothing_in(&input.name());
     let mut entries = input.entries();
     let entry = entries.next().ok_or(empty)?;
     entry.notes().for_each(|guess| note(format_args!("note: {guess}")));

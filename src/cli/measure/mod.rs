@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::Failure;
-use super::common::EngineArgs;
 use super::failure::note;
+use super::shared_args::{EngineArgs, within};
 use crate::board::Position;
 use crate::board::backend::AnyBackend;
 use crate::board::perft::perft;
@@ -24,7 +24,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  outflank perft 11")]
     Perft {
         /// How many turns
-        #[arg(value_name = "N", value_parser = clap::value_parser!(u32).range(..=128))]
+        #[arg(value_name = "N", value_parser = within(0..=128u32))]
         plies: u32,
         /// A board string or a transcript to start from
         #[arg(long, allow_hyphen_values = true, value_parser = |text: &str| parse_game(text).map(|game| game.position()))]
@@ -35,6 +35,7 @@ pub enum Command {
     },
     /// Search fixed positions, on one thread unless told otherwise, and print the nodes, speed and back end
     #[command(after_help = "Example:\n  outflank bench --backend portable")]
+    #[command(mut_arg("threads", |threads| threads.help("Threads to use [default: 1]")))]
     Bench {
         /// The depth for the midgame positions
         #[arg(long, default_value = "16")]
@@ -53,7 +54,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
             Ok(())
         }
         Command::Bench { depth, engine } => {
-            bench(Options { threads: engine.threads.unwrap_or(1), ..engine.options()? }, depth)
+            bench(Options { threads: engine.cores.threads.unwrap_or(1), ..engine.options()? }, depth)
         }
     }
 }

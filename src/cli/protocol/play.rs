@@ -10,7 +10,7 @@ use super::PlayerArgs;
 use super::screen::Style;
 use crate::board::{Color, Game, Move, Position};
 use crate::cli::Failure;
-use crate::cli::common::EngineArgs;
+use crate::cli::shared_args::EngineArgs;
 use crate::engine::player::{DEFAULT_MOVE_TIME, Level, Player};
 use crate::engine::{Engine, Limits, StopSignal};
 use crate::notation::{parse_color, parse_game, parse_move, transcript};

@@ -5,11 +5,10 @@ use std::io::{self, BufReader, IsTerminal};
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
 
 use super::PlayerArgs;
-use crate::cli::common::EngineArgs;
 use crate::cli::failure::{Failure, note};
+use crate::cli::shared_args::{EngineArgs, within};
 use crate::engine::player::Level;
 use crate::engine::{Engine, Limits, Options};
 use crate::protocol::{self, Protocol, Settings};
@@ -28,7 +27,7 @@ pub struct ServeArgs {
     ponder: bool,
     /// Milliseconds kept in hand on the clock
     #[arg(long, value_name = "MS", default_value_t = Limits::DEFAULT_OVERHEAD.as_millis() as u64)]
-    #[arg(value_parser = RangedU64ValueParser::<u64>::new().range(0..=Settings::MAX_OVERHEAD_MS as u64))]
+    #[arg(value_parser = within(0..=Settings::MAX_OVERHEAD_MS as u64))]
     overhead: u64,
     #[command(flatten)]
     engine: EngineArgs,
@@ -84,7 +83,7 @@ pub fn serve(arguments: ServeArgs) -> Result<(), Failure> {
         overhead: Duration::from_millis(arguments.overhead),
         most_nodes: None,
     };
-    let engine = Engine::new(Options { threads: arguments.engine.threads.unwrap_or(1), ..options })?;
+    let engine = Engine::new(Options { threads: arguments.engine.cores.threads.unwrap_or(1), ..options })?;
     if settings.protocol.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal() {
         note("Outflank is waiting for commands; `help` lists them. For a game, run `outflank play`.");
     }

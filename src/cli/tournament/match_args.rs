@@ -28,7 +28,6 @@ Examples:
 
 /// Most values stay text here, because a settings file has to get the same checks.
 #[derive(Args)]
-#[command(allow_negative_numbers = true)]
 pub struct MatchArgs {
     #[command(flatten)]
     engines: EngineGroups,

@@ -5,7 +5,8 @@ use std::sync::Mutex;
 
 use crate::board::{Game, Score};
 use crate::cli::Failure;
-use crate::cli::common::{EvalArgs, count_up_to, progress_bar};
+use crate::cli::progress::progress_bar;
+use crate::cli::shared_args::{EvalArgs, ThreadArgs, within};
 use crate::engine::{Depth, Engine, Options, thread_pool};
 use crate::notation;
 use crate::tournament::openings::{MAX_OPENINGS, Recipe, Shortfall};
@@ -18,10 +19,10 @@ const HASH_MB: usize = 8;
 #[derive(clap::Args)]
 pub struct OpeningsArgs {
     /// How many openings
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = count_up_to(MAX_OPENINGS))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = within(1..=MAX_OPENINGS))]
     count: usize,
     /// The moves in each
-    #[arg(long, visible_alias = "plies", value_name = "N", default_value_t = 8, value_parser = count_up_to(MAX_MOVES))]
+    #[arg(long, visible_alias = "plies", value_name = "N", default_value_t = 8, value_parser = within(1..=MAX_MOVES))]
     moves: usize,
     /// The depth of the search that judges them
     #[arg(long, value_name = "N", default_value = "10")]
@@ -35,9 +36,8 @@ pub struct OpeningsArgs {
     /// Print boards in place of transcripts
     #[arg(long)]
     boards: bool,
-    /// Positions judged at once [default: every core]
-    #[arg(long, value_name = "N", value_parser = count_up_to(Options::MAX_THREADS))]
-    threads: Option<usize>,
+    #[command(flatten)]
+    cores: ThreadArgs,
     #[command(flatten)]
     eval: EvalArgs,
 }
@@ -54,7 +54,7 @@ impl From<Shortfall> for Failure {
 
 pub fn run(arguments: &OpeningsArgs) -> Result<(), Failure> {
     let &OpeningsArgs { count, moves, depth, within, seed, boards, .. } = arguments;
-    let threads = arguments.threads.unwrap_or_else(Options::every_core);
+    let threads = arguments.cores.count();
     let each = Options { hash_mb: HASH_MB, evaluator: arguments.eval.evaluator()?, ..Options::default() };
     let engines: Vec<_> = (0..threads).map(|_| Engine::new(each.clone()).map(Mutex::new)).collect::<Result<_, _>>()?;
     let pool = thread_pool(threads)?;

@@ -93,5 +93,18 @@ pub(super) fn is_blank(line: &str) -> bool {
 
 /// The fence around text that was copied from a chat counts as a comment too.
 pub(super) fn is_comment(line: &str) -> bool {
-    ["%", "#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
+    ["%", "#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark)) && spreadsheet_error(line).is_none()
+}
+
+/// The `#NAME?` or the like that the text starts with. A spreadsheet takes a board that starts with `-` for a formula,
+/// and saves that in its place, in the user's language.
+pub(super) fn spreadsheet_error(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    if !text.starts_with('#') {
+        return None;
+    }
+    let cell = text.split([',', ';', '\t', '|']).next()?.trim_end();
+    let is_letter = |letter: char| letter.is_uppercase() || "/0¿¡".contains(letter);
+    let word = cell[1..].strip_suffix(['?', '!']).filter(|word| !word.is_empty() && word.chars().all(is_letter));
+    (word.is_some() || cell == "#N/A").then_some(cell)
 }

@@ -1,12 +1,13 @@
 //! Boards and transcripts, which have no brackets to show where one ends and the next begins.
 
-use super::lines::{Lines, is_comment};
+use super::lines::{Lines, is_comment, spreadsheet_error};
 use super::{ReadError, Syntax};
 use crate::board::{Game, Move, Position};
 use crate::notation::board::{CELLS, count_cells, side};
 use crate::notation::moves::{first_move, first_number, play_transcript};
 use crate::notation::typed::fold;
 use crate::notation::{NotationError, Record, obf, pgn};
+use crate::support::text::quoted;
 
 /// A line with more cells than half a board is a whole board, or a failed attempt at one.
 const MOST_CELLS_IN_PART: usize = CELLS / 2 + 1;
@@ -33,6 +34,12 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Option<Record>, ReadError> {
 
 /// Reads a folded text that is one whole board or transcript.
 pub(super) fn read_text(text: &str, written: &mut usize) -> Result<Record, NotationError> {
+    if let Some(error) = spreadsheet_error(text) {
+        return Err(NotationError::new(format_args!(
+            "a spreadsheet has saved {} here; format the column as text",
+            quoted(error)
+        )));
+    }
     if count_cells(text).is_some() {
         return obf::read(text, written);
     }

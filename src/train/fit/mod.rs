@@ -12,7 +12,7 @@ use std::{fs, io};
 use rand::Rng;
 
 use super::samples::Sample;
-use super::{Progress, TrainError, journal, replace_file};
+use super::{Progress, TrainError, check_replaceable, journal, replace_file, save_weights};
 use crate::board::random;
 use crate::engine::{Evaluator, Options, thread_pool};
 use crate::eval::spread::Spread;
@@ -31,11 +31,11 @@ const WARM_UP_STEPS: f32 = 1000.0;
 const MAX_SHARES: usize = 16;
 
 /// A kind of model.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
-    /// Linear pattern tables.
+    /// Linear pattern tables
     Tables,
-    /// The network.
+    /// A small network over the same patterns
     Network,
 }
 
@@ -82,6 +82,7 @@ fn tables_of(weights: Option<&Weights>) -> Option<&Tables> {
 impl Fit {
     /// Fits, or finishes fitting, and writes the weights.
     pub fn run(&self, mut samples: Vec<Sample>, progress: Progress) -> Result<(), TrainError> {
+        check_replaceable(&self.out)?;
         let mut numbers = 0..;
         samples.retain(|_| numbers.next().is_some_and(|number| self.shard.owns(number)));
         if samples.is_empty() {
@@ -114,7 +115,7 @@ impl Fit {
 
         let model = parameters.quantised(base).map_err(out_of_memory)?;
         let spread = first.map_or(Spread::UNCALIBRATED, |weights| weights.spread);
-        replace_file(&self.out, &Weights { model, spread }.to_bytes())?;
+        save_weights(&self.out, &Weights { model, spread })?;
         fs::remove_file(&checkpoint.path).map_err(|cause| TrainError::in_file(&checkpoint.path, cause))
     }
 
@@ -220,5 +221,5 @@ pub fn average(parts: &[Weights], out: &Path) -> Result<(), TrainError> {
         }
         mean.quantised(None)
     };
-    replace_file(out, &Weights { model: mean().map_err(out_of_memory)?, spread: first.spread }.to_bytes())
+    save_weights(out, &Weights { model: mean().map_err(out_of_memory)?, spread: first.spread })
 }

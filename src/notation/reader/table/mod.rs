@@ -3,7 +3,7 @@
 mod cells;
 mod columns;
 
-use super::lines::{Lines, is_blank, is_comment};
+use super::lines::{Lines, is_blank, is_comment, spreadsheet_error};
 use super::plain::{content, read_text};
 use super::{ReadError, Syntax};
 use crate::notation::moves::first_move;
@@ -76,7 +76,7 @@ impl Table {
             }
             match row {
                 Some(row) if row.cells == self.header || row.cells.iter().all(String::is_empty) => {}
-                // A row may well start with `#`, as a name or as a spreadsheet's error.
+                // A row may well start with `#`, as a name or a number.
                 Some(row) if !is_remark || row.cells.iter().any(|cell| holds_game(cell)) => {
                     return Some(self.record(&row, place));
                 }
@@ -143,7 +143,9 @@ impl Layout {
         };
         let is_named = |cells: &[String]| cells.iter().any(|cell| is_heading(cell));
         let named = above.iter().filter(|(_, cells)| is_named(cells)).max_by_key(|(_, cells)| cells.len());
-        let unnamed = || above.iter().rfind(|(_, cells)| cells.len() == sample.len() && cells.len() > 1);
+        let is_spoilt = |cells: &[String]| cells.iter().any(|cell| spreadsheet_error(cell).is_some());
+        let unnamed =
+            || above.iter().rfind(|(_, cells)| cells.len() == sample.len() && cells.len() > 1 && !is_spoilt(cells));
         let line = content(lines.peek_at(data_line)?);
         let is_plain = read_text(&line, &mut 0).is_ok();
         let commented = lines.peek_at(0).is_some_and(is_comment);

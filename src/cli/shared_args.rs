@@ -1,14 +1,17 @@
-//! Arguments and progress bars that several commands share.
+//! Arguments that several commands share.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use clap::builder::{BoolishValueParser, RangedU64ValueParser};
+use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, ValueEnum};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use crate::board::backend::AnyBackend;
 use crate::engine::{Evaluator, Options};
+use crate::support::numbers::whole;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum EvalName {
@@ -41,24 +44,42 @@ impl EvalArgs {
     }
 }
 
-/// Reads a count from 1 to `max`.
-pub fn count_up_to(max: usize) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=max as u64)
+/// A parser of whole numbers in a range, whose refusal names the range.
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| whole(text, range.clone())
+}
+
+/// The number of threads.
+#[derive(Args, Clone)]
+pub struct ThreadArgs {
+    /// Threads to use [default: every core]
+    #[arg(long, value_name = "N", value_parser = within(1..=Options::MAX_THREADS))]
+    pub threads: Option<usize>,
+}
+
+impl ThreadArgs {
+    pub fn count(&self) -> usize {
+        self.threads.unwrap_or_else(Options::every_core)
+    }
 }
 
 /// The settings of an engine.
 #[derive(Args, Clone)]
 pub struct EngineArgs {
-    /// Search threads [default: every core, but 1 in UGI]
-    #[arg(long, value_name = "N", value_parser = count_up_to(Options::MAX_THREADS))]
-    pub threads: Option<usize>,
+    #[command(flatten)]
+    pub cores: ThreadArgs,
     /// Table size in megabytes, over all threads
-    #[arg(long, value_name = "MB", default_value_t = Options::DEFAULT_HASH_MB, value_parser = count_up_to(Options::MAX_HASH_MB))]
+    #[arg(long, value_name = "MB", default_value_t = Options::DEFAULT_HASH_MB)]
+    #[arg(value_parser = within(1..=Options::MAX_HASH_MB))]
     pub hash: usize,
     #[command(flatten)]
     pub eval: EvalArgs,
     /// Forward pruning; exact scores never depend on it
-    #[arg(long, value_name = "on|off", default_value = "on", action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(long, value_name = "on|off", default_value = "on", action = ArgAction::Set)]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub selectivity: bool,
     /// CPU kernels: auto, portable, avx2 or avx512
     #[arg(long, value_name = "NAME", default_value = "auto")]
@@ -69,20 +90,11 @@ impl EngineArgs {
     /// The options asked for, with every core unless `--threads` was given.
     pub fn options(&self) -> Result<Options, Failure> {
         Ok(Options {
-            threads: self.threads.unwrap_or_else(Options::every_core),
+            threads: self.cores.count(),
             hash_mb: self.hash,
             evaluator: self.eval.evaluator()?,
             selectivity: self.selectivity,
             backend: self.backend,
         })
     }
-}
-
-/// A bar with the time left, or a counter if the total is unknown. It shows only if stderr is a terminal.
-pub fn progress_bar(total: Option<u64>) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{bar:30} {percent}% {elapsed} gone, {eta} left {msg}"),
-        None => (ProgressBar::no_length(), "{spinner} {pos} done in {elapsed} {msg}"),
-    };
-    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -1,0 +1,188 @@
+//! The steps of `outflank train`, and their arguments.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use crate::cli::shared_args::{EvalArgs, ThreadArgs, within};
+use crate::engine::{Depth, Evaluator, Options};
+use crate::support::shard::Shard;
+use crate::train::TrainError;
+use crate::train::fit::Kind;
+use crate::train::games::Part;
+use crate::train::jobs::Jobs;
+use crate::train::samples::{self, Sample};
+
+#[derive(Subcommand)]
+pub enum Step {
+    /// Play training games
+    #[command(
+        after_help = "Example:\n  outflank train games --games 100000 --depth 6 --exact 16 --seed 1 --out a.games"
+    )]
+    Games {
+        /// How many, over all shards; raise it to add to a file
+        #[arg(long, value_name = "N")]
+        games: u64,
+        /// The depth of midgame searches
+        #[arg(long, default_value = "6")]
+        depth: Depth,
+        /// The depth in the first half of the game [default: the same]
+        #[arg(long, value_name = "DEPTH")]
+        early_depth: Option<Depth>,
+        /// Solve from this many empty squares
+        #[arg(long, value_name = "EMPTIES", default_value_t = 16, value_parser = within(0..=64usize))]
+        exact: usize,
+        #[command(flatten)]
+        eval: EvalArgs,
+        #[command(flatten)]
+        run: RunArgs,
+    },
+    /// Fit weights to games, starting from the built-in ones unless told otherwise
+    #[command(after_help = "Example:\n  outflank train fit a.games b.games --new network --epochs 3 --out new.weights")]
+    Fit {
+        #[command(flatten)]
+        labels: LabelArgs,
+        /// Start from a model of this kind that knows nothing
+        #[arg(long, value_name = "KIND", conflicts_with = "weights")]
+        new: Option<Kind>,
+        /// Start from these weights
+        #[arg(long, value_name = "FILE")]
+        weights: Option<PathBuf>,
+        /// How many times to go through the positions
+        #[arg(long, default_value_t = 2.0, value_parser = |text: &str| number_up_to(text, 1e4))]
+        epochs: f64,
+        /// A multiple of the usual step size
+        #[arg(long, default_value_t = 1.0, value_parser = |text: &str| number_up_to(text, 10.0))]
+        rate: f64,
+        /// Seconds between checkpoints
+        #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+        checkpoint: u64,
+        #[command(flatten)]
+        run: RunArgs,
+    },
+    /// Average the weights that the shards of a fit made
+    #[command(after_help = "Example:\n  outflank train merge part1.weights part2.weights --out new.weights")]
+    Merge {
+        /// Weights files of one kind
+        #[arg(required = true)]
+        parts: Vec<PathBuf>,
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Report an evaluation's error on the held-out games, by phase
+    #[command(after_help = "Example:\n  outflank train error a.games --weights new.weights")]
+    Error {
+        #[command(flatten)]
+        labels: LabelArgs,
+        /// Use every game, for files that were never fitted
+        #[arg(long)]
+        all: bool,
+        #[command(flatten)]
+        eval: EvalArgs,
+        #[command(flatten)]
+        cores: ThreadArgs,
+    },
+    /// Search held-out positions at every depth with no pruning, for `calibrate`
+    #[command(after_help = "Example:\n  outflank train measure a.games --weights new.weights --out new.depths")]
+    Measure {
+        /// Files of training games
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        /// How many positions, over all shards
+        #[arg(long, value_name = "N", default_value_t = 3000)]
+        positions: u64,
+        /// The deepest midgame search
+        #[arg(long, default_value = "10")]
+        depth: Depth,
+        /// Also solve from this many empty squares
+        #[arg(long, value_name = "EMPTIES", default_value_t = 22, value_parser = within(0..=64usize))]
+        exact: usize,
+        #[command(flatten)]
+        eval: EvalArgs,
+        #[command(flatten)]
+        run: RunArgs,
+    },
+    /// Set the margins of selective search in a weights file from measurements
+    #[command(after_help = "Example:\n  outflank train calibrate new.depths --weights new.weights --out new.weights")]
+    Calibrate {
+        /// Files that `measure` wrote
+        #[arg(required = true)]
+        measurements: Vec<PathBuf>,
+        /// The weights that were measured
+        #[arg(long, value_name = "FILE")]
+        weights: PathBuf,
+        /// The file to write, which may be the same
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Log what each move costs to prove in solves of held-out positions, for `ordering`
+    #[command(after_help = "Example:\n  outflank train proofs a.games --positions 2000 --out a.proofs")]
+    Proofs {
+        /// Files of training games
+        #[arg(required = true)]
+        games: Vec<PathBuf>,
+        /// How many positions to start from, over all shards
+        #[arg(long, value_name = "N", default_value_t = 2000)]
+        positions: u64,
+        /// How many empty squares they have, or one less
+        #[arg(long, default_value_t = 19, value_parser = within(1..=30usize))]
+        empties: usize,
+        #[command(flatten)]
+        eval: EvalArgs,
+        #[command(flatten)]
+        run: RunArgs,
+    },
+    /// Fit the solver's move ordering to logged proofs, and print it as Rust source
+    #[command(after_help = "Example:\n  outflank train ordering a.proofs > weights.rs")]
+    Ordering {
+        /// Files that `proofs` wrote
+        #[arg(required = true)]
+        proofs: Vec<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct LabelArgs {
+    /// Files of training games
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// Games played by much weaker weights, of which only the second halves are used
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    older: Vec<PathBuf>,
+    /// How much of a label comes from the next position's, from 0 to 1
+    #[arg(long, default_value_t = 0.8, value_parser = |text: &str| number_up_to(text, 1.0))]
+    foresight: f64,
+}
+
+impl LabelArgs {
+    pub fn samples(&self, part: Part) -> Result<Vec<Sample>, TrainError> {
+        samples::load(&self.games, &self.older, part, self.foresight as f32)
+    }
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Decides all that is random
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Do part K of N; auto reads a Slurm job array's variables
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    shard: Shard,
+    #[command(flatten)]
+    cores: ThreadArgs,
+}
+
+impl RunArgs {
+    pub fn jobs(self, count: u64, evaluator: Evaluator) -> Jobs {
+        let options = Options { threads: self.cores.count(), evaluator, ..Options::default() };
+        Jobs { options, out: self.out, count, shard: self.shard, seed: self.seed }
+    }
+}
+
+fn number_up_to(text: &str, max: f64) -> Result<f64, String> {
+    text.parse().ok().filter(|number| (0.0..=max).contains(number)).ok_or(format!("expected a number from 0 to {max}"))
+}
