@@ -180,6 +180,9 @@ fn skip_done(old: File, task: &dyn Task, entries: &mut Peekable<impl Iterator<It
         let entry = entries.peek().filter(|entry| index_of(&line) == Some(entry.index)).ok_or_else(foreign)?;
         let mut text = String::new();
         while line.ends_with('\n') && index_of(&line) == Some(entry.index) {
+            if entry.record.is_ok() && !task.could_have_written(&line) {
+                return Err(foreign());
+            }
             text += &std::mem::replace(&mut line, next_line()?);
         }
         // The last record may lack some of its lines, so it is done again.

@@ -81,6 +81,12 @@ impl Task for PositionTask {
         if self.style == Style::Table { String::new() } else { record.game.position().to_string() }
     }
 
+    fn could_have_written(&self, line: &str) -> bool {
+        // JSON has no header to tell the commands apart by.
+        let has_fields = line.contains("\"pv\":") && line.contains("\"ply\":") == self.every_position;
+        (self.style != Style::Json || has_fields) && (!self.check || line.contains("exact"))
+    }
+
     fn shows_failure(&self, record: &Record, text: &str) -> bool {
         !record.scores.is_empty() && text.contains(MISMATCH_START)
     }

@@ -197,6 +197,10 @@ impl Task for ReviewTask {
         last.map(|(position, _)| position.to_string()).unwrap_or_default()
     }
 
+    fn could_have_written(&self, line: &str) -> bool {
+        self.style != Style::Json || line.contains("\"final_board\":")
+    }
+
     fn is_one_line(&self) -> bool {
         self.style == Style::Json
     }

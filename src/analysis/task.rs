@@ -31,6 +31,9 @@ pub trait Task: Sync {
     /// Something that this record's text contains, and that of most others does not.
     fn fingerprint(&self, record: &Record) -> String;
 
+    /// Whether a line of results is of this task's kind.
+    fn could_have_written(&self, line: &str) -> bool;
+
     /// Whether the text that was written for a sound record says that it failed.
     fn shows_failure(&self, _record: &Record, _text: &str) -> bool {
         false

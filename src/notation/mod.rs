@@ -41,6 +41,7 @@ pub use reader::{ReadError, Reader};
 pub use record::{Annotation, KnownScore, PerfectPlay, Place, Record, TimeControl};
 
 pub(crate) use board::side as parse_color;
+pub(crate) use moves::play_words;
 pub(crate) use reader::{MATCH_FORMAT, MATCH_VERSION};
 pub(crate) use words::{Capitals, color_word, parse_score};
 
@@ -73,11 +74,6 @@ pub fn parse_game(text: &str) -> Result<Game, NotationError> {
     let mut game = Game::new(start);
     moves::play_transcript(&mut game, moves, &mut 0)?;
     Ok(game)
-}
-
-/// Plays a transcript on from the end of a game, as far as its moves are legal.
-pub(crate) fn play_moves(game: &mut Game, text: &str) -> Result<(), NotationError> {
-    moves::play_transcript(game, &typed::fold(text), &mut 0)
 }
 
 fn leading_position(text: &str) -> Result<(Position, &str), NotationError> {

@@ -115,6 +115,15 @@ pub(super) fn play_transcript(game: &mut Game, text: &str, written: &mut usize) 
     Ok(())
 }
 
+/// Plays words that each hold one move or more. Unlike in a transcript, a word such as `--` is not passed over.
+pub(crate) fn play_words(game: &mut Game, text: &str) -> Result<(), NotationError> {
+    let mut written = 0;
+    fold(text).split_whitespace().try_for_each(|word| match first_move(word) {
+        Some(_) => play_transcript(game, word, &mut written),
+        None => Err(NotationError::in_move(written + 1, not_a_square(word))),
+    })
+}
+
 /// Plays a move that is marked with its colour, after the other side's pass if that is forced.
 /// Some programs go on passing when the game is over, which changes nothing.
 pub(super) fn play_as(game: &mut Game, color: Color, turn: Move) -> Result<(), NotationError> {

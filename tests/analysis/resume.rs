@@ -62,3 +62,18 @@ fn an_earlier_mismatch_still_fails_the_run_and_a_strange_file_is_left_alone() {
     assert_eq!(run(&line, ENDING).status, 1);
     assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
 }
+
+#[test]
+fn a_finished_file_of_another_command_is_not_taken_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.json");
+    let resume = |command| run(&format!("{command} --resume --out '{}'", path.display()), crate::ENDING);
+    let commands = ["analyze - --depth 1", "analyze - --depth 1 --every-position", "review -", "solve -"];
+    for first in &commands[..3] {
+        assert_eq!([resume(first).status, resume(first).status], [0, 0]);
+        for other in commands.iter().filter(|&other| other != first) {
+            assert!(resume(other).err.contains("does not hold this command's results"), "{first}, then {other}");
+        }
+        std::fs::remove_file(&path).unwrap();
+    }
+}

@@ -13,7 +13,8 @@ let step = 0;
 
 const signed = (score) => (score > 0 ? "+" : "") + score;
 const player = (of, color) => of[color] ?? (color === "black" ? "Black" : "White");
-const pairing = (of) => `${player(of, "black")} (black) against ${player(of, "white")} (white)`;
+const pairing = (of) =>
+  of.black || of.white ? `${player(of, "black")} (black) against ${player(of, "white")} (white)` : "Black against White";
 const forBlack = (move, score) => (move.color === "black" ? score : -score);
 const mistakes = () => game.moves.filter((move) => move.loss >= SMALLEST_MISTAKE || move.decisive);
 const plotX = (at) => PLOT.left + ((PLOT.right - PLOT.left) * at) / Math.max(game.moves.length, 1);
@@ -109,7 +110,7 @@ function show(wanted) {
 function openGame(chosen) {
   game = chosen;
   document.title = byId("title").textContent = pairing(game);
-  const losses = `discs lost: ${player(game, "black")} ${game.black_loss}, ${player(game, "white")} ${game.white_loss}`;
+  const losses = `discs lost: ${game.black_loss} by ${player(game, "black")}, ${game.white_loss} by ${player(game, "white")}`;
   byId("summary").textContent = [game.event, game.date, game.status, losses].filter(Boolean).join(" · ");
   drawGraph();
   listMistakes();

@@ -150,7 +150,7 @@ impl<'a> GameObject<'a> {
                 if turn.decisive { "  <- decided the game" } else { "" },
             )
         };
-        let total = format!("discs lost: {black} {}, {white} {}", self.black_loss, self.white_loss);
+        let total = format!("discs lost: {} by {black}, {} by {white}", self.black_loss, self.white_loss);
         let lines = [title].into_iter().chain(self.moves.iter().map(row)).chain([total]);
         lines.map(|line| format!("{:>6}  {line}\n", self.index)).collect()
     }

@@ -7,7 +7,7 @@ use super::options::Setting;
 use crate::board::{Color, Game};
 use crate::engine::player::DEFAULT_MOVE_TIME;
 use crate::engine::{Clock, Depth, Limits};
-use crate::notation::{Reader, parse_game, play_moves};
+use crate::notation::{Reader, parse_game, play_words};
 use crate::protocol::request::{Request, split_around, split_keyword};
 use crate::support::LONGEST_TIME;
 use crate::support::text::quoted;
@@ -77,7 +77,7 @@ fn position(arguments: &str) -> Result<Game, String> {
         }
         _ => return Err("position needs startpos or fen".to_owned()),
     };
-    play_moves(&mut game, moves).map_err(|error| error.to_string())?;
+    play_words(&mut game, moves).map_err(|error| error.to_string())?;
     Ok(game)
 }
 
