@@ -70,6 +70,30 @@ fn a_flood_behind_an_endless_search_neither_fills_memory_nor_hangs() {
     assert!(client.peak_megabytes().unwrap_or(0) < 120);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_or_threads_that_the_system_refuses_leave_the_engine_running() {
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
+    let mut client = Client::start(&["--hash", "8"]);
+    let settings = |client: &mut Client| {
+        client.send("ugi");
+        client.until("ugiok")
+    };
+    let before = settings(&mut client);
+    // As `ulimit -v` does. The stacks of 512 threads alone need four times as much.
+    let limit = Rlimit { current: Some(512 << 20), maximum: Some(512 << 20) };
+    prlimit(Some(Pid::from_child(&client.child)), Resource::As, limit).unwrap();
+    for (option, cause) in [("hash value 4096", "cannot allocate"), ("threads value 512", "cannot start")] {
+        client.send(format!("setoption name {option}"));
+        assert!(client.after("info string error: ").contains(cause), "{option}");
+        assert_eq!(settings(&mut client), before);
+        client.send(format!("position fen {PROBLEM}\ngo depth 14"));
+        assert!(client.after("bestmove ").starts_with("g8"), "{option}");
+    }
+    client.close();
+}
+
 /// For each dialect, a search that would take years and what the client sees once it is under way.
 fn endless_searches() -> [(String, &'static str); 4] {
     [
