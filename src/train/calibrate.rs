@@ -1,6 +1,7 @@
 //! Measuring how far deep searches land from shallow ones, which sets the margins of forward pruning.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::PathBuf;
 
 use rand::seq::IndexedRandom;
@@ -11,7 +12,9 @@ use super::regression::least_squares;
 use super::{Progress, TrainError, journal};
 use crate::board::Position;
 use crate::engine::{Depth, Engine, Limits, StopSignal};
+use crate::eval::patterns::ROWS;
 use crate::eval::spread::Spread;
+use crate::eval::weights::{Model, Weights};
 use crate::search::probe_depth;
 
 const KIND: journal::Kind = journal::Kind { name: "depths", record_bytes: (1, 1 + 3 * 65) };
@@ -30,10 +33,21 @@ pub struct Reach {
 /// Searches held-out positions at every depth. The jobs' engines should have selectivity off.
 pub fn measure(jobs: &Jobs, game_files: &[PathBuf], reach: Reach, progress: Progress) -> Result<(), TrainError> {
     let positions = games::held_out_positions(game_files, EMPTIES)?;
-    let settings = format!("depth={} exact={} positions={}", reach.depth, reach.exact_empties, positions.len());
+    let model = jobs.options.evaluator.weights().map_or("squares".to_owned(), |weights| fingerprint(&weights.model));
+    let settings =
+        format!("depth={} exact={} positions={} model={model}", reach.depth, reach.exact_empties, positions.len());
     jobs.run(KIND, &settings, progress, |engine, generator| {
         positions.choose(generator).map_or_else(Vec::new, |&position| scores_by_depth(engine, position, reach))
     })
+}
+
+/// Tells models apart. Unlike the checksum of a weights file, it stays the same when the file is calibrated.
+fn fingerprint(model: &Model) -> String {
+    let bytes = match model {
+        Model::Tables(tables) => bytemuck::cast_slice(&tables.0),
+        Model::Network(network) => bytemuck::cast_slice(&network.rows[..ROWS]),
+    };
+    format!("{:08x}", crc32fast::hash(bytes))
 }
 
 /// The number of empty squares, then a depth and a 16-bit score for each search.
@@ -52,6 +66,19 @@ fn scores_by_depth(engine: &mut Engine, position: Position, reach: Reach) -> Vec
         [depth.plies() as u8, low, high]
     });
     [empties as u8].into_iter().chain(items).collect()
+}
+
+/// The weights with margins fitted to the measurements, none of which may name another model.
+pub fn calibrated(weights: Weights, measurements: &[PathBuf]) -> Result<Weights, TrainError> {
+    let own = fingerprint(&weights.model);
+    for path in measurements {
+        let journal = File::open(path).and_then(|file| journal::Reader::new(file, KIND));
+        let settings = journal.map_err(|cause| TrainError::in_file(path, cause))?.settings;
+        if settings.split(' ').filter_map(|setting| setting.strip_prefix("model=")).any(|model| model != own) {
+            return Err(TrainError::in_file(path, "it was measured with other weights; measure again with these"));
+        }
+    }
+    Ok(Weights { spread: fit(measurements)?, ..weights })
 }
 
 /// Fits the formulas to the measurements, for the pairs of depths that pruning compares.

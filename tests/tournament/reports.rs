@@ -5,7 +5,7 @@ use outflank::tournament::report::{write_html, write_json, write_table};
 use outflank::tournament::results::Results;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::desk::{Desk, column};
 
@@ -34,6 +34,23 @@ fn the_totals_are_those_of_the_games() {
     }
     assert!((engines[0]["elo"].as_f64().unwrap() - 400.0 * 3f64.log10()).abs() < 1e-9);
     assert_eq!(Reader::new(RECORD.as_bytes()).map(Result::unwrap).count(), 12);
+}
+
+/// Whether all that `old` holds is also in `new`, but for rounding.
+fn keeps(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (_, Value::Object(old)) => old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old))),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
+        }
+        _ => new == old || new.as_f64().zip(old.as_f64()).is_some_and(|(new, old)| (new - old).abs() < 1e-6),
+    }
+}
+
+#[test]
+fn json_keeps_every_field_of_version_1() {
+    let totals = desk_with(RECORD).succeed("report g --format json").json();
+    assert!(keeps(&totals, &serde_json::from_str(include_str!("../fixtures/report-v1.json")).unwrap()), "{totals}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! `outflank train` and weights files, through the program.
 
+mod fixtures;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -133,6 +135,15 @@ fn quantising_loses_nothing_more_and_calibration_changes_only_the_margins() {
     folder.train("calibrate a.depths --weights copy --out calibrated");
     assert!(folder.read("copy") != folder.read("calibrated"));
     assert_eq!(folder.error("--weights copy"), folder.error("--weights calibrated"));
+
+    folder.train("calibrate a.depths --weights calibrated --out again");
+    assert!(folder.read("again") == folder.read("calibrated"));
+    folder.train("fit a.games --new network --epochs 0 --out other");
+    let measure_other = "measure a.games --positions 100 --depth 3 --exact 12 --weights other --out";
+    assert!(folder.refusal(&format!("{measure_other} a.depths")).contains("other settings"));
+    folder.train(&format!("{measure_other} other.depths"));
+    let mixed = folder.refusal("calibrate a.depths other.depths --weights copy --out mixed");
+    assert!(mixed.contains("other.depths: it was measured with other weights") && !folder.path("mixed").exists());
 }
 
 #[test]
@@ -162,14 +173,6 @@ fn damaged_and_foreign_weights_are_refused_with_the_reason() {
         let message = Evaluator::from_file(&folder.path("bad")).unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");
     }
-}
-
-#[test]
-fn files_of_format_version_1_open() {
-    let fixture = |name| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
-    assert_eq!(games_in(&[fixture("train-v1.games")]).len(), 5);
-    assert!(outflank::train::calibrate::fit(&[fixture("train-v1.depths")]).is_ok());
-    assert!(outflank::train::ordering::fit(&[fixture("train-v1.proofs")]).is_ok());
 }
 
 #[test]

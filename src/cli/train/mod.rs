@@ -82,7 +82,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
         }
         Step::Ordering { proofs } => Ok(io::stdout().write_all(ordering::fit(&proofs)?.as_bytes())?),
         Step::Calibrate { measurements, weights, out } => {
-            let weights = Weights { spread: calibrate::fit(&measurements)?, ..read_weights(&weights)?.0 };
+            let weights = calibrate::calibrated(read_weights(&weights)?.0, &measurements)?;
             for (empties, shallow, deep) in [(44, 4, 10), (30, 4, 10), (30, 0, 2), (20, 4, 20), (14, 0, 14)] {
                 let discs = weights.spread.deviation(empties, shallow, deep).discs();
                 note(format_args!("{empties} empties, depth {shallow} against {deep}: deviation {discs:.2} discs"));
