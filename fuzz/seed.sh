@@ -20,6 +20,11 @@ grep -oh '"[^"]\{12,\}"' ../tests/notation/*.rs | tr -d '"' | each_line notation
 printf '\024\030\1\1\1\0\0\0\0\0\324\7\10\0\30\0\0\0\1\0\2\0  8@!%057d' 0 | tr 0 '\0' > corpus/notation/wthor
 
 awk '/^```dialogue/ { count++ } /^> / { print substr($0, 3) > ("corpus/protocol/dialogue-" count) }' ../protocol.md
+for dialect in 1 2 3 4; do
+    for dialogue in corpus/protocol/dialogue-*; do
+        { printf "\\$dialect"; cat "$dialogue"; } > "corpus/protocol/forced-$dialect-${dialogue##*-}"
+    done
+done
 
 grep -oh '\[\[[][0-9, -]*' ../docs/alpha-beta.md | each_line explain/manual-
 
@@ -29,4 +34,5 @@ tr -d '\n' < ../src/tournament/dialect/tests.rs | grep -o '"[^"]*\\n[^"]*"' | tr
 awk 'BEGIN { for (reply = 0; reply < 40; reply++) print "= c5\n" }' > corpus/tournament/gtp
 
 tail -c +25 ../src/eval/built-in.weights | head -c 256 > corpus/training/weights
+cp $fixtures/train-v1.games corpus/training/
 printf '\045\0\0\053\0\0\022\0\0' > corpus/training/game

@@ -1,4 +1,4 @@
-//! The line loop, in each dialect and with the dialect left to be detected.
+//! The line loop. A first byte from 1 to 4 forces a dialect; otherwise it is left to be detected.
 
 #![no_main]
 
@@ -11,14 +11,20 @@ use outflank::protocol::{self, Protocol, Settings};
 const MOST_NODES: u64 = 200;
 
 fuzz_target!(|bytes: &[u8]| {
+    // Setting up an engine costs more than a short dialogue, so each input gets one dialect.
+    let (protocol, bytes) = match bytes {
+        [1, rest @ ..] => (Some(Protocol::Ugi), rest),
+        [2, rest @ ..] => (Some(Protocol::Nboard), rest),
+        [3, rest @ ..] => (Some(Protocol::Gtp), rest),
+        [4, rest @ ..] => (Some(Protocol::Cassio), rest),
+        _ => (None, bytes),
+    };
     let lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let input: Vec<u8> = lines.filter(|line| is_harmless(line)).flatten().copied().collect();
-    for protocol in [None, Some(Protocol::Ugi), Some(Protocol::Nboard), Some(Protocol::Gtp), Some(Protocol::Cassio)] {
-        let mut options = Options::default();
-        options.hash_mb = 1;
-        let settings = Settings { protocol, most_nodes: Some(MOST_NODES), ..Settings::default() };
-        protocol::serve(Engine::new(options).unwrap(), settings, Cursor::new(input.clone()), io::sink()).unwrap();
-    }
+    let mut options = Options::default();
+    options.hash_mb = 1;
+    let settings = Settings { protocol, most_nodes: Some(MOST_NODES), ..Settings::default() };
+    protocol::serve(Engine::new(options).unwrap(), settings, Cursor::new(input), io::sink()).unwrap();
 });
 
 /// Whether the line names no file, and asks for fewer than ten megabytes or threads.

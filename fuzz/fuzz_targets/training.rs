@@ -1,12 +1,15 @@
-//! Weights files, journals and the games in them.
+//! Weights files, journals, and the games, measurements and proofs in them.
 //!
 //! A fuzzer cannot guess a checksum, so the input is also tried as the contents of a file with a right one.
 
 #![no_main]
 
+use std::path::PathBuf;
+use std::{env, fs, process};
+
 use libfuzzer_sys::fuzz_target;
 use outflank::eval::weights::Weights;
-use outflank::train::{games, journal};
+use outflank::train::{calibrate, games, journal, ordering};
 
 const BUILT_IN: &[u8] = include_bytes!("../../src/eval/built-in.weights");
 /// The magic word and the version. The checksum of all the rest follows.
@@ -21,7 +24,22 @@ fuzz_target!(|bytes: &[u8]| {
     read_games(bytes);
     read_games(&[&header, bytes].concat());
     read_games(&[header, journal::frame(bytes)].concat());
+
+    if let Ok(spread) = with_journal("depths", bytes, calibrate::fit) {
+        assert!(spread.midgame.iter().chain(&spread.endgame).all(|coefficient| coefficient.is_finite()));
+    }
+    let _ = with_journal("proofs", bytes, ordering::fit);
 });
+
+/// Gives `read` a file of this kind with one record.
+fn with_journal<T>(name: &'static str, record: &[u8], read: impl Fn(&[PathBuf]) -> T) -> T {
+    let paths = [env::temp_dir().join(format!("outflank-fuzz-{}.{name}", process::id()))];
+    let header = journal::header(journal::Kind { name, ..games::KIND }, "");
+    fs::write(&paths[0], [header, journal::frame(record)].concat()).unwrap();
+    let outcome = read(&paths);
+    fs::remove_file(&paths[0]).unwrap();
+    outcome
+}
 
 fn read_games(file: &[u8]) {
     let Ok(mut reader) = journal::Reader::new(file, games::KIND) else { return };
