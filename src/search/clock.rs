@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Clock, Limits};
 use crate::board::Position;
+use crate::support::LONGEST_TIME;
 
 /// A solve of this many empty squares takes about a millisecond, and each further one doubles that or a little more.
 const EMPTIES_SOLVED_IN_A_MILLISECOND: u32 = 13;
@@ -32,9 +33,8 @@ impl TimePlan {
 
     /// Spreads the clock over the moves up to the one that can be solved; those after it are almost free.
     fn for_clock(position: Position, clock: Clock, overhead: Duration) -> Self {
-        // A year is as good as for ever, and keeps the sums below from overflowing.
-        const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
-        let (usable, increment) = (clock.remaining.min(LONGEST).saturating_sub(overhead), clock.increment.min(LONGEST));
+        let (usable, increment) =
+            (clock.remaining.min(LONGEST_TIME).saturating_sub(overhead), clock.increment.min(LONGEST_TIME));
         let solvable = EMPTIES_SOLVED_IN_A_MILLISECOND + ((usable / 8 + increment).as_millis() + 1).ilog2() * 4 / 5;
         let until_solved = (position.empties() as u32).saturating_sub(solvable) / 2 + RESERVE_MOVES;
         let moves = clock.moves_to_go.map_or(until_solved, |moves| moves.clamp(1, until_solved));

@@ -7,6 +7,7 @@ mod clock;
 mod endgame;
 pub mod killers;
 mod limits;
+mod moves;
 mod node;
 mod ordering;
 pub mod plain;

@@ -2,8 +2,8 @@
 
 use super::Confidence;
 use super::endgame::{self, stability_bound};
+use super::moves::{Candidate, MoveList};
 use super::node::{Aborted, INFINITY, Node, Searched, Window};
-use super::ordering::{Candidate, MoveList};
 use super::table::Entry;
 use super::worker::Worker;
 use crate::board::backend::Backend;

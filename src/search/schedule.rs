@@ -4,13 +4,14 @@ use super::{Certainty, Confidence, Depth, Limits};
 
 /// A search that will run to the end stops deepening this far short of it: further midgame searches save no nodes.
 /// So does one that may be cut short but has no selectivity.
-const SOLVE_GAP: usize = 11;
+const SOLVE_GAP: usize = 13;
 /// The same for one that may be cut short, and so needs the best move at every moment. Matches preferred it to 7 and 11.
 const PLAY_GAP: usize = 4;
 /// The same for a solve without selectivity, which makes deep midgame searches dear. Only two thirds of the rest is searched.
 const UNSELECTIVE_GAP: usize = 14;
 /// The rungs before the last search, each with the empty squares from which it saves more than it costs.
-const LADDER: [(Confidence, usize); 3] = [(Confidence(0), 18), (Confidence(2), 23), (Confidence(4), 28)];
+const LADDER: [(Confidence, usize); 4] =
+    [(Confidence(0), 18), (Confidence(2), 18), (Confidence(3), 22), (Confidence(4), 24)];
 
 /// How thorough one iteration is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use super::moves::MoveList;
 use super::node::{Aborted, Node};
-use super::ordering::MoveList;
 use super::pvs::Progress;
 use super::worker::{OwnLine, Worker};
 use crate::board::backend::Backend;

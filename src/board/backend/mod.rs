@@ -8,14 +8,16 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod last_flips;
 mod lines;
 mod portable;
+pub mod ranking;
 
 use std::{fmt, str::FromStr};
 
 use super::{Board, Square, SquareSet};
-pub use lines::last_flip_counts;
 pub use portable::Portable;
+use ranking::{Marks, Rank, Ranking, Rater};
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 
@@ -33,6 +35,19 @@ pub trait Backend: Copy + Send + Sync + 'static {
 
     /// The discs that a move on an empty square turns over; none if the move is illegal.
     fn flips(self, board: Board, square: Square) -> SquareSet;
+
+    /// How many discs each side would flip on the only empty square: first the one that has `discs`, then the other.
+    #[inline(always)]
+    fn last_flips(self, discs: SquareSet, square: Square) -> [i32; 2] {
+        last_flips::by_stacking(discs, square)
+    }
+
+    /// Makes and rates from one to [`MAX_RANKED`](ranking::MAX_RANKED) legal moves, and returns the best.
+    /// `out` must start empty.
+    #[inline(always)]
+    fn rank(self, board: Board, moves: SquareSet, rater: &Rater, marks: Marks, out: &mut Ranking) -> Rank {
+        out.fill(self, board, moves, rater, marks)
+    }
 
     /// Adds to each sum the dot product of `inputs` and that sum's pair of weights.
     #[inline(always)]

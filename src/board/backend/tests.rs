@@ -21,7 +21,7 @@ fn check_kernels(backend: impl Backend) {
             assert_eq!(backend.flips(board, square), plain::flips(board, square), "{board:x?} {square}");
             let full = Board { opponent: !(board.mover | square.bit()), ..board };
             let counts = [full, full.passed()].map(|board| plain::flips(board, square).len() as i32);
-            assert_eq!(last_flip_counts(SquareSet::from_bits(board.mover), square), counts, "{board:x?} {square}");
+            assert_eq!(backend.last_flips(SquareSet::from_bits(board.mover), square), counts, "{board:x?} {square}");
         }
     }
 }
@@ -30,6 +30,34 @@ fn check_kernels(backend: impl Backend) {
 fn kernels_equal_the_plain_rules() {
     for any in AnyBackend::available() {
         with_backend!(any, |backend| check_kernels(backend));
+    }
+}
+
+fn check_ranking(backend: impl Backend) {
+    let (mut generator, mut longest) = (random::generator(2), 0);
+    for board in boards().filter(|&board| (1..=ranking::MAX_RANKED).contains(&plain::moves(board).len())) {
+        let rater = Rater { squares: generator.random(), counts: generator.random(), marks: generator.random() };
+        let (moves, marks) = (plain::moves(board), generator.random::<[u64; 2]>().map(SquareSet::from_bits));
+        let made = |square| {
+            let flips = plain::flips(board, square);
+            (square, flips, plain::moves(board.after(square, flips)))
+        };
+        let mut expected: Vec<_> = moves.map(made).collect();
+        expected.sort_by_key(|&(square, flips, replies)| (rater.rate(marks, square, flips, replies), square.index()));
+        let mut ranking = Ranking::EMPTY;
+        assert_eq!(backend.rank(board, moves, &rater, marks, &mut ranking), ranking.best(), "{board:x?}");
+        for best in expected.into_iter().rev() {
+            assert_eq!(ranking.take(ranking.best()), best, "{board:x?}");
+        }
+        longest = longest.max(moves.len());
+    }
+    assert_eq!(longest, ranking::MAX_RANKED);
+}
+
+#[test]
+fn ranked_moves_equal_ones_made_and_rated_singly() {
+    for any in AnyBackend::available() {
+        with_backend!(any, |backend| check_ranking(backend));
     }
 }
 

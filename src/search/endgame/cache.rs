@@ -5,12 +5,11 @@ use std::hint::select_unpredictable as select;
 use bytemuck::Zeroable;
 
 use super::{MAX_EMPTIES, SORTED_EMPTIES};
-use crate::board::backend::Backend;
 use crate::board::{Board, Discs};
 
 /// Each number of empty squares has its own part of the cache. Small nodes meet their transpositions soon or never,
 /// so the first part uses only 2 to this power slots, and each later one twice as many until it fills its space.
-const FIRST_PART_BITS: usize = 9;
+const FIRST_PART_BITS: usize = 7;
 const PART_BITS: usize = 12;
 const PARTS: usize = (MAX_EMPTIES + 1 - SORTED_EMPTIES).next_power_of_two();
 
@@ -46,11 +45,6 @@ impl Cache {
     pub fn index(board: Board, empties: usize) -> usize {
         let part = empties.wrapping_sub(SORTED_EMPTIES) % PARTS;
         part << PART_BITS | (board.quick_hash() >> (64 - PART_BITS.min(FIRST_PART_BITS + part))) as usize
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, backend: impl Backend, index: usize) {
-        backend.prefetch(&self.slots[index % self.slots.len()]);
     }
 
     /// A bound that says whether the board is worth more than `alpha`.

@@ -5,13 +5,13 @@
 use std::hint::select_unpredictable as select;
 
 use super::{NO_MOVE, flipped};
-use crate::board::backend::{Backend, last_flip_counts};
+use crate::board::backend::Backend;
 use crate::board::{Board, Discs, Square, SquareSet};
 
 /// The result for the side that has `discs` and has just moved, when one square is left.
 #[inline(always)]
-pub fn one(discs: SquareSet, square: Square) -> Discs {
-    let [own_flips, other_flips] = last_flip_counts(discs, square);
+pub fn one(backend: impl Backend, discs: SquareSet, square: Square) -> Discs {
+    let [own_flips, other_flips] = backend.last_flips(discs, square);
     // The lead if the square is not played and does not count.
     let lead = 2 * discs.len() as i32 - 63;
     let if_other_cannot = select((own_flips > 0) | (lead > 0), lead + 1 + 2 * own_flips, lead - 1);
@@ -20,9 +20,15 @@ pub fn one(discs: SquareSet, square: Square) -> Discs {
 
 /// The mover's result after the better of two moves, or `NO_MOVE`.
 #[inline(always)]
-fn better_of_two(board: Board, [a, b]: [Square; 2], flips: [SquareSet; 2], nodes: &mut u64) -> Discs {
+fn better_of_two(
+    backend: impl Backend,
+    board: Board,
+    [a, b]: [Square; 2],
+    flips: [SquareSet; 2],
+    nodes: &mut u64,
+) -> Discs {
     let mover = SquareSet::from_bits(board.mover);
-    let (first, second) = (one(mover | flips[0] | a.into(), b), one(mover | flips[1] | b.into(), a));
+    let (first, second) = (one(backend, mover | flips[0] | a.into(), b), one(backend, mover | flips[1] | b.into(), a));
     *nodes += 2;
     select(flips[0].is_empty(), NO_MOVE, first).max(select(flips[1].is_empty(), NO_MOVE, second))
 }
@@ -32,11 +38,15 @@ fn better_of_two(board: Board, [a, b]: [Square; 2], flips: [SquareSet; 2], nodes
 pub fn two(backend: impl Backend, board: Board, squares: [Square; 2], nodes: &mut u64) -> Discs {
     let flips = [backend.flips(board, squares[0]), backend.flips(board, squares[1])];
     if !(flips[0] | flips[1]).is_empty() {
-        return better_of_two(board, squares, flips, nodes);
+        return better_of_two(backend, board, squares, flips, nodes);
     }
     let passed = board.passed();
     let flips = [backend.flips(passed, squares[0]), backend.flips(passed, squares[1])];
-    if (flips[0] | flips[1]).is_empty() { board.result() } else { -better_of_two(passed, squares, flips, nodes) }
+    if (flips[0] | flips[1]).is_empty() {
+        board.result()
+    } else {
+        -better_of_two(backend, passed, squares, flips, nodes)
+    }
 }
 
 /// Defines the routine for some squares in terms of the one for a square less: each `square => rest` is tried in turn.
@@ -90,11 +100,11 @@ fn three_apart<B: Backend>(backend: B, board: Board, alpha: Discs, squares: [Squ
     )
 }
 
-/// Squares that are alone in their quadrant go first.
+/// Squares with no empty neighbour go first.
 #[inline(always)]
-pub fn four<B: Backend>(backend: B, board: Board, alpha: Discs, odd_quadrants: SquareSet, nodes: &mut u64) -> Discs {
-    let empty = board.empty().bits();
-    let (mut first, mut rest) = (empty & odd_quadrants.bits(), empty & !odd_quadrants.bits());
+pub fn four<B: Backend>(backend: B, board: Board, alpha: Discs, nodes: &mut u64) -> Discs {
+    let (empty, joined) = (board.empty().bits(), board.empty().neighbours().bits());
+    let (mut first, mut rest) = (empty & !joined, empty & joined);
     let mut squares = [Square::wrapping(0); 4];
     for square in &mut squares {
         let from = select(first != 0, first, rest);

@@ -9,8 +9,9 @@ use std::hint::select_unpredictable as select;
 
 pub use cache::Cache;
 
-use super::proof::{JUDGED_EMPTIES, ProofModel, Setting};
+use super::proof::{JUDGED_EMPTIES, ProofModel, marks};
 use super::worker::Worker;
+use crate::board::backend::ranking::{MAX_RANKED, Ranking};
 use crate::board::backend::{Backend, Portable};
 use crate::board::stability::stable_opponent_discs;
 use crate::board::{Board, Discs, Square, SquareSet};
@@ -19,11 +20,8 @@ use crate::board::{Board, Discs, Square, SquareSet};
 pub const MAX_EMPTIES: usize = JUDGED_EMPTIES - 1;
 /// Moves are sorted, and results cached, from this many empty squares. One more costs 22% more nodes and 8% more time.
 pub const SORTED_EMPTIES: usize = 6;
-/// Room for the moves of any node here; a power of two, so that an index needs no check.
-const MOVE_SLOTS: usize = MAX_EMPTIES.next_power_of_two();
+const _: () = assert!(MAX_EMPTIES <= MAX_RANKED);
 
-/// Cache slots are fetched ahead from this many empty squares. Those of smaller nodes are near at hand.
-const PREFETCHED_EMPTIES: usize = 8;
 /// Of a side's discs, about this many and one more for each empty square are not stable.
 const LOOSE_DISCS: i32 = 2;
 
@@ -72,10 +70,10 @@ impl<B: Backend> Worker<'_, B> {
         let nodes = &mut self.nodes;
         match board.empty().collect::<arrayvec::ArrayVec<Square, 4>>()[..] {
             [] => board.result(),
-            [a] => -last::one(SquareSet::from_bits(board.opponent), a),
+            [a] => -last::one(Portable, SquareSet::from_bits(board.opponent), a),
             [a, b] => last::two(Portable, board, [a, b], nodes),
             [a, b, c] => last::three(Portable, board, alpha, [a, b, c], nodes),
-            _ => last::four(Portable, board, alpha, board.odd_quadrants(), nodes),
+            _ => last::four(Portable, board, alpha, nodes),
         }
     }
 
@@ -111,20 +109,20 @@ impl<B: Backend> Worker<'_, B> {
         Some(if passed.moves.is_empty() { board.result() } else { -self.solve_known(board.passed(), passed) })
     }
 
-    /// Odd quadrants go first, and corners first within each group.
+    /// Squares with no empty neighbour go first, since no reply can follow them there. Then corners.
     #[inline(always)]
     fn solve_five(&mut self, board: Board, known: Known) -> Discs {
         if let Some(score) = self.shortcut(board, known) {
             return score;
         }
-        let Known { alpha, odd, mut moves } = known;
+        let (Known { alpha, mut moves, .. }, alone) = (known, !board.empty().neighbours());
         let prefer = |moves: SquareSet, liked| select((moves & liked).is_empty(), moves, moves & liked);
         let mut best = NO_MOVE;
         loop {
-            let square = Square::wrapping(prefer(prefer(moves, odd), Board::CORNERS).bits().trailing_zeros());
+            let square = Square::wrapping(prefer(prefer(moves, alone), Board::CORNERS).bits().trailing_zeros());
             moves = moves ^ square.into();
             let child = board.after(square, self.backend.flips(board, square));
-            best = best.max(-last::four(self.backend, child, flipped(alpha), odd ^ square.quadrant(), &mut self.nodes));
+            best = best.max(-last::four(self.backend, child, flipped(alpha), &mut self.nodes));
             if (best > alpha) | moves.is_empty() {
                 return best;
             }
@@ -142,35 +140,19 @@ impl<B: Backend> Worker<'_, B> {
         if let Some(score) = self.memory.cache.probe(slot, board, alpha) {
             return score;
         }
-        let (model, setting) = (ProofModel::for_empties(empties), Setting::new(self.backend, board, odd));
-        // A key holds a move's priority, then its square, then its place in `children`.
-        let (mut keys, mut children) = ([i32::MIN; MOVE_SLOTS], [(SquareSet::EMPTY, SquareSet::EMPTY); MOVE_SLOTS]);
-        let (mut count, mut key) = (0, i32::MIN);
-        for square in moves {
-            let flips = self.backend.flips(board, square);
-            let child = board.after(square, flips);
-            if empties > PREFETCHED_EMPTIES {
-                self.memory.cache.prefetch(self.backend, Cache::index(child, empties - 1));
-            }
-            let replies = self.backend.moves(child);
-            keys[count % MOVE_SLOTS] =
-                model.quick(&setting, square, replies) << 10 | (square.index() << 4 | count) as i32;
-            children[count % MOVE_SLOTS] = (flips, replies);
-            key = key.max(keys[count % MOVE_SLOTS]);
-            count += 1;
-        }
-        let mut best = NO_MOVE;
+        let (rater, mut ranking) = (&ProofModel::for_empties(empties).quick, Ranking::EMPTY);
+        let mut rank = self.backend.rank(board, moves, rater, marks(board, odd), &mut ranking);
+        let (mut best, mut left) = (NO_MOVE, moves.len());
         loop {
-            let (place, square) = (key as usize % MOVE_SLOTS, Square::wrapping(key as u32 >> 4));
-            let (flips, replies) = children[place];
-            (keys[place], count) = (i32::MIN, count - 1);
+            let (square, flips, replies) = ranking.take(rank);
+            left -= 1;
             let next = Known { alpha: flipped(alpha), odd: odd ^ square.quadrant(), moves: replies };
             best = best.max(-self.solve_known(board.after(square, flips), next));
-            if (best > alpha) | (count == 0) {
+            if (best > alpha) | (left == 0) {
                 self.memory.cache.store(slot, board, alpha, best);
                 return best;
             }
-            key = keys.into_iter().fold(i32::MIN, i32::max);
+            rank = ranking.best();
         }
     }
 }

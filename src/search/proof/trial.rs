@@ -1,7 +1,8 @@
 //! Measuring what a move costs to prove, which is what the ordering model is fitted to.
 
-use super::{JUDGED_EMPTIES, JUDGED_TRAITS, QUICK_TRAITS, Setting, TRAITS, judged_traits};
+use super::{JUDGED_EMPTIES, TRAITS, lead_traits, marks, shape_traits};
 use crate::board::backend::Backend;
+use crate::board::backend::ranking::counted;
 use crate::board::{Board, Discs, Score, Square};
 use crate::eval::squares;
 use crate::search::node::{Node, Window};
@@ -26,15 +27,17 @@ impl<B: Backend> Worker<'_, B> {
         let (backend, alpha) = (self.backend, Score::from(alpha));
         let flips = backend.flips(board, square);
         let child = Node::new(board.after(square, flips), Depth::MAX, Confidence::FULL);
-        let (replies, setting) = (backend.moves(child.board), Setting::new(backend, board, board.odd_quadrants()));
+        let replies = backend.moves(child.board);
 
-        let mut traits = [0; TRAITS];
-        traits[..QUICK_TRAITS].copy_from_slice(&setting.quick_traits(square, replies));
+        let mut known = counted(flips, replies).map(i64::from).to_vec();
+        known.extend(marks(board, board.odd_quadrants()).map(|marked| i64::from(marked.contains(square))));
         if board.empty().len() >= JUDGED_EMPTIES {
-            let lead = -self.estimate(&child) - alpha - Score::from_discs(1);
-            traits[QUICK_TRAITS..][..JUDGED_TRAITS].copy_from_slice(&judged_traits(backend, child.board, lead));
+            known.extend(lead_traits(-self.estimate(&child) - alpha - Score::from_discs(1)));
+            known.extend(shape_traits(backend, child.board, replies));
         }
-        traits[QUICK_TRAITS + JUDGED_TRAITS + squares::class(square)] = 1;
+        let mut traits = [0; TRAITS];
+        traits[..known.len()].copy_from_slice(&known);
+        traits[TRAITS - squares::CLASSES + squares::class(square)] = 1;
         let cuts = self.search::<false>(&child, -Window::above(alpha)).is_ok_and(|score| -score > alpha);
         Trial { child: child.board, traits, cuts, nodes: self.total_nodes() }
     }

@@ -1,14 +1,18 @@
 //! The AVX-512 back end. It reuses the AVX2 kernels where wider registers bring nothing.
 #![allow(unsafe_code)]
 
+mod lanes;
+
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
+use super::last_flips::{Indexing, LastFlips};
 use super::lines::RAYS;
+use super::ranking::{Marks, Rank, Ranking, Rater};
 use super::{Avx2, Backend, DOT_LANES};
 use crate::board::{Board, Square, SquareSet};
 
-/// Proof that the CPU has all that [`Avx2`] needs, and AVX-512 F, VL, BW, DQ, CD, VNNI and VPOPCNTDQ.
+/// Proof that the CPU has all that [`Avx2`] needs, and AVX-512 F, VL, BW, DQ, CD, VBMI2, VNNI and VPOPCNTDQ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(Avx2);
 
@@ -20,6 +24,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| supported).map(Self)
@@ -27,7 +32,7 @@ impl Avx512 {
 }
 
 #[target_feature(
-    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vnni,avx512vpopcntdq"
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw,avx512dq,avx512cd,avx512vbmi2,avx512vnni,avx512vpopcntdq"
 )]
 #[inline(never)]
 fn with_features<A, B, C, R>(body: impl FnOnce(A, B, C) -> R, a: A, b: B, c: C) -> R {
@@ -71,6 +76,22 @@ impl Backend for Avx512 {
             )
         };
         SquareSet::from_bits(self.0.union_of_lanes(flips))
+    }
+
+    /// PEXT is fast on every CPU that has AVX-512.
+    #[inline(always)]
+    fn last_flips(self, discs: SquareSet, square: Square) -> [i32; 2] {
+        static TABLES: [LastFlips; 64] = LastFlips::all(Indexing::Packed);
+        TABLES[square.index()].sum(
+            #[inline(always)]
+            // SAFETY: `self` proves that the CPU has BMI2.
+            |_, line| unsafe { _pext_u64(discs.bits(), line) } as u8,
+        )
+    }
+
+    #[inline(always)]
+    fn rank(self, board: Board, moves: SquareSet, rater: &Rater, marks: Marks, out: &mut Ranking) -> Rank {
+        self.rank_by_lane(board, moves, rater, marks, out)
     }
 
     #[inline(always)]
