@@ -75,3 +75,12 @@ fn a_refused_setting_leaves_the_engine_as_it_was() {
     assert!(matches!(engine.configure(options), Err(EngineError::HashSize(_))));
     assert_eq!((engine.options().threads, engine.options().hash_mb), (1, 1));
 }
+
+#[test]
+fn a_win_just_short_of_a_wipe_out_needs_few_nodes() {
+    let board = "---X--XX---OXOXO-----XXX---OOOXX-OOOOXXX---OXOXX--OOOOXX-OOO---X X";
+    let (position, mut limits) = (outflank::notation::parse_position(board).unwrap(), Limits::solve());
+    limits.nodes = Some(20_000_000);
+    let report = engine(|options| options.hash_mb = 16).search(position, &limits);
+    assert_eq!(exact_score(position, report.best()), Score::from_discs(62));
+}

@@ -39,8 +39,10 @@ fn flipped(alpha: Discs) -> Discs {
 pub fn stability_bound(board: Board, alpha: Discs) -> Option<Discs> {
     let bound = |discs: i32| Discs::new(64 - 2 * discs);
     // Finding stable discs is only worth it if enough would remain without those that are typically loose.
-    let loose = board.empty().len() as i32 + LOOSE_DISCS;
-    if bound(board.opponent.count_ones() as i32 - loose) > alpha {
+    // Where few are needed, as against a wipe-out, a single corner may do however many squares are empty.
+    let needed = (Discs::MAX - alpha).get() / 2;
+    let loose = (board.empty().len() as i32 + LOOSE_DISCS).min(needed / 2);
+    if (board.opponent.count_ones() as i32) < needed + loose {
         return None;
     }
     Some(bound(stable_opponent_discs(board).len() as i32)).filter(|&bound| bound <= alpha)
@@ -154,5 +156,17 @@ impl<B: Backend> Worker<'_, B> {
             }
             rank = ranking.best();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_corner_rules_out_a_wipe_out_however_many_squares_are_empty() {
+        let board = Board { mover: 0x0000_1c1c_1c00_0000, opponent: 1 };
+        assert_eq!(stability_bound(board, Discs::new(62)), Some(Discs::new(62)));
+        assert_eq!(stability_bound(board, Discs::new(60)), None);
     }
 }
