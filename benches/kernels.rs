@@ -4,10 +4,10 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use outflank::Position;
-use outflank::board::backend::{AnyBackend, Backend};
 use outflank::board::{Board, random};
 use outflank::engine::{Depth, Engine, Evaluator, Limits, Options};
 use outflank::eval::patterns::Patterns;
+use outflank::simd::{AnyBackend, Backend};
 use outflank::with_backend;
 
 fn kernels<B: Backend>(criterion: &mut Criterion, name: &str, backend: B) {

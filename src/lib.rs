@@ -59,6 +59,9 @@ pub mod support;
 #[doc(hidden)]
 pub mod board;
 
+#[doc(hidden)]
+pub mod simd;
+
 pub mod notation;
 
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use super::{Discs, Square, SquareSet};
 /// Any two odd numbers with no pattern in their bits.
 const HASH_FACTORS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
 /// Columns b to g. Masking with it keeps a sideways shift from wrapping to the next row.
-pub(super) const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+pub(crate) const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
 /// The discs of the side to move and of the other side. The two never share a square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::backend::{Backend, Portable};
 use super::{Board, Discs, Square, SquareSet, Symmetry};
 
 /// One of the two sides. Black moves first.
@@ -133,17 +132,17 @@ impl Position {
 
     /// The squares that the side to move can play.
     pub fn legal_moves(self) -> SquareSet {
-        Portable.moves(self.board)
+        self.board.moves()
     }
 
     /// Whether the side to move has no move while the other side has one.
     pub fn must_pass(self) -> bool {
-        self.legal_moves().is_empty() && !Portable.moves(self.board.passed()).is_empty()
+        self.legal_moves().is_empty() && !self.board.passed().moves().is_empty()
     }
 
     /// Whether neither side has a move.
     pub fn is_over(self) -> bool {
-        self.legal_moves().is_empty() && Portable.moves(self.board.passed()).is_empty()
+        self.legal_moves().is_empty() && self.board.passed().moves().is_empty()
     }
 
     /// A side's lead if the game ends here. Empty squares go to the winner.
@@ -158,7 +157,7 @@ impl Position {
     pub fn play(self, turn: Move) -> Result<Self, IllegalMove> {
         let board = match turn {
             Move::Pass => self.must_pass().then(|| self.board.passed()),
-            Move::Play(square) => Some(Portable.flips(self.board, square))
+            Move::Play(square) => Some(self.board.flips(square))
                 .filter(|flips| !flips.is_empty() && self.board.empty().contains(square))
                 .map(|flips| self.board.after(square, flips)),
         };

@@ -9,8 +9,8 @@ use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, ValueEnum};
 
 use super::Failure;
-use crate::board::backend::AnyBackend;
 use crate::engine::{Evaluator, Options};
+use crate::simd::AnyBackend;
 use crate::support::numbers::whole;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

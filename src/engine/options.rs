@@ -1,7 +1,7 @@
 //! How an engine is set up.
 
 use super::Evaluator;
-use crate::board::backend::AnyBackend;
+use crate::simd::AnyBackend;
 
 /// The settings of an [`Engine`](super::Engine).
 #[derive(Clone, Debug)]

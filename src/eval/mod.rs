@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 use once_cell::sync::Lazy;
 
-use crate::board::backend::{Backend, Portable};
 use crate::board::{Board, Position, Score};
+use crate::simd::{Backend, Portable};
 use patterns::{Features, Patterns};
 use spread::Spread;
 pub use weights::WeightsError;

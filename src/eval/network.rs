@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::patterns::{Features, PADDED_ROWS, TABLES, VIEWS};
 use crate::board::Score;
-use crate::board::backend::{Backend, DOT_LANES};
+use crate::simd::{Backend, DOT_LANES};
 use crate::support::pages::Pages;
 
 /// The width of a row.

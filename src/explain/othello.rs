@@ -2,10 +2,10 @@
 
 use super::tree::Source;
 use super::{Node, Place, Player, TooLarge, Tree, Value};
-use crate::board::backend::{Backend, Portable};
 use crate::board::{Color, Position, Score, Square};
 use crate::engine::Depth;
 use crate::eval::{Evaluator, squares};
+use crate::simd::{Backend, Portable};
 
 impl Tree {
     /// Every line of play until `depth` more discs are placed or the game is over. The side to move is MAX.

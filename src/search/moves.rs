@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::backend::Backend;
 use crate::board::{Board, Square, SquareSet};
+use crate::simd::Backend;
 
 /// A legal move.
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@ use super::Depth;
 use super::moves::{Candidate, MoveList};
 use super::node::{Aborted, Node, Searched, Window};
 use super::worker::Worker;
-use crate::board::backend::Backend;
 use crate::board::{Board, Score};
 use crate::eval::squares;
+use crate::simd::Backend;
 
 /// What a move gains for each step of killer strength and loses for each reply, in hundredths of a disc.
 struct Bonuses {

@@ -6,8 +6,8 @@ use super::node::{Aborted, Node, Searched, Window};
 use super::worker::Worker;
 use super::{Confidence, Depth};
 use crate::board::Score;
-use crate::board::backend::Backend;
 use crate::eval::spread::Spread;
+use crate::simd::Backend;
 
 /// For each rung below the full one.
 const RUNG_MARGINS: [i32; 5] = [110, 150, 200, 260, 330];

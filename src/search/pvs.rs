@@ -6,8 +6,8 @@ use super::moves::{Candidate, MoveList};
 use super::node::{Aborted, INFINITY, Node, Searched, Window};
 use super::table::Entry;
 use super::worker::Worker;
-use crate::board::backend::Backend;
 use crate::board::{Score, Square, SquareSet};
+use crate::simd::Backend;
 
 /// From this depth a midgame node looks its children up in the table first. In a solve, any node whose children are there does.
 const LOOK_UP_DEPTH: usize = 5;

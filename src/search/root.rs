@@ -7,8 +7,8 @@ use super::node::{Aborted, INFINITY, Node, Window};
 use super::schedule::{self, Iteration};
 use super::worker::Worker;
 use super::{Bound, Certainty, Confidence, Depth, Limits, Line, Report};
-use crate::board::backend::Backend;
 use crate::board::{Move, Position, Score};
+use crate::simd::Backend;
 
 /// How far a midgame window first reaches on either side of the last score. It doubles with each failure.
 const ASPIRATION_REACH: Score = Score::from_discs(3);

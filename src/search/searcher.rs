@@ -15,9 +15,9 @@ use super::split::Splits;
 use super::table::{Entry, Table};
 use super::worker::{Judge, Memory, Shared, Worker};
 use super::{Limits, Report, StopSignal};
-use crate::board::backend::Backend;
 use crate::board::{Board, Discs, Position, Square};
 use crate::eval::Evaluator;
+use crate::simd::Backend;
 use crate::support::pages::Pages;
 
 /// Several times what the deepest line needs, even with a split point at every ply.

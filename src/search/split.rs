@@ -12,7 +12,7 @@ use super::moves::MoveList;
 use super::node::{Aborted, Node};
 use super::pvs::Progress;
 use super::worker::{OwnLine, Worker};
-use crate::board::backend::Backend;
+use crate::simd::Backend;
 
 /// The smallest nodes that offer their moves: in a solve, and in the midgame.
 const SPLIT_EMPTIES: usize = 14;

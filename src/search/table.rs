@@ -11,8 +11,8 @@ use bytemuck::Zeroable;
 
 use super::node::INFINITY;
 use super::{Confidence, Depth};
-use crate::board::backend::Backend;
 use crate::board::{Board, Score, Square};
+use crate::simd::Backend;
 use crate::support::pages::Pages;
 
 /// An entry with no move of its own inherits one from a search that was at most this much shallower.

@@ -3,8 +3,8 @@
 use super::node::{Node, Window};
 use super::worker::Worker;
 use super::{Confidence, Depth};
-use crate::board::backend::Backend;
 use crate::board::{Move, Position, Score};
+use crate::simd::Backend;
 
 impl<B: Backend> Worker<'_, B> {
     /// The line that starts with `first`. If that move has a `proven` value, every later move is proven to keep it,

@@ -12,9 +12,9 @@ use super::probcut::Margins;
 use super::split::{SplitPoint, Splits};
 use super::table::Table;
 use super::{Confidence, StopSignal};
-use crate::board::backend::Backend;
 use crate::board::{Board, Score};
 use crate::eval::Evaluator;
+use crate::simd::Backend;
 
 /// The most nodes that a thread visits between looks at the clock: some tens of microseconds. Early in a search it
 /// looks more often, since the first touch of each page of a new table can take milliseconds.

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::TrainError;
 use super::games::{self, EARLY_EMPTIES, Part, Ply};
-use crate::board::backend::Backend;
 use crate::board::{Board, Color, Score};
 use crate::eval::patterns::{Features, Patterns};
+use crate::simd::Backend;
 
 /// A position in which the mover has a move, and its value for the mover. Packed, since there are very many.
 #[derive(Clone, Copy)]

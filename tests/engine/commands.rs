@@ -1,8 +1,8 @@
 //! `perft`, `--version`, `--help` and `completions`.
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use outflank::board::backend::AnyBackend;
 use outflank::engine::Evaluator;
+use outflank::simd::AnyBackend;
 
 fn output(arguments: &[&str]) -> String {
     String::from_utf8(cargo_bin_cmd!().args(arguments).assert().success().get_output().stdout.clone()).unwrap()

@@ -1,9 +1,9 @@
 //! What holds for every position.
 
-use outflank::board::backend::AnyBackend;
 use outflank::board::random;
 use outflank::engine::{Bound, Confidence, Depth, Engine, Evaluator, Limits, StopSignal};
 use outflank::search::plain::minimax;
+use outflank::simd::AnyBackend;
 use outflank::{Color, Position, Score, Square, SquareSet, Symmetry};
 use proptest::prelude::*;
 use rand::Rng;

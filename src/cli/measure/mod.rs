@@ -7,10 +7,10 @@ use super::Failure;
 use super::failure::note;
 use super::shared_args::{EngineArgs, within};
 use crate::board::Position;
-use crate::board::backend::AnyBackend;
-use crate::board::perft::perft;
 use crate::engine::{Depth, Engine, Limits, Options};
 use crate::notation::{parse_game, parse_position};
+use crate::simd::AnyBackend;
+use crate::simd::perft::perft;
 use crate::with_backend;
 
 /// From self-play: twelve to search to a depth, then twelve to solve.

@@ -5,8 +5,8 @@
 use std::hint::select_unpredictable as select;
 
 use super::{NO_MOVE, flipped};
-use crate::board::backend::Backend;
 use crate::board::{Board, Discs, Square, SquareSet};
+use crate::simd::Backend;
 
 /// The result for the side that has `discs` and has just moved, when one square is left.
 #[inline(always)]

@@ -11,10 +11,10 @@ pub use cache::Cache;
 
 use super::proof::{JUDGED_EMPTIES, ProofModel, marks};
 use super::worker::Worker;
-use crate::board::backend::ranking::{MAX_RANKED, Ranking};
-use crate::board::backend::{Backend, Portable};
 use crate::board::stability::stable_opponent_discs;
 use crate::board::{Board, Discs, Square, SquareSet};
+use crate::simd::ranking::{MAX_RANKED, Ranking};
+use crate::simd::{Backend, Portable};
 
 /// The most empty squares that this solver is given.
 pub const MAX_EMPTIES: usize = JUDGED_EMPTIES - 1;

@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 
 use super::{JUDGED_EMPTIES, ProofModel, marks};
 use crate::board::Score;
-use crate::board::backend::Backend;
 use crate::search::moves::{Candidate, MoveList};
 use crate::search::node::Node;
 use crate::search::worker::Worker;
+use crate::simd::Backend;
 
 /// From this many empty squares, moves are evaluated even where all of them are expected to fail.
 const ALWAYS_JUDGED_EMPTIES: usize = 16;

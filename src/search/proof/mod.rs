@@ -11,10 +11,10 @@ pub use trial::Trial;
 use weights::WEIGHTS;
 
 pub use super::endgame::SORTED_EMPTIES;
-use crate::board::backend::Backend;
-use crate::board::backend::ranking::{Marks, Rater};
 use crate::board::{Board, Score, Square, SquareSet};
 use crate::eval::squares;
+use crate::simd::Backend;
+use crate::simd::ranking::{Marks, Rater};
 
 /// Traits that cost only bit operations: a move's counts, then its marks.
 const QUICK_TRAITS: usize = 5;

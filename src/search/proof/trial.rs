@@ -1,13 +1,13 @@
 //! Measuring what a move costs to prove, which is what the ordering model is fitted to.
 
 use super::{JUDGED_EMPTIES, TRAITS, lead_traits, marks, shape_traits};
-use crate::board::backend::Backend;
-use crate::board::backend::ranking::counted;
 use crate::board::{Board, Discs, Score, Square};
 use crate::eval::squares;
 use crate::search::node::{Node, Window};
 use crate::search::worker::Worker;
 use crate::search::{Confidence, Depth};
+use crate::simd::Backend;
+use crate::simd::ranking::counted;
 
 /// A move searched on its own with a null window.
 #[derive(Clone, Copy, Debug)]

@@ -10,10 +10,10 @@ use super::Kind;
 use super::heads::{Corners, Dense, Transposed, UNIT, learn_linear, table_blend};
 use super::parameters::{MAX_ROW_WEIGHT, Parameters};
 use super::vector::{Lanes, add_scaled, dot};
-use crate::board::backend::Backend;
 use crate::eval::network::{HEADS, LANES, head_index};
 use crate::eval::patterns::{Features, TABLE_STARTS, TABLES, VIEWS};
 use crate::eval::tables::Tables;
+use crate::simd::Backend;
 use crate::train::samples::Sample;
 
 /// How many samples make a step.

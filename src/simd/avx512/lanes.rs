@@ -4,9 +4,9 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::Avx512;
-use crate::board::backend::ranking::{Marks, Rank, Ranking, Rater};
-use crate::board::bitboard::INNER_COLUMNS;
+use crate::board::INNER_COLUMNS;
 use crate::board::{Board, SquareSet};
+use crate::simd::ranking::{Marks, Rank, Ranking, Rater};
 
 const LANES: usize = 8;
 
@@ -148,7 +148,7 @@ impl Avx512 {
         }
     }
 
-    /// [`Backend::rank`](crate::board::backend::Backend::rank), eight moves at a time.
+    /// [`Backend::rank`](crate::simd::Backend::rank), eight moves at a time.
     #[inline(always)]
     pub(super) fn rank_by_lane(
         self,

@@ -1,4 +1,4 @@
-//! The bitboard kernels, once for each kind of CPU, and the choice among them at run time.
+//! The kernels of the board and the evaluation, once for each kind of CPU, and the choice among them at run time.
 //!
 //! Code that is generic over [`Backend`] is compiled once per back end. It gains the back end's CPU features only
 //! by being inlined into [`Backend::enter`], so everything on a hot path is `#[inline(always)]`, and every
@@ -9,13 +9,13 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod last_flips;
-mod lines;
+pub mod perft;
 mod portable;
 pub mod ranking;
 
 use std::{fmt, str::FromStr};
 
-use super::{Board, Square, SquareSet};
+use crate::board::{Board, Square, SquareSet};
 pub use portable::Portable;
 use ranking::{Marks, Rank, Ranking, Rater};
 #[cfg(target_arch = "x86_64")]
@@ -31,10 +31,16 @@ pub trait Backend: Copy + Send + Sync + 'static {
     fn enter<A, B, C, R>(self, body: impl FnOnce(A, B, C) -> R, a: A, b: B, c: C) -> R;
 
     /// The legal moves.
-    fn moves(self, board: Board) -> SquareSet;
+    #[inline(always)]
+    fn moves(self, board: Board) -> SquareSet {
+        board.moves()
+    }
 
     /// The discs that a move on an empty square turns over; none if the move is illegal.
-    fn flips(self, board: Board, square: Square) -> SquareSet;
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> SquareSet {
+        board.flips(square)
+    }
 
     /// How many discs each side would flip on the only empty square: first the one that has `discs`, then the other.
     #[inline(always)]
@@ -82,11 +88,11 @@ pub enum AnyBackend {
 macro_rules! with_backend {
     ($any:expr, |$backend:ident| $body:expr) => {
         match $any {
-            $crate::board::backend::AnyBackend::Portable($backend) => $body,
+            $crate::simd::AnyBackend::Portable($backend) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::board::backend::AnyBackend::Avx2($backend) => $body,
+            $crate::simd::AnyBackend::Avx2($backend) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::board::backend::AnyBackend::Avx512($backend) => $body,
+            $crate::simd::AnyBackend::Avx512($backend) => $body,
         }
     };
 }

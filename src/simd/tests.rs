@@ -1,7 +1,8 @@
 use rand::Rng;
 
+use super::perft::perft;
 use super::*;
-use crate::board::{Position, perft::perft, plain, random};
+use crate::board::{Position, plain, random};
 
 /// Boards of every density, most of which no game can reach.
 fn boards() -> impl Iterator<Item = Board> {

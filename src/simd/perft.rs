@@ -1,7 +1,7 @@
 //! Counting the leaves of the game tree, as a check on move generation.
 
-use super::Board;
-use super::backend::Backend;
+use super::Backend;
+use crate::board::Board;
 
 /// The number of ways to play `plies` more turns. A pass uses a ply; a game that ends early is one leaf.
 pub fn perft<B: Backend>(backend: B, board: Board, plies: u32) -> u64 {

@@ -1,13 +1,7 @@
-//! The back end for any CPU.
+//! Legal moves and flips, in plain 64-bit arithmetic.
 
-use super::Backend;
-use super::lines::RAYS;
-use crate::board::bitboard::INNER_COLUMNS;
-use crate::board::{Board, Square, SquareSet};
-
-/// Kernels in plain 64-bit arithmetic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Portable;
+use super::rays::RAYS;
+use super::{Board, INNER_COLUMNS, Square, SquareSet};
 
 /// The squares just past a run of `opponent` discs that starts next to a `mover` disc, both ways along one line.
 #[inline(always)]
@@ -23,34 +17,31 @@ fn past_runs(mover: u64, opponent: u64, stride: u32) -> u64 {
     up << stride | down >> stride
 }
 
-impl Backend for Portable {
-    #[inline(never)]
-    fn enter<A, B, C, R>(self, body: impl FnOnce(A, B, C) -> R, a: A, b: B, c: C) -> R {
-        body(a, b, c)
-    }
-
+impl Board {
+    /// The legal moves.
     #[inline(always)]
-    fn moves(self, board: Board) -> SquareSet {
-        let (mover, inner) = (board.mover, board.opponent & INNER_COLUMNS);
+    pub fn moves(self) -> SquareSet {
+        let (mover, inner) = (self.mover, self.opponent & INNER_COLUMNS);
         let reached = past_runs(mover, inner, 1)
-            | past_runs(mover, board.opponent, 8)
+            | past_runs(mover, self.opponent, 8)
             | past_runs(mover, inner, 9)
             | past_runs(mover, inner, 7);
-        SquareSet::from_bits(reached) & board.empty()
+        SquareSet::from_bits(reached) & self.empty()
     }
 
+    /// The discs that a move on an empty square turns over; none if the move is illegal.
     #[inline(always)]
-    fn flips(self, board: Board, square: Square) -> SquareSet {
+    pub fn flips(self, square: Square) -> SquareSet {
         let rays = &RAYS[square.index()];
         let mut flips = 0;
         for line in 0..4 {
             // On each ray, the nearest square that is not the opponent's must be the mover's.
-            let stops = rays.up[line] & !board.opponent;
-            let anchor = stops & stops.wrapping_neg() & board.mover;
+            let stops = rays.up[line] & !self.opponent;
+            let anchor = stops & stops.wrapping_neg() & self.mover;
             flips |= anchor.saturating_sub(1) & rays.up[line];
 
-            let stops = rays.down[line] & !board.opponent;
-            let anchor = 1 << (stops | 1).ilog2() & stops & board.mover;
+            let stops = rays.down[line] & !self.opponent;
+            let anchor = 1 << (stops | 1).ilog2() & stops & self.mover;
             flips |= (anchor << 1).wrapping_neg() & rays.down[line];
         }
         SquareSet::from_bits(flips)

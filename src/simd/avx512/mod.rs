@@ -7,9 +7,9 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::last_flips::{Indexing, LastFlips};
-use super::lines::RAYS;
 use super::ranking::{Marks, Rank, Ranking, Rater};
 use super::{Avx2, Backend, DOT_LANES};
+use crate::board::rays::RAYS;
 use crate::board::{Board, Square, SquareSet};
 
 /// Proof that the CPU has all that [`Avx2`] needs, and AVX-512 F, VL, BW, DQ, CD, VBMI2, VNNI and VPOPCNTDQ.

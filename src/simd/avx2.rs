@@ -6,9 +6,9 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::lines::RAYS;
 use super::{Backend, DOT_LANES};
-use crate::board::bitboard::INNER_COLUMNS;
+use crate::board::INNER_COLUMNS;
+use crate::board::rays::RAYS;
 use crate::board::{Board, Square, SquareSet};
 
 /// Proof that the CPU has AVX2, BMI1, BMI2, LZCNT and POPCNT.

@@ -2,7 +2,7 @@
 //!
 //! The rest of the board is full, so one side's discs on each line through the square tell what both sides flip there.
 
-use super::lines::RAYS;
+use crate::board::rays::RAYS;
 use crate::board::{Square, SquareSet};
 
 /// Multiplying by this adds shifted copies of a line, which stacks its rows in the top byte.
