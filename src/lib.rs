@@ -48,10 +48,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | the core, which also runs on `wasm32-unknown-unknown`, with one thread |
+//! | `serde` | `Serialize` and `Deserialize` for positions, moves, games, scores and reports |
+//! | `batch` | the module `batch`: many searches side by side |
+//! | `tools` (default) | both of those, and the `outflank` program |
+//!
 //! # Stability
 //!
 //! The supported interface is what this page lists. Items hidden from the documentation serve the
 //! `outflank` program, its tests and its benchmarks, and may change in any release.
+
+// The core has a few hooks that only the tools call. The default build still finds code that nothing uses.
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 #[doc(hidden)]
 pub mod support;
@@ -75,20 +87,32 @@ pub mod engine;
 #[doc(hidden)]
 pub mod protocol;
 
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod files;
+
+#[cfg(feature = "batch")]
+pub mod batch;
+
+#[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod analysis;
 
+#[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod tournament;
 
+#[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod explain;
 
+#[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod train;
 
+#[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod cli;
 
 #[doc(inline)]
-pub use board::{Color, Discs, Game, IllegalMove, Move, Position, Score, Square, SquareSet, Symmetry};
+pub use board::{Color, Discs, Game, IllegalMove, Move, Position, PositionError, Score, Square, SquareSet, Symmetry};

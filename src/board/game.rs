@@ -1,6 +1,6 @@
 //! A game: a start position and the legal moves played from it.
 
-use super::{IllegalMove, Move, Position};
+use super::{IllegalMove, Move, Position, Symmetry};
 
 /// A start position and the moves played from it. Passes are always recorded, even when they were not announced.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +58,15 @@ impl Game {
     pub fn undo(&mut self) -> Option<Move> {
         self.position = self.earlier.pop()?;
         self.moves.pop()
+    }
+
+    /// The same game on a rotated or reflected board. Its start is transformed too.
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        Self {
+            moves: self.moves.iter().map(|turn| turn.transformed(symmetry)).collect(),
+            earlier: self.earlier.iter().map(|position| position.transformed(symmetry)).collect(),
+            position: self.position.transformed(symmetry),
+        }
     }
 
     fn push(&mut self, turn: Move, next: Position) {

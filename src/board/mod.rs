@@ -15,7 +15,7 @@ mod symmetry;
 pub use bitboard::Board;
 pub(crate) use bitboard::INNER_COLUMNS;
 pub use game::Game;
-pub use position::{Color, IllegalMove, Move, Position};
+pub use position::{Color, IllegalMove, Move, Position, PositionError};
 pub use score::{Discs, Score};
 pub use square::{Square, SquareSet};
 pub use symmetry::Symmetry;

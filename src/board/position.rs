@@ -52,6 +52,11 @@ impl Move {
             Self::Pass => None,
         }
     }
+
+    /// The same move on a rotated or reflected board.
+    pub fn transformed(self, symmetry: Symmetry) -> Self {
+        self.square().map_or(Self::Pass, |square| Self::Play(symmetry.square(square)))
+    }
 }
 
 /// `f5` or `pass`.
@@ -85,6 +90,15 @@ pub enum IllegalMove {
     CannotPass(Color, SquareSet),
 }
 
+/// Why two bitboards are no position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// Both sides have a disc on these squares.
+    #[error("the bitboards overlap: both sides have a disc on {0}")]
+    Overlap(SquareSet),
+}
+
 /// The discs on the board and the side to move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -102,6 +116,22 @@ impl Position {
         let for_black = Board { mover: black.bits(), opponent: white.bits() };
         let board = if side == Color::Black { for_black } else { for_black.passed() };
         (black & white).is_empty().then_some(Self { board, side })
+    }
+
+    /// The position in which `side` is to move and has the discs of `mover`. Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
+    ///
+    /// # Errors
+    /// If the two sides share a square.
+    pub fn from_bitboards(mover: u64, opponent: u64, side: Color) -> Result<Self, PositionError> {
+        match mover & opponent {
+            0 => Ok(Self { board: Board { mover, opponent }, side }),
+            shared => Err(PositionError::Overlap(SquareSet::from_bits(shared))),
+        }
+    }
+
+    /// The discs of the side to move and of its opponent, as [`from_bitboards`](Self::from_bitboards) takes them.
+    pub fn bitboards(self) -> (u64, u64) {
+        (self.board.mover, self.board.opponent)
     }
 
     /// The discs as the search sees them. Unstable.
@@ -189,7 +219,24 @@ impl Position {
 
     /// The one form that this position shares with all its rotations and reflections.
     pub fn canonical(self) -> Self {
-        Symmetry::ALL.into_iter().map(|symmetry| self.transformed(symmetry)).fold(self, Ord::min)
+        self.canonical_with_symmetry().0
+    }
+
+    /// The [`canonical`](Self::canonical) form, and the first of [`Symmetry::ALL`] that turns this position into it.
+    /// That symmetry's [`inverse`](Symmetry::inverse) brings the form and its moves back.
+    ///
+    /// ```
+    /// let position = outflank::notation::parse_game("f5d6")?.position();
+    /// let (form, symmetry) = position.canonical_with_symmetry();
+    /// assert_eq!(form.transformed(symmetry.inverse()), position);
+    /// for (turn, _) in form.successors() {
+    ///     assert!(position.play(turn.transformed(symmetry.inverse())).is_ok());
+    /// }
+    /// # Ok::<(), outflank::notation::NotationError>(())
+    /// ```
+    pub fn canonical_with_symmetry(self) -> (Self, Symmetry) {
+        let forms = Symmetry::ALL.into_iter().map(|symmetry| (self.transformed(symmetry), symmetry));
+        forms.fold((self, Symmetry::IDENTITY), |least, form| if form.0 < least.0 { form } else { least })
     }
 }
 

@@ -11,6 +11,19 @@ impl Symmetry {
     // Neighbours in this list differ by a transposition and take a1 to the same corner.
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
+    /// Leaves every square where it is.
+    pub const IDENTITY: Self = Self(0);
+
+    /// The symmetry that undoes this one.
+    pub const fn inverse(self) -> Self {
+        // The two quarter turns undo each other, and each of the rest undoes itself.
+        match self.0 {
+            3 => Self(5),
+            5 => Self(3),
+            _ => self,
+        }
+    }
+
     /// Where a square goes.
     pub const fn square(self, square: Square) -> Square {
         let (mut column, mut row) = (square.column(), square.row());
@@ -52,10 +65,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sets_move_as_their_squares_do() {
+    fn sets_move_as_their_squares_do_and_the_inverse_brings_them_back() {
         for symmetry in Symmetry::ALL {
             for square in Square::all() {
                 assert_eq!(symmetry.squares(square.into()), symmetry.square(square).into());
+                assert_eq!(symmetry.inverse().square(symmetry.square(square)), square);
             }
         }
     }

@@ -2,8 +2,12 @@
 
 mod options;
 #[doc(hidden)]
-pub mod player;
+pub mod player {
+    pub use super::skill::{DEFAULT_MOVE_TIME, Level, Skill as Player, Variety};
+}
+#[cfg(feature = "tools")]
 mod pool;
+mod skill;
 
 use crate::board::{Board, Discs, Position, Square};
 #[doc(inline)]
@@ -14,10 +18,12 @@ pub use crate::search::{Bound, Certainty, Clock, Confidence, Depth, Limits, Line
 use crate::search::{Searcher, Table, Team};
 use crate::with_backend;
 pub use options::{EngineError, Options};
+#[cfg(feature = "tools")]
 pub(crate) use pool::thread_pool;
+pub use skill::{DEFAULT_MOVE_TIME, Level, Skill, SkillError, Variety};
 
 /// For [`Limits::lines`]: more than any position has moves.
-pub(crate) const ALL_LINES: usize = 64;
+pub const ALL_LINES: usize = 64;
 
 /// A searcher with its table and threads. What one search learns speeds up the next, until [`clear`](Self::clear).
 pub struct Engine {

@@ -11,7 +11,8 @@ use super::{cassio, gtp, nboard, ugi};
 pub(super) const GUI_PATIENCE: Duration = Duration::from_millis(1500);
 
 /// The dialects by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "tools", derive(clap::ValueEnum))]
 pub enum Protocol {
     /// The Universal Game Interface, for referees and scripts
     Ugi,

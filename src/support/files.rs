@@ -2,7 +2,6 @@
 
 use std::fs::{File, TryLockError};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 
@@ -28,21 +27,8 @@ pub fn claim(file: &File) -> io::Result<()> {
     Ok(())
 }
 
-/// The path with a further extension.
-pub fn beside(path: &Path, extension: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(format!(".{extension}"));
-    name.into()
-}
-
-/// Whether two paths lead to one file, which need not exist yet.
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolved = |path: &Path| {
-        let path = std::path::absolute(path).ok()?;
-        path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    };
-    resolved(one).is_some_and(|one| Some(one) == resolved(other))
-}
+#[cfg(feature = "tools")]
+pub use crate::files::{beside, is_same_file};
 
 #[cfg(test)]
 mod tests {

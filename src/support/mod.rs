@@ -5,7 +5,11 @@ pub mod html;
 pub mod lines;
 pub mod numbers;
 pub mod pages;
-pub mod shard;
+#[cfg(feature = "tools")]
+#[allow(missing_docs)]
+pub mod shard {
+    pub use crate::batch::Shard;
+}
 pub mod text;
 
 /// A year: the longest time that is taken from anyone, so that no sum of times overflows.

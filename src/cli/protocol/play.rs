@@ -197,7 +197,11 @@ fn ask(prompt: impl Display) -> io::Result<Option<String>> {
 }
 
 /// Asks until the answer is empty or makes sense. There is none if the person leaves.
-fn choose<T: Display>(question: &str, default: T, parse: fn(&str) -> Result<T, String>) -> io::Result<Option<T>> {
+fn choose<T: Display, E: Display>(
+    question: &str,
+    default: T,
+    parse: fn(&str) -> Result<T, E>,
+) -> io::Result<Option<T>> {
     loop {
         match ask(format_args!("{question} [{default}]"))?.as_deref() {
             None | Some("quit" | "q") => return Ok(None),

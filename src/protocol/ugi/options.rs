@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::str::FromStr;
 use std::time::Duration;
 
 use super::Ugi;
@@ -80,11 +81,11 @@ impl<'a> Setting<'a> {
             "weights" => Self::Weights(given.map(Path::new)),
             "selectivity" => Self::Selectivity(either()?),
             "overhead" => Self::Overhead(Duration::from_millis(within(0..=Settings::MAX_OVERHEAD_MS)? as u64)),
-            "level" => Self::Level(value.parse()?),
+            "level" => Self::Level(Level::from_str(value).map_err(|error| error.to_string())?),
             "variety" => Self::Variety(match switch(value) {
                 Some(true) => Variety::USUAL,
                 Some(false) => Variety::NONE,
-                None => value.parse()?,
+                None => Variety::from_str(value).map_err(|error| error.to_string())?,
             }),
             "seed" => Self::Seed(given.map(str::parse).transpose().map_err(|_| refusal("a whole number from 0 up"))?),
             "ponder" => Self::Ponder(either()?),

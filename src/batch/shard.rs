@@ -33,12 +33,22 @@ impl Shard {
         item % self.parts == self.part - 1
     }
 
+    /// The numbers of this part's items, among the first `count` of all.
+    pub fn items(self, count: u64) -> impl Iterator<Item = u64> + Clone {
+        (0..self.share_of(count)).map(move |own| own * self.parts + (self.part - 1))
+    }
+
+    /// How many of the first `count` items belong to this part.
+    pub fn share_of(self, count: u64) -> u64 {
+        count.saturating_sub(self.part - 1).div_ceil(self.parts)
+    }
+
     /// This task's part of a Slurm job array, whatever the array's first index and step.
-    fn from_slurm(variable: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
+    fn from_slurm(variable: impl Fn(&str) -> Option<String>) -> Result<Self, ShardError> {
         let number = |suffix: &str| {
             let name = format!("SLURM_ARRAY_TASK_{suffix}");
-            let text = variable(&name).ok_or(format!("auto needs a Slurm job array, and {name} is not set"))?;
-            text.parse::<u64>().map_err(|_| format!("{name} is {text:?}, not a number"))
+            let text = variable(&name).ok_or_else(|| ShardError::NoArray(name.clone()))?;
+            text.parse::<u64>().map_err(|_| ShardError::NotANumber(name, text))
         };
         let (id, count, first) = (number("ID")?, number("COUNT")?, number("MIN")?);
         let step = number("STEP").unwrap_or(1).max(1);
@@ -46,21 +56,39 @@ impl Shard {
         id.checked_sub(first)
             .filter(|offset| offset % step == 0 && number("MAX").unwrap_or(last) == last)
             .and_then(|offset| Self::new((offset / step).saturating_add(1), count))
-            .ok_or_else(|| "auto needs an evenly spaced Slurm array, such as --array=1-8".to_owned())
+            .ok_or(ShardError::UnevenArray)
     }
+}
+
+/// Why some text names no [`Shard`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShardError {
+    /// It is neither `K/N` nor `auto`.
+    #[error("expected K/N with K from 1 to N, or auto")]
+    Malformed,
+    /// This variable of a Slurm job array is not set.
+    #[error("auto needs a Slurm job array, and {0} is not set")]
+    NoArray(String),
+    /// This variable has this value.
+    #[error("{0} is {1:?}, not a number")]
+    NotANumber(String, String),
+    /// The array's indexes are not evenly spaced.
+    #[error("auto needs an evenly spaced Slurm array, such as --array=1-8")]
+    UnevenArray,
 }
 
 /// Reads `K/N`, or `auto` for the variables of a Slurm job array.
 impl FromStr for Shard {
-    type Err = String;
+    type Err = ShardError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ShardError> {
         if text.eq_ignore_ascii_case("auto") {
             return Self::from_slurm(|name| std::env::var(name).ok());
         }
         text.split_once('/')
             .and_then(|(part, parts)| Self::new(part.parse().ok()?, parts.parse().ok()?))
-            .ok_or_else(|| "expected K/N with K from 1 to N, or auto".to_owned())
+            .ok_or(ShardError::Malformed)
     }
 }
 
@@ -84,6 +112,7 @@ mod tests {
     fn parts_cover_each_item_once() {
         let shards: Vec<Shard> = ["1/3", "2/3", "3/3"].map(|text| text.parse().unwrap()).into();
         assert!((0..20).all(|item| shards.iter().filter(|shard| shard.owns(item)).count() == 1));
+        assert!(shards.iter().all(|shard| shard.items(20).eq((0..20).filter(|&item| shard.owns(item)))));
         assert!(["0/3", "4/3", "1/0", "2", "a/b"].iter().all(|text| text.parse::<Shard>().is_err()));
     }
 

@@ -21,7 +21,7 @@ const OPENING_EMPTIES: usize = 48;
 const OPENING_CANDIDATES: usize = 4;
 
 /// Playing strength, from 1 for a beginner to 10 for full strength.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
 /// What holds a level back.
@@ -53,6 +53,19 @@ impl Level {
     /// Full strength.
     pub const FULL: Self = Self(10);
 
+    /// The level with this number.
+    ///
+    /// # Errors
+    /// If it is not from 1 to 10.
+    pub fn new(number: u8) -> Result<Self, SkillError> {
+        (1..=Self::FULL.0).contains(&number).then_some(Self(number)).ok_or(SkillError::Level)
+    }
+
+    /// The number, from 1 to 10.
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
     fn handicap(self) -> Option<&'static Handicap> {
         HANDICAPS.get(usize::from(self.0) - 1)
     }
@@ -65,11 +78,10 @@ impl fmt::Display for Level {
 }
 
 impl FromStr for Level {
-    type Err = String;
+    type Err = SkillError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let number = text.parse().ok().filter(|number| (1..=Self::FULL.0).contains(number));
-        number.map(Self).ok_or_else(|| format!("a level is a whole number from 1 to {}", Self::FULL))
+    fn from_str(text: &str) -> Result<Self, SkillError> {
+        Self::new(text.parse().map_err(|_| SkillError::Level)?)
     }
 }
 
@@ -84,6 +96,19 @@ impl Variety {
     pub const USUAL: Self = Self(Score::from_discs(2));
     /// The widest margin.
     pub const MAX_DISCS: u8 = 64;
+
+    /// Variety with this margin.
+    ///
+    /// # Errors
+    /// If it is not from 0 to 64 discs.
+    pub fn new(margin: Score) -> Result<Self, SkillError> {
+        (Score::ZERO..=Score::MAX).contains(&margin).then_some(Self(margin)).ok_or(SkillError::Variety)
+    }
+
+    /// The most that a move may give away.
+    pub fn margin(self) -> Score {
+        self.0
+    }
 }
 
 /// The margin in discs.
@@ -95,17 +120,39 @@ impl fmt::Display for Variety {
 
 /// Reads a margin in discs.
 impl FromStr for Variety {
-    type Err = String;
+    type Err = SkillError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let margin = parse_score(text).filter(|&margin| margin >= Score::ZERO).map(Self);
-        margin.ok_or_else(|| format!("variety is a number of discs from 0 to {}", Self::MAX_DISCS))
+    fn from_str(text: &str) -> Result<Self, SkillError> {
+        Self::new(parse_score(text).ok_or(SkillError::Variety)?)
     }
 }
 
-/// Chooses the moves of a game.
+/// Why a number or a text is no [`Level`] or [`Variety`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SkillError {
+    /// It is no level.
+    #[error("a level is a whole number from 1 to {}", Level::FULL)]
+    Level,
+    /// It is no margin.
+    #[error("variety is a number of discs from 0 to {}", Variety::MAX_DISCS)]
+    Variety,
+}
+
+/// Chooses the moves of a game, at a level and with some variety.
+///
+/// ```
+/// use outflank::Position;
+/// use outflank::engine::{Engine, Level, Limits, Options, Skill, StopSignal, Variety};
+///
+/// let mut engine = Engine::new(Options::default())?;
+/// let mut skill = Skill::new(Level::new(3)?, Variety::USUAL, Some(1));
+/// let report = skill.choose(&mut engine, Position::START, &Limits::default(), &StopSignal::new(), |_| {});
+/// assert!(Position::START.play(report.best_move().ok_or("the game is over")?).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Player {
+pub struct Skill {
     /// How well it plays.
     pub level: Level,
     /// How freely it chooses in the opening.
@@ -114,8 +161,9 @@ pub struct Player {
     generator: ChaCha8Rng,
 }
 
-impl Player {
-    /// A player whose choices follow from the seed, or differ from run to run if there is none.
+impl Skill {
+    /// Its choices follow from the seed, or differ from run to run if there is none. WebAssembly has no source of
+    /// chance, so pass a seed there.
     pub fn new(level: Level, variety: Variety, seed: Option<u64>) -> Self {
         let generator = random::generator(seed.unwrap_or_else(|| RandomState::new().hash_one(())));
         Self { level, variety, seed, generator }
@@ -175,7 +223,7 @@ impl Player {
 }
 
 /// Full strength and no variety.
-impl Default for Player {
+impl Default for Skill {
     fn default() -> Self {
         Self::new(Level::FULL, Variety::NONE, None)
     }
@@ -193,13 +241,13 @@ mod tests {
     }
 
     /// What the player gives away at this depth, in each of 60 positions.
-    fn losses(player: &mut Player, empties: usize, depth: usize) -> Vec<Score> {
+    fn losses(skill: &mut Skill, empties: usize, depth: usize) -> Vec<Score> {
         let (mut engine, limits) = (small_engine(), Limits::to_depth(Depth::new(depth)));
         let loss = |position| {
             engine.clear();
             let best = engine.search(position, &limits).best().score;
             engine.clear();
-            best - player.choose(&mut engine, position, &limits, &StopSignal::new(), |_| {}).best().score
+            best - skill.choose(&mut engine, position, &limits, &StopSignal::new(), |_| {}).best().score
         };
         (0..60).map(|seed| random::position(seed, empties)).map(loss).collect()
     }
@@ -207,7 +255,7 @@ mod tests {
     #[test]
     fn weak_levels_err_but_only_within_their_slack() {
         for (number, handicap) in (1..).zip(&HANDICAPS[..4]) {
-            let losses = losses(&mut Player::new(Level(number), Variety::NONE, Some(1)), 30, handicap.depth);
+            let losses = losses(&mut Skill::new(Level(number), Variety::NONE, Some(1)), 30, handicap.depth);
             assert!(losses.iter().all(|&loss| loss <= handicap.slack), "level {number}: {losses:?}");
             assert!(losses.iter().any(|&loss| loss > Score::ZERO), "level {number}");
         }
@@ -215,18 +263,18 @@ mod tests {
 
     #[test]
     fn variety_stays_near_the_best_move_and_in_the_opening() {
-        let mut player = Player::new(Level::FULL, Variety::USUAL, Some(1));
-        let opening = losses(&mut player, OPENING_EMPTIES + 1, 2);
+        let mut skill = Skill::new(Level::FULL, Variety::USUAL, Some(1));
+        let opening = losses(&mut skill, OPENING_EMPTIES + 1, 2);
         assert!(opening.iter().all(|&loss| loss <= Variety::USUAL.0) && opening.iter().any(|&loss| loss > Score::ZERO));
-        assert!(losses(&mut player, OPENING_EMPTIES, 2).iter().all(|&loss| loss == Score::ZERO));
+        assert!(losses(&mut skill, OPENING_EMPTIES, 2).iter().all(|&loss| loss == Score::ZERO));
     }
 
     #[test]
     fn a_seed_fixes_the_choices() {
         let first_moves = |seed| {
             let (mut engine, limits) = (small_engine(), Limits::to_depth(Depth::new(1)));
-            let mut player = Player::new(Level::FULL, Variety::USUAL, Some(seed));
-            let mut choose = || player.choose(&mut engine, Position::START, &limits, &StopSignal::new(), |_| {});
+            let mut skill = Skill::new(Level::FULL, Variety::USUAL, Some(seed));
+            let mut choose = || skill.choose(&mut engine, Position::START, &limits, &StopSignal::new(), |_| {});
             (0..40).map(|_| choose().best_move()).collect::<Vec<_>>()
         };
         assert_eq!(first_moves(7), first_moves(7));
