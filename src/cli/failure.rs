@@ -50,7 +50,7 @@ impl From<EngineError> for Failure {
     fn from(error: EngineError) -> Self {
         match error {
             EngineError::ThreadCount(_) | EngineError::HashSize(_) => Self::usage(error),
-            EngineError::Memory(..) | EngineError::Threads(..) => Self::run(error),
+            EngineError::Memory(..) | EngineError::Weights(_) | EngineError::Threads(..) => Self::run(error),
         }
     }
 }

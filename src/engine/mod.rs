@@ -12,10 +12,10 @@ mod skill;
 use crate::board::{Board, Discs, Position, Square};
 #[doc(inline)]
 pub use crate::eval::{Evaluator, WeightsError};
-use crate::search::proof::Trial;
+use crate::search::cost_model::Trial;
 #[doc(inline)]
 pub use crate::search::{Bound, Certainty, Clock, Confidence, Depth, Limits, Line, Report, StopSignal};
-use crate::search::{Searcher, Table, Team};
+use crate::search::{SearchState, Table, Threads};
 use crate::with_backend;
 pub use options::{EngineError, Options};
 #[cfg(feature = "tools")]
@@ -28,15 +28,15 @@ pub const ALL_LINES: usize = 64;
 /// A searcher with its table and threads. What one search learns speeds up the next, until [`clear`](Self::clear).
 pub struct Engine {
     options: Options,
-    searcher: Searcher,
+    state: SearchState,
 }
 
 fn table(options: &Options) -> Result<Table, EngineError> {
     Table::new(options.hash_mb).map_err(|cause| EngineError::Memory(options.hash_mb, cause))
 }
 
-fn team(options: &Options) -> Result<Team, EngineError> {
-    Team::new(options.threads).map_err(|cause| EngineError::Threads(options.threads, cause.to_string()))
+fn threads(options: &Options) -> Result<Threads, EngineError> {
+    Threads::new(options.threads).map_err(|cause| EngineError::Threads(options.threads, cause.to_string()))
 }
 
 impl Engine {
@@ -46,8 +46,9 @@ impl Engine {
     /// If an option is out of range, or the system refuses the memory or the threads.
     pub fn new(options: Options) -> Result<Self, EngineError> {
         options.check()?;
-        let searcher = Searcher::new(table(&options)?, team(&options)?, options.evaluator.clone(), options.selectivity);
-        Ok(Self { options, searcher })
+        let state =
+            SearchState::new(table(&options)?, threads(&options)?, options.evaluator.clone(), options.selectivity);
+        Ok(Self { options, state })
     }
 
     /// The current settings.
@@ -63,12 +64,12 @@ impl Engine {
         options.check()?;
         let table = (options.hash_mb != self.options.hash_mb).then(|| table(&options)).transpose()?;
         if options.threads != self.options.threads {
-            self.searcher.team = team(&options)?;
+            self.state.threads = threads(&options)?;
         }
         if let Some(table) = table {
-            self.searcher.table = table;
+            self.state.table = table;
         }
-        self.searcher.judge_by(&options.evaluator, options.selectivity);
+        self.state.set_heuristics(&options.evaluator, options.selectivity);
         self.options = options;
         Ok(())
     }
@@ -76,17 +77,17 @@ impl Engine {
     /// Takes the table's memory from the system now. Otherwise the first searches do, which slows them, and on a
     /// virtual machine can cost milliseconds for each megabyte. Call it before a clock starts; later calls are free.
     pub fn warm_up(&mut self) {
-        self.searcher.table.touch();
+        self.state.table.touch();
     }
 
     /// Forgets every earlier search, in constant time. The engine then behaves as a new one.
     pub fn clear(&mut self) {
-        self.searcher.clear();
+        self.state.clear();
     }
 
     /// Suggests the move to try first in a position. A wrong suggestion costs time, but never changes an exact score.
     pub fn suggest(&mut self, position: Position, square: Square) {
-        self.searcher.suggest(position, square);
+        self.state.suggest(position, square);
     }
 
     /// Searches until a limit is reached or the position is solved.
@@ -108,7 +109,7 @@ impl Engine {
 
     /// What each move costs to settle against `alpha`, for training. It clears the engine.
     pub(crate) fn trials(&mut self, board: Board, alpha: Discs) -> Vec<Trial> {
-        with_backend!(self.options.backend, |backend| self.searcher.trials(backend, board, alpha))
+        with_backend!(self.options.backend, |backend| self.state.trials(backend, board, alpha))
     }
 
     /// Not generic, so that the search is compiled once for each back end and not once for each caller.
@@ -119,6 +120,6 @@ impl Engine {
         stop: &StopSignal,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        with_backend!(self.options.backend, |backend| self.searcher.search(backend, position, limits, stop, progress))
+        with_backend!(self.options.backend, |backend| self.state.search(backend, position, limits, stop, progress))
     }
 }

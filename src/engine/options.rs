@@ -1,6 +1,6 @@
 //! How an engine is set up.
 
-use super::Evaluator;
+use super::{Evaluator, WeightsError};
 use crate::simd::AnyBackend;
 
 /// The settings of an [`Engine`](super::Engine).
@@ -40,7 +40,7 @@ impl Options {
         if !(1..=Self::MAX_HASH_MB).contains(&self.hash_mb) {
             return Err(EngineError::HashSize(self.hash_mb));
         }
-        Ok(())
+        self.evaluator.load().map_err(EngineError::Weights)
     }
 }
 
@@ -69,6 +69,9 @@ pub enum EngineError {
     /// The system refused this many megabytes.
     #[error("cannot allocate a table of {0} MB: {1}")]
     Memory(usize, #[source] std::io::Error),
+    /// The system refused the memory for the built-in weights.
+    #[error("cannot load the weights: {0}")]
+    Weights(#[source] WeightsError),
     /// The system refused this many threads.
     #[error("cannot start {0} threads: {1}")]
     Threads(usize, String),

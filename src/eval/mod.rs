@@ -1,8 +1,8 @@
 //! A position's value without search.
 
+pub mod calibration;
 pub mod network;
 pub mod patterns;
-pub mod spread;
 pub mod squares;
 pub mod tables;
 pub mod weights;
@@ -11,40 +11,45 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use once_cell::sync::Lazy;
+use once_cell::sync::OnceCell;
 
 use crate::board::{Board, Position, Score};
 use crate::simd::{Backend, Portable};
+use calibration::Calibration;
 use patterns::{Features, Patterns};
-use spread::Spread;
 pub use weights::WeightsError;
 use weights::{Model, Weights};
 
 /// No estimate goes beyond this, so only a finished game is worth the largest win.
 pub const MAX_ESTIMATE: Score = Score::from_centidiscs(6399);
 
-static BUILT_IN: Lazy<Evaluator> = Lazy::new(|| {
-    let weights = Weights::from_bytes(include_bytes!("built-in.weights"));
-    Evaluator::from_weights(weights.expect("the built-in weights are tested, and small enough for any system"))
-});
+const BUILT_IN_FILE: &[u8] = include_bytes!("built-in.weights");
+static BUILT_IN: OnceCell<Weights> = OnceCell::new();
+
+#[derive(Clone)]
+enum Source {
+    Squares,
+    /// Unpacked on first use, so that naming it cannot fail and costs nothing.
+    BuiltIn,
+    Loaded(Arc<Weights>),
+}
 
 /// A way to value positions without search. Cheap to clone. Two are equal if they have the same weights.
 #[derive(Clone)]
 pub struct Evaluator {
-    /// None for square weights.
-    weights: Option<Arc<Weights>>,
+    source: Source,
     checksum: u32,
 }
 
 impl Evaluator {
     /// Square weights plus mobility.
     pub fn squares() -> Self {
-        Self { weights: None, checksum: 0 }
+        Self { source: Source::Squares, checksum: 0 }
     }
 
     /// The model built into the program.
     pub fn learned() -> Self {
-        BUILT_IN.clone()
+        Self { source: Source::BuiltIn, checksum: weights::stated_checksum(BUILT_IN_FILE) }
     }
 
     /// A model from a weights file.
@@ -55,17 +60,43 @@ impl Evaluator {
         Weights::read(path).map(Self::from_weights)
     }
 
+    /// A model from the contents of a weights file.
+    ///
+    /// # Errors
+    /// If the bytes are damaged or are not a weights file, or the system refuses the memory.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, WeightsError> {
+        Weights::from_bytes(file).map(Self::from_weights)
+    }
+
+    /// Unpacks the built-in model now, if this is it. Setting up an [`Engine`](crate::engine::Engine) does so too.
+    ///
+    /// # Errors
+    /// If the system refuses the memory.
+    pub fn load(&self) -> Result<(), WeightsError> {
+        if matches!(self.source, Source::BuiltIn) {
+            BUILT_IN.get_or_try_init(|| Weights::from_bytes(BUILT_IN_FILE).map(|(weights, _)| weights))?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn from_weights((weights, checksum): (Weights, u32)) -> Self {
-        Self { weights: Some(Arc::new(weights)), checksum }
+        Self { source: Source::Loaded(Arc::new(weights)), checksum }
     }
 
     /// `squares`, or the kind of model and the checksum of its weights.
     pub fn name(&self) -> String {
-        self.weights().map_or("squares".to_owned(), |weights| format!("{}-{:08x}", weights.model.kind(), self.checksum))
+        match &self.source {
+            Source::Squares => "squares".to_owned(),
+            Source::BuiltIn => format!("network-{:08x}", self.checksum),
+            Source::Loaded(weights) => format!("{}-{:08x}", weights.model.kind(), self.checksum),
+        }
     }
 
     /// The value for the side to move, as a leaf of the search gets it: the result if the game is over,
     /// and the negated value of the position after the pass if a pass is forced.
+    ///
+    /// # Panics
+    /// If the built-in model has yet to be unpacked and there is no memory for it. [`load`](Self::load) rules that out.
     pub fn evaluate(&self, position: Position) -> Score {
         self.value(Portable, position.board(), &Patterns::new(position.board()))
     }
@@ -97,7 +128,7 @@ impl Evaluator {
 
     #[cold]
     fn value_with_no_move<B: Backend>(&self, backend: B, board: Board, patterns: &Patterns) -> Score {
-        if Portable.moves(board.passed()).is_empty() {
+        if board.passed().moves().is_empty() {
             board.result().into()
         } else {
             -self.value(backend, board.passed(), &patterns.passed())
@@ -106,11 +137,21 @@ impl Evaluator {
 
     #[inline(always)]
     pub(crate) fn weights(&self) -> Option<&Weights> {
-        self.weights.as_deref()
+        match &self.source {
+            Source::Squares => None,
+            Source::BuiltIn => BUILT_IN.get().or_else(|| self.unpacked()),
+            Source::Loaded(weights) => Some(weights),
+        }
     }
 
-    pub(crate) fn spread(&self) -> Spread {
-        self.weights().map_or(Spread::UNCALIBRATED, |weights| weights.spread)
+    #[cold]
+    fn unpacked(&self) -> Option<&Weights> {
+        self.load().expect("there is memory for the built-in weights");
+        BUILT_IN.get()
+    }
+
+    pub(crate) fn calibration(&self) -> Calibration {
+        self.weights().map_or(Calibration::UNCALIBRATED, |weights| weights.calibration)
     }
 }
 

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::calibration::{Calibration, TERMS};
 use super::network::Network;
 use super::patterns::ROWS;
-use super::spread::{Spread, TERMS};
 use super::tables::Tables;
 
 const MAGIC: &[u8; 16] = b"OUTFLANK-WEIGHTS";
@@ -60,7 +60,7 @@ pub struct Weights {
     /// The evaluation.
     pub model: Model,
     /// How its searches differ from depth to depth.
-    pub spread: Spread,
+    pub calibration: Calibration,
 }
 
 fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8], WeightsError> {
@@ -75,6 +75,11 @@ fn fill<T: bytemuck::Pod>(items: &mut [T], bytes: &mut &[u8]) -> Result<(), Weig
     let source = take(bytes, size_of_val(items))?;
     bytemuck::cast_slice_mut(items).copy_from_slice(source);
     Ok(())
+}
+
+/// The checksum in the header of a file that is known to be sound.
+pub fn stated_checksum(file: &[u8]) -> u32 {
+    bytemuck::pod_read_unaligned(&file[MAGIC.len() + 4..][..4])
 }
 
 impl Weights {
@@ -97,9 +102,9 @@ impl Weights {
             return Err(WeightsError::Damaged("its checksum does not match, so it was cut short or altered"));
         }
         let kind = take_word(&mut bytes)?;
-        let mut spread = [[0f32; TERMS]; 2];
-        fill(&mut spread, &mut bytes)?;
-        if !spread.as_flattened().iter().all(|coefficient| coefficient.abs() < 1e6) {
+        let mut calibration = [[0f32; TERMS]; 2];
+        fill(&mut calibration, &mut bytes)?;
+        if !calibration.as_flattened().iter().all(|coefficient| coefficient.abs() < 1e6) {
             return Err(WeightsError::Damaged("its calibration is out of range"));
         }
         let model = match kind {
@@ -119,7 +124,7 @@ impl Weights {
         if !bytes.is_empty() {
             return Err(WeightsError::Damaged("it is too long"));
         }
-        Ok((Self { model, spread: Spread { midgame: spread[0], endgame: spread[1] } }, checksum))
+        Ok((Self { model, calibration: Calibration { midgame: calibration[0], endgame: calibration[1] } }, checksum))
     }
 
     /// The contents of a file that holds these weights.
@@ -129,9 +134,14 @@ impl Weights {
             Model::Tables(tables) => (TABLES_KIND, [bytes(&tables.0), &[]]),
             Model::Network(network) => (NETWORK_KIND, [bytes(&network.heads[..]), bytes(&network.rows[..ROWS])]),
         };
-        let body =
-            [&kind.to_le_bytes(), bytes(&self.spread.midgame), bytes(&self.spread.endgame), arrays[0], arrays[1]]
-                .concat();
+        let body = [
+            &kind.to_le_bytes(),
+            bytes(&self.calibration.midgame),
+            bytes(&self.calibration.endgame),
+            arrays[0],
+            arrays[1],
+        ]
+        .concat();
         [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }
 }

@@ -50,8 +50,8 @@ impl FromStr for Depth {
     }
 }
 
-/// How sure forward pruning must be before it skips a subtree. These are the rungs of the ladder
-/// that a search to the end of the game climbs.
+/// How sure forward pruning must be before it skips a subtree. A search to the end of the game
+/// goes through these levels from the lowest up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Confidence(pub(super) u8);
 
@@ -63,12 +63,12 @@ impl Confidence {
     /// No forward pruning.
     pub const FULL: Self = Self(5);
 
-    /// The lowest rung that has at least this percentage: 73, 87, 95, 98, 99 or 100.
+    /// The lowest level that has at least this percentage: 73, 87, 95, 98, 99 or 100.
     pub fn at_least(percent: u8) -> Self {
-        Self::PERCENTS.iter().position(|&rung| rung >= percent).map_or(Self::FULL, |rung| Self(rung as u8))
+        Self::PERCENTS.iter().position(|&level| level >= percent).map_or(Self::FULL, |level| Self(level as u8))
     }
 
-    /// The rung's conventional label.
+    /// The level's conventional label.
     pub fn percent(self) -> u8 {
         Self::PERCENTS[usize::from(self.0)]
     }
@@ -93,7 +93,7 @@ pub struct Clock {
 pub struct Limits {
     /// The last depth to search.
     pub depth: Depth,
-    /// The last rung to climb, once the depth reaches the end of the game. A lesser depth is searched on this rung,
+    /// The last level of confidence, once the depth reaches the end of the game. A lesser depth is searched at this level,
     /// unless it is the full one: the engine then chooses.
     pub confidence: Confidence,
     /// Stop after about this many nodes.

@@ -4,6 +4,7 @@
 //! nodes, with `ordering`, `probcut`, `table` and `split`; and `endgame` takes over for the last empty squares.
 
 mod clock;
+pub mod cost_model;
 mod endgame;
 pub mod killers;
 mod limits;
@@ -12,13 +13,12 @@ mod node;
 mod ordering;
 pub mod plain;
 mod probcut;
-pub mod proof;
 mod pvs;
 mod report;
 mod root;
 mod schedule;
-mod searcher;
 mod split;
+mod state;
 mod table;
 mod variation;
 mod worker;
@@ -26,5 +26,5 @@ mod worker;
 pub use limits::{Clock, Confidence, Depth, Limits, StopSignal};
 pub(crate) use probcut::probe_depth;
 pub use report::{Bound, Certainty, Line, Report};
-pub(crate) use searcher::{Searcher, Team};
+pub(crate) use state::{SearchState, Threads};
 pub(crate) use table::Table;

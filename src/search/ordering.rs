@@ -1,4 +1,4 @@
-//! Move ordering in the midgame and on the principal variation of a solve. `proof` orders the rest of a solve.
+//! Move ordering in the midgame and on the principal variation of a solve. `cost_model` orders the rest of a solve.
 //!
 //! The constants were chosen by node counts on self-play positions.
 
@@ -63,7 +63,7 @@ impl<B: Backend> Worker<'_, B> {
         self.prefetch_estimate(child);
         let replies = self.backend.moves(child);
         let mobility = (replies.len() + (replies & Board::CORNERS).len()) as i32;
-        bonuses.killer * self.memory.killers[node.empties()].strength(candidate.square) - bonuses.reply * mobility
+        bonuses.killer * self.local.killers[node.empties()].strength(candidate.square) - bonuses.reply * mobility
     }
 
     /// Ranks by killer moves, mobility and square weights.
@@ -96,7 +96,7 @@ impl<B: Backend> Worker<'_, B> {
         Ok(-if look_ahead.plies() == 0 {
             self.estimate(child)
         } else {
-            self.glance::<true>(child, look_ahead, -window)?
+            self.shallow_search::<true>(child, look_ahead, -window)?
         })
     }
 }

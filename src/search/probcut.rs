@@ -6,17 +6,17 @@ use super::node::{Aborted, Node, Searched, Window};
 use super::worker::Worker;
 use super::{Confidence, Depth};
 use crate::board::Score;
-use crate::eval::spread::Spread;
+use crate::eval::calibration::Calibration;
 use crate::simd::Backend;
 
-/// For each rung below the full one.
-const RUNG_MARGINS: [i32; 5] = [110, 150, 200, 260, 330];
-/// For the lowest rung in the midgame. In matches it beat both 45 and 110.
+/// For each level of confidence below the full one.
+const CONFIDENCE_MARGINS: [i32; 5] = [110, 150, 200, 260, 330];
+/// For the lowest level in the midgame. In matches it beat both 45 and 110.
 const BOLD_MARGIN: i32 = 75;
-/// The evaluation settles a node with no probe if it clears the window by this much more than a rung's margin.
+/// The evaluation settles a node with no probe if it clears the window by this much more than a level's margin.
 const ESTIMATE_EXTRA_MARGIN: i32 = 40;
 /// No probe is made if the evaluation is this far from where the probe would have to land.
-const HOPELESS_MARGIN: i32 = 70;
+const SKIP_PROBE_MARGIN: i32 = 70;
 
 /// The depth of the shallow search. It has the parity of the deep one, since odd and even depths disagree.
 pub fn probe_depth(empties: usize, depth: usize) -> usize {
@@ -35,13 +35,13 @@ struct Deviations {
 pub struct Margins(Vec<[Deviations; 65]>);
 
 impl Margins {
-    pub fn new(spread: &Spread) -> Self {
+    pub fn new(calibration: &Calibration) -> Self {
         let deviations = |empties, depth| {
             let shallow = probe_depth(empties, depth);
             Deviations {
                 probe_depth: Depth::new(shallow),
-                of_probe: spread.deviation(empties, shallow, depth),
-                of_estimate: spread.deviation(empties, 0, depth),
+                of_probe: calibration.deviation(empties, shallow, depth),
+                of_estimate: calibration.deviation(empties, 0, depth),
             }
         };
         Self((0..=64).map(|empties| std::array::from_fn(|depth| deviations(empties, depth))).collect())
@@ -70,8 +70,8 @@ impl<B: Backend> Worker<'_, B> {
         let middle = low + percent(high - low, 50);
         let deviations = self.shared.margins.0[node.empties()][node.depth.plies()];
         let bold = node.confidence == Confidence::LOWEST && !node.reaches_end();
-        let rung = if bold { BOLD_MARGIN } else { RUNG_MARGINS[usize::from(node.confidence.0)] };
-        let margin = percent(deviations.of_probe, rung);
+        let strictness = if bold { BOLD_MARGIN } else { CONFIDENCE_MARGINS[usize::from(node.confidence.0)] };
+        let margin = percent(deviations.of_probe, strictness);
 
         // The evaluation says which side is worth probing, and may be clear enough by itself.
         let lead = self.estimate(node) - middle;
@@ -80,22 +80,22 @@ impl<B: Backend> Worker<'_, B> {
         if deviations.probe_depth.plies() == 0 {
             return Ok(verdict.filter(|_| distance >= margin));
         }
-        if distance >= percent(deviations.of_estimate, rung + ESTIMATE_EXTRA_MARGIN) {
+        if distance >= percent(deviations.of_estimate, strictness + ESTIMATE_EXTRA_MARGIN) {
             return Ok(verdict);
         }
         let threshold = if ahead { middle + margin } else { middle - margin };
-        if distance < margin - percent(deviations.of_estimate, HOPELESS_MARGIN)
+        if distance < margin - percent(deviations.of_estimate, SKIP_PROBE_MARGIN)
             || threshold.max(-threshold) >= Score::MAX
         {
             return Ok(None);
         }
-        let score = self.glance::<false>(node, deviations.probe_depth, Window::above(threshold))?;
+        let score = self.shallow_search::<false>(node, deviations.probe_depth, Window::above(threshold))?;
         Ok(verdict.filter(|_| (score > threshold) == ahead))
     }
 
     /// A shallow search whose result only guides the real one, so that its guesses do not count against that.
     #[inline(always)]
-    pub fn glance<const PV: bool>(&mut self, node: &Node, depth: Depth, window: Window) -> Searched {
+    pub fn shallow_search<const PV: bool>(&mut self, node: &Node, depth: Depth, window: Window) -> Searched {
         let (guesses, confidence) = (self.guesses, self.shared.midgame_confidence);
         let score = self.search::<PV>(&Node { depth, confidence, ..*node }, window);
         self.guesses = guesses;

@@ -117,7 +117,7 @@ impl<B: Backend> Worker<'_, B> {
         while let Some(candidate) = list.take_best() {
             best = best.max(-self.estimate(&node.child(candidate.square, candidate.flips)));
             if best >= beta {
-                self.memory.killers[node.empties()].record(candidate.square);
+                self.local.killers[node.empties()].record(candidate.square);
                 break;
             }
         }
@@ -189,7 +189,7 @@ impl<B: Backend> Worker<'_, B> {
             }
         }
         if let Some(square) = progress.best.filter(|_| progress.is_cut_off()) {
-            self.memory.killers[node.empties()].record(square);
+            self.local.killers[node.empties()].record(square);
         }
         Ok(progress)
     }

@@ -1,7 +1,7 @@
 //! The root: iterative deepening, aspiration windows and multi-PV.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::node::{Aborted, INFINITY, Node, Window};
 use super::schedule::{self, Iteration};
@@ -9,6 +9,7 @@ use super::worker::Worker;
 use super::{Bound, Certainty, Confidence, Depth, Limits, Line, Report};
 use crate::board::{Move, Position, Score};
 use crate::simd::Backend;
+use crate::support::time::Instant;
 
 /// How far a midgame window first reaches on either side of the last score. It doubles with each failure.
 const ASPIRATION_REACH: Score = Score::from_discs(3);

@@ -1,4 +1,4 @@
-//! The iterations of a search: ever deeper, then up the ladder of ever more certain searches to the end of the game.
+//! The iterations of a search: ever deeper, then ever more certain searches to the end of the game.
 
 use super::{Certainty, Confidence, Depth, Limits};
 
@@ -9,8 +9,8 @@ const SOLVE_GAP: usize = 13;
 const PLAY_GAP: usize = 4;
 /// The same for a solve without selectivity, which makes deep midgame searches dear. Only two thirds of the rest is searched.
 const UNSELECTIVE_GAP: usize = 14;
-/// The rungs before the last search, each with the empty squares from which it saves more than it costs.
-const LADDER: [(Confidence, usize); 4] =
+/// The levels before the last search, each with the empty squares from which it saves more than it costs.
+const SELECTIVE_SOLVES: [(Confidence, usize); 4] =
     [(Confidence(0), 18), (Confidence(2), 18), (Confidence(3), 22), (Confidence(4), 24)];
 
 /// How thorough one iteration is.
@@ -52,7 +52,9 @@ pub fn iterations(empties: usize, limits: &Limits, midgame_confidence: Confidenc
         (true, false) | (false, true) => empties.saturating_sub(SOLVE_GAP),
         (false, false) => empties.saturating_sub(UNSELECTIVE_GAP) * 2 / 3,
     };
-    let rungs =
-        LADDER.into_iter().filter(|&(rung, from)| selective && rung < top && empties >= from).map(|(rung, _)| rung);
-    (1..=deepest.max(1)).filter(|&plies| plies < empties).map(midgame).chain(rungs.chain([top]).map(to_end)).collect()
+    let levels = SELECTIVE_SOLVES
+        .into_iter()
+        .filter(|&(level, from)| selective && level < top && empties >= from)
+        .map(|(level, _)| level);
+    (1..=deepest.max(1)).filter(|&plies| plies < empties).map(midgame).chain(levels.chain([top]).map(to_end)).collect()
 }

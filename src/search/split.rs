@@ -11,7 +11,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use super::moves::MoveList;
 use super::node::{Aborted, Node};
 use super::pvs::Progress;
-use super::worker::{OwnLine, Worker};
+use super::worker::{CachePadded, Worker};
 use crate::simd::Backend;
 
 /// The smallest nodes that offer their moves: in a solve, and in the midgame.
@@ -36,7 +36,7 @@ pub struct SplitPoint {
     node: Node,
     pv: bool,
     cut_off: AtomicBool,
-    state: OwnLine<Mutex<SplitState>>,
+    state: CachePadded<Mutex<SplitState>>,
 }
 
 struct SplitState {
@@ -73,7 +73,7 @@ impl SplitPoint {
 pub struct Splits {
     open: Mutex<Vec<Arc<SplitPoint>>>,
     /// Goes up whenever a waiting thread may have something to do.
-    news: OwnLine<AtomicU64>,
+    news: CachePadded<AtomicU64>,
     sleepers: AtomicUsize,
     wake: Condvar,
     closed: AtomicBool,
@@ -133,7 +133,7 @@ impl<B: Backend> Worker<'_, B> {
             node: *node,
             pv,
             cut_off: AtomicBool::new(false),
-            state: OwnLine(Mutex::new(state)),
+            state: CachePadded(Mutex::new(state)),
         });
         lock(&splits.open).push(Arc::clone(&point));
         splits.announce();

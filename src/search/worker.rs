@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
 use super::endgame::Cache;
 use super::killers::Killers;
@@ -15,21 +14,22 @@ use super::{Confidence, StopSignal};
 use crate::board::{Board, Score};
 use crate::eval::Evaluator;
 use crate::simd::Backend;
+use crate::support::time::Instant;
 
 /// The most nodes that a thread visits between looks at the clock: some tens of microseconds. Early in a search it
 /// looks more often, since the first touch of each page of a new table can take milliseconds.
 const POLL_NODES: u64 = 1024;
 
 /// How positions are valued, and how far that is trusted.
-pub struct Judge {
+pub struct Heuristics {
     pub evaluator: Evaluator,
     pub selective: bool,
     margins: Margins,
 }
 
-impl Judge {
+impl Heuristics {
     pub fn new(evaluator: Evaluator, selective: bool) -> Self {
-        Self { margins: Margins::new(&evaluator.spread()), evaluator, selective }
+        Self { margins: Margins::new(&evaluator.calibration()), evaluator, selective }
     }
 }
 
@@ -48,25 +48,25 @@ pub struct Shared<'a> {
     /// False during the first iteration, which always finishes.
     pub may_halt: AtomicBool,
     /// Once set it stays set.
-    pub halted: OwnLine<AtomicBool>,
-    pub nodes: OwnLine<AtomicU64>,
+    pub halted: CachePadded<AtomicBool>,
+    pub nodes: CachePadded<AtomicU64>,
 }
 
 impl<'a> Shared<'a> {
     /// For one thread, with no limit.
-    pub fn new(table: &'a Table, judge: &'a Judge, stop: &'a StopSignal) -> Self {
+    pub fn new(table: &'a Table, heuristics: &'a Heuristics, stop: &'a StopSignal) -> Self {
         Self {
             table,
-            evaluator: &judge.evaluator,
-            margins: &judge.margins,
-            midgame_confidence: if judge.selective { Confidence::LOWEST } else { Confidence::FULL },
+            evaluator: &heuristics.evaluator,
+            margins: &heuristics.margins,
+            midgame_confidence: if heuristics.selective { Confidence::LOWEST } else { Confidence::FULL },
             splits: None,
             stop,
             deadline: None,
             node_limit: u64::MAX,
             may_halt: AtomicBool::new(false),
-            halted: OwnLine::default(),
-            nodes: OwnLine::default(),
+            halted: CachePadded::default(),
+            nodes: CachePadded::default(),
         }
     }
 }
@@ -74,12 +74,12 @@ impl<'a> Shared<'a> {
 /// Keeps a value off its neighbours' cache lines.
 #[derive(Default)]
 #[repr(align(128))]
-pub struct OwnLine<T>(pub T);
+pub struct CachePadded<T>(pub T);
 
 const ESTIMATE_SLOTS: usize = 1 << 15;
 
 /// What a thread keeps from one search to the next.
-pub struct Memory {
+pub struct ThreadData {
     pub(super) cache: Cache,
     /// By the number of empty squares.
     pub(super) killers: [Killers; 65],
@@ -87,7 +87,7 @@ pub struct Memory {
     estimates: Box<[u64; ESTIMATE_SLOTS]>,
 }
 
-impl Memory {
+impl ThreadData {
     pub fn new() -> Self {
         Self { cache: Cache::new(), killers: [Killers::default(); 65], estimates: bytemuck::zeroed_box() }
     }
@@ -107,7 +107,7 @@ impl Memory {
 pub struct Worker<'a, B> {
     pub backend: B,
     pub shared: &'a Shared<'a>,
-    pub memory: &'a mut Memory,
+    pub local: &'a mut ThreadData,
     /// Nodes visited and not yet added to the shared count.
     pub nodes: u64,
     poll_nodes: u64,
@@ -118,8 +118,8 @@ pub struct Worker<'a, B> {
 }
 
 impl<'a, B: Backend> Worker<'a, B> {
-    pub fn new(backend: B, shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
-        Self { backend, shared, memory, nodes: 0, poll_nodes: 0, guesses: 0, split: None }
+    pub fn new(backend: B, shared: &'a Shared<'a>, local: &'a mut ThreadData) -> Self {
+        Self { backend, shared, local, nodes: 0, poll_nodes: 0, guesses: 0, split: None }
     }
 
     /// Adds this thread's nodes to the shared count, and returns the total.
@@ -154,7 +154,7 @@ impl<'a, B: Backend> Worker<'a, B> {
     /// Starts loading what [`estimate`](Self::estimate) will look at first.
     #[inline(always)]
     pub fn prefetch_estimate(&self, board: Board) {
-        self.backend.prefetch(&self.memory.estimates[board.hash_key() as usize % ESTIMATE_SLOTS]);
+        self.backend.prefetch(&self.local.estimates[board.hash_key() as usize % ESTIMATE_SLOTS]);
     }
 
     /// The node's value without search.
@@ -162,7 +162,7 @@ impl<'a, B: Backend> Worker<'a, B> {
     pub fn estimate(&mut self, node: &Node) -> Score {
         self.nodes += 1;
         let key = node.board.hash_key();
-        let slot = &mut self.memory.estimates[key as usize % ESTIMATE_SLOTS];
+        let slot = &mut self.local.estimates[key as usize % ESTIMATE_SLOTS];
         if (*slot ^ key) >> 16 == 0 && *slot != 0 {
             return Score::from_centidiscs(i32::from(*slot as i16));
         }

@@ -110,6 +110,18 @@ impl AnyBackend {
         candidates.into_iter().flatten().collect()
     }
 
+    /// For tests: the available back ends, after saying which were skipped.
+    #[doc(hidden)]
+    pub fn testable() -> Vec<Self> {
+        use std::io::Write;
+        let built: &[&str] = if cfg!(target_arch = "x86_64") { &["avx2", "avx512"] } else { &[] };
+        for name in built.iter().filter(|name| name.parse::<Self>().is_err()) {
+            // The test harness would swallow `eprintln!`.
+            let _ = writeln!(std::io::stderr(), "skipped the {name} back end, which this CPU cannot run");
+        }
+        Self::available()
+    }
+
     /// The fastest one.
     pub fn best() -> Self {
         Self::available().pop().unwrap_or(Self::Portable(Portable))

@@ -29,7 +29,7 @@ fn check_kernels(backend: impl Backend) {
 
 #[test]
 fn kernels_equal_the_plain_rules() {
-    for any in AnyBackend::available() {
+    for any in AnyBackend::testable() {
         with_backend!(any, |backend| check_kernels(backend));
     }
 }
@@ -57,14 +57,14 @@ fn check_ranking(backend: impl Backend) {
 
 #[test]
 fn ranked_moves_equal_ones_made_and_rated_singly() {
-    for any in AnyBackend::available() {
+    for any in AnyBackend::testable() {
         with_backend!(any, |backend| check_ranking(backend));
     }
 }
 
 #[test]
 fn perft_gives_the_published_counts() {
-    for any in AnyBackend::available() {
+    for any in AnyBackend::testable() {
         let counts =
             [1, 5, 9, 10].map(|plies| with_backend!(any, |backend| perft(backend, Position::START.board(), plies)));
         assert_eq!(counts, [4, 1396, 3_005_288, 24_571_284], "{any}");

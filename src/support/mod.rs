@@ -11,6 +11,7 @@ pub mod shard {
     pub use crate::batch::Shard;
 }
 pub mod text;
+pub mod time;
 
 /// A year: the longest time that is taken from anyone, so that no sum of times overflows.
 pub const LONGEST_TIME: std::time::Duration = std::time::Duration::from_secs(365 * 24 * 60 * 60);

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::TrainError;
 use super::samples::Sample;
-use crate::engine::{Options, thread_pool};
+use crate::engine::{EngineError, Options, thread_pool};
 use crate::eval::patterns::Patterns;
 use crate::with_backend;
 
@@ -48,6 +48,7 @@ impl Errors {
 
 /// The errors of the options' evaluator for 1-5 empty squares, 6-10 and so on.
 pub fn by_phase(samples: &[Sample], options: &Options) -> Result<[Errors; PHASES], TrainError> {
+    options.evaluator.load().map_err(EngineError::Weights)?;
     let none = || [Errors::default(); PHASES];
     let add = |mut phases: [Errors; PHASES], &Sample { board, label }: &Sample| {
         let value =

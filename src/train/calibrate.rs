@@ -11,9 +11,9 @@ use super::jobs::Jobs;
 use super::regression::least_squares;
 use super::{Progress, TrainError, journal};
 use crate::board::Position;
-use crate::engine::{Depth, Engine, Limits, StopSignal};
+use crate::engine::{Depth, Engine, EngineError, Limits, StopSignal};
+use crate::eval::calibration::Calibration;
 use crate::eval::patterns::ROWS;
-use crate::eval::spread::Spread;
 use crate::eval::weights::{Model, Weights};
 use crate::search::probe_depth;
 
@@ -33,6 +33,7 @@ pub struct Reach {
 /// Searches held-out positions at every depth. The jobs' engines should have selectivity off.
 pub fn measure(jobs: &Jobs, game_files: &[PathBuf], reach: Reach, progress: Progress) -> Result<(), TrainError> {
     let positions = games::held_out_positions(game_files, EMPTIES)?;
+    jobs.options.evaluator.load().map_err(EngineError::Weights)?;
     let model = jobs.options.evaluator.weights().map_or("squares".to_owned(), |weights| fingerprint(&weights.model));
     let settings =
         format!("depth={} exact={} positions={} model={model}", reach.depth, reach.exact_empties, positions.len());
@@ -78,11 +79,11 @@ pub fn calibrated(weights: Weights, measurements: &[PathBuf]) -> Result<Weights,
             return Err(TrainError::in_file(path, "it was measured with other weights; measure again with these"));
         }
     }
-    Ok(Weights { spread: fit(measurements)?, ..weights })
+    Ok(Weights { calibration: fit(measurements)?, ..weights })
 }
 
 /// Fits the formulas to the measurements, for the pairs of depths that pruning compares.
-pub fn fit(measurements: &[PathBuf]) -> Result<Spread, TrainError> {
+pub fn fit(measurements: &[PathBuf]) -> Result<Calibration, TrainError> {
     // By empty squares, shallow depth and deep depth: a count and a sum of squared differences.
     let mut cells = BTreeMap::<(usize, usize, usize), (f64, f64)>::new();
     for path in measurements {
@@ -111,8 +112,8 @@ pub fn fit(measurements: &[PathBuf]) -> Result<Spread, TrainError> {
         let mut chosen = cells.iter().filter(|&(&(empties, _, deep), _)| (deep >= empties) == to_end).peekable();
         chosen.peek().ok_or_else(|| TrainError::Unusable(format!("no {what} was measured; measure more positions")))?;
         Ok::<_, TrainError>(least_squares(chosen.map(|(&(empties, shallow, deep), &(count, squares))| {
-            (Spread::terms(empties, shallow, deep), (squares / count).sqrt(), count)
+            (Calibration::terms(empties, shallow, deep), (squares / count).sqrt(), count)
         })))
     };
-    Ok(Spread { midgame: formula(false, "midgame search")?, endgame: formula(true, "solve")? })
+    Ok(Calibration { midgame: formula(false, "midgame search")?, endgame: formula(true, "solve")? })
 }

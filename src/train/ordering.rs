@@ -11,7 +11,7 @@ use super::jobs::Jobs;
 use super::{Progress, TrainError, games, journal};
 use crate::board::{Board, Discs, random};
 use crate::engine::{Engine, Limits};
-use crate::search::proof::{JUDGED_EMPTIES, SORTED_EMPTIES, TRAITS, Trial};
+use crate::search::cost_model::{EVALUATED_EMPTIES, SORTED_EMPTIES, TRAITS, Trial};
 
 const KIND: journal::Kind = journal::Kind { name: "proofs", record_bytes: (0, 128 << 20) };
 /// How many moves are followed where all of them fail. Small nodes are cheap, so there can be many more of them.
@@ -26,7 +26,7 @@ const WEIGHT_DECAY: f64 = 2e-3;
 const STEPS: usize = 3000;
 const BATCH: usize = 256;
 const FIRST_RATE: f64 = 0.1;
-/// How far on either side, in empty squares, the nodes that a judged model is fitted to may be.
+/// How far on either side, in empty squares, the nodes that a evaluated model is fitted to may be.
 const POOLED: usize = 2;
 /// The integer weight that stands for a factor of e in a move's odds of being tried first.
 const WEIGHT_ONE: f64 = 100.0;
@@ -146,7 +146,7 @@ fn fit_weights(nodes: &[&Vec<Logged>]) -> Weights {
     weights
 }
 
-/// The source of `src/search/proof/weights.rs`.
+/// The source of `src/search/cost_model/weights.rs`.
 pub fn fit(proof_files: &[PathBuf]) -> Result<String, TrainError> {
     let mut by_empties = BTreeMap::<usize, Vec<Vec<Logged>>>::new();
     for path in proof_files {
@@ -162,10 +162,10 @@ pub fn fit(proof_files: &[PathBuf]) -> Result<String, TrainError> {
     while by_empties.contains_key(&(SORTED_EMPTIES + count)) {
         // Large nodes are scarce, so they borrow from their neighbours.
         let empties = SORTED_EMPTIES + count;
-        let pooled = if empties < JUDGED_EMPTIES {
+        let pooled = if empties < EVALUATED_EMPTIES {
             empties..=empties
         } else {
-            JUDGED_EMPTIES.max(empties - POOLED)..=empties + POOLED
+            EVALUATED_EMPTIES.max(empties - POOLED)..=empties + POOLED
         };
         let weights = fit_weights(&by_empties.range(pooled).flat_map(|(_, nodes)| nodes).collect::<Vec<_>>());
         let _ = writeln!(rows, "    {:?},", weights.map(|weight| (weight * WEIGHT_ONE).round() as i16));

@@ -28,15 +28,15 @@ impl Sample {
 }
 
 /// Labels each searched position with a blend of its own score and later ones, each ply further on counting
-/// `foresight` times as much. Later searches saw more, but of one line only. Nothing is carried back past a random move.
-fn label(game: &[Ply], foresight: f32, mut keep: impl FnMut(Sample)) {
+/// `lambda` times as much. Later searches saw more, but of one line only. Nothing is carried back past a random move.
+fn label(game: &[Ply], lambda: f32, mut keep: impl FnMut(Sample)) {
     let mut later_for_black = None;
     for ply in game.iter().rev() {
         let sign = if ply.position.side_to_move() == Color::Black { 1.0 } else { -1.0 };
         later_for_black = ply.score.map(|score| {
             let own = sign * score.centidiscs() as f32;
             let blend =
-                later_for_black.filter(|_| !ply.deviates).map_or(own, |later: f32| own + foresight * (later - own));
+                later_for_black.filter(|_| !ply.deviates).map_or(own, |later: f32| own + lambda * (later - own));
             keep(Sample { board: ply.position.board(), label: Score::from_centidiscs((sign * blend).round() as i32) });
             blend
         });
@@ -45,7 +45,7 @@ fn label(game: &[Ply], foresight: f32, mut keep: impl FnMut(Sample)) {
 
 /// The labelled positions of that part of the files. Of `older` files only the second half of each game is used: its
 /// labels rest on solves, while those of the first half carry the faults of the weights that played it.
-pub fn load(paths: &[PathBuf], older: &[PathBuf], part: Part, foresight: f32) -> Result<Vec<Sample>, TrainError> {
+pub fn load(paths: &[PathBuf], older: &[PathBuf], part: Part, lambda: f32) -> Result<Vec<Sample>, TrainError> {
     /// With fewer empty squares a position is solved, not evaluated, so one game in `THINNING` is enough.
     const RARELY_EVALUATED: usize = 7;
     const THINNING: u64 = 4;
@@ -54,7 +54,7 @@ pub fn load(paths: &[PathBuf], older: &[PathBuf], part: Part, foresight: f32) ->
         games::read_each(paths, part, |game| {
             count += 1;
             let wanted = if count % THINNING == 0 { 0 } else { RARELY_EVALUATED }..too_early;
-            label(game, foresight, |sample| {
+            label(game, lambda, |sample| {
                 samples.extend(wanted.contains(&sample.board.empty().len()).then_some(sample))
             });
         })?;

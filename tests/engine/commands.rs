@@ -55,3 +55,16 @@ fn help_that_cannot_be_written_is_a_failure() {
     let output = command.arg("--help").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn too_little_memory_is_an_error() {
+    let run = |megabytes: u32| {
+        let script = format!("ulimit -v {}; exec \"$0\" analyze f5 --depth 1 --threads 1", megabytes << 10);
+        let output = std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_outflank")]).output();
+        String::from_utf8_lossy(&output.unwrap().stderr).into_owned()
+    };
+    let messages: Vec<String> = (10..50).map(|step| run(2 * step)).collect();
+    assert!(messages.iter().any(|message| message.contains("cannot load the weights")), "{messages:?}");
+    assert!(!messages.iter().any(|message| message.contains("panicked")), "{messages:?}");
+}

@@ -98,7 +98,7 @@ proptest! {
     #[test]
     fn back_ends_and_cleared_engines_visit_the_same_nodes(late in positions(15..=16), early in positions(30..=50)) {
         let mut runs = Vec::new();
-        for backend in AnyBackend::available() {
+        for backend in AnyBackend::testable() {
             let mut engine = engine(|options| options.backend = backend);
             for _ in 0..2 {
                 let reports = [engine.search(late, &Limits::solve()), engine.search(early, &Limits::to_depth(Depth::new(9)))];

@@ -46,9 +46,9 @@ fn weights_of_both_kinds_give_the_same_values() {
     ] {
         complete(name, length, &path);
         assert_eq!(values_by_game(&path), values, "{name}");
-        let spread = Weights::read(&path).unwrap().0.spread;
-        assert_eq!(spread.midgame, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
-        assert_eq!(spread.endgame, [7.0, 8.0, 9.0, 10.0, 11.0, 12.0]);
+        let calibration = Weights::read(&path).unwrap().0.calibration;
+        assert_eq!(calibration.midgame, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
+        assert_eq!(calibration.endgame, [7.0, 8.0, 9.0, 10.0, 11.0, 12.0]);
     }
 }
 
@@ -64,7 +64,7 @@ fn a_fit_ends_from_a_checkpoint() {
 #[test]
 fn games_measurements_and_proofs_open() {
     assert_eq!(games_in(&[fixture("train-v1.games")]).len(), 5);
-    let spread = calibrate::fit(&[fixture("train-v1.depths")]).unwrap();
-    assert!((1.0..16.0).contains(&spread.deviation(30, 0, 2).discs()), "{spread:?}");
+    let calibration = calibrate::fit(&[fixture("train-v1.depths")]).unwrap();
+    assert!((1.0..16.0).contains(&calibration.deviation(30, 0, 2).discs()), "{calibration:?}");
     assert!(ordering::fit(&[fixture("train-v1.proofs")]).unwrap().contains("    ["));
 }

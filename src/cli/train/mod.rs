@@ -49,7 +49,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             let start = match (new, weights) {
                 (Some(kind), _) => Start::Nothing(kind),
                 (None, Some(path)) => Start::From(Evaluator::from_weights(read_weights(&path)?)),
-                (None, None) => Start::From(Evaluator::learned()),
+                (None, None) => Start::From(built_in()?),
             };
             let Jobs { out, shard, seed, options, .. } = run.jobs(0, Evaluator::squares());
             let checkpoint_interval = Duration::from_secs(checkpoint);
@@ -84,7 +84,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
         Step::Calibrate { measurements, weights, out } => {
             let weights = calibrate::calibrated(read_weights(&weights)?.0, &measurements)?;
             for (empties, shallow, deep) in [(44, 4, 10), (30, 4, 10), (30, 0, 2), (20, 4, 20), (14, 0, 14)] {
-                let discs = weights.spread.deviation(empties, shallow, deep).discs();
+                let discs = weights.calibration.deviation(empties, shallow, deep).discs();
                 note(format_args!("{empties} empties, depth {shallow} against {deep}: deviation {discs:.2} discs"));
             }
             Ok(save_weights(&out, &weights)?)
@@ -109,6 +109,12 @@ fn compare_with_start(fit: &Fit, labels: &LabelArgs) -> Result<(), Failure> {
         note("warning: the fit has made the weights worse on these games; use more games or a lower --rate");
     }
     Ok(())
+}
+
+fn built_in() -> Result<Evaluator, Failure> {
+    let evaluator = Evaluator::learned();
+    evaluator.load().map_err(Failure::run)?;
+    Ok(evaluator)
 }
 
 fn read_weights(path: &Path) -> Result<(Weights, u32), TrainError> {

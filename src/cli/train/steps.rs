@@ -151,13 +151,13 @@ pub struct LabelArgs {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     older: Vec<PathBuf>,
     /// How much of a label comes from the next position's, from 0 to 1
-    #[arg(long, default_value_t = 0.8, value_parser = |text: &str| number_up_to(text, 1.0))]
-    foresight: f64,
+    #[arg(long, alias = "foresight", default_value_t = 0.8, value_parser = |text: &str| number_up_to(text, 1.0))]
+    lambda: f64,
 }
 
 impl LabelArgs {
     pub fn samples(&self, part: Part) -> Result<Vec<Sample>, TrainError> {
-        samples::load(&self.games, &self.older, part, self.foresight as f32)
+        samples::load(&self.games, &self.older, part, self.lambda as f32)
     }
 }
 

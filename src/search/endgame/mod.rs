@@ -9,7 +9,7 @@ use std::hint::select_unpredictable as select;
 
 pub use cache::Cache;
 
-use super::proof::{JUDGED_EMPTIES, ProofModel, marks};
+use super::cost_model::{CostModel, EVALUATED_EMPTIES, marks};
 use super::worker::Worker;
 use crate::board::stability::stable_opponent_discs;
 use crate::board::{Board, Discs, Square, SquareSet};
@@ -17,7 +17,7 @@ use crate::simd::ranking::{MAX_RANKED, Ranking};
 use crate::simd::{Backend, Portable};
 
 /// The most empty squares that this solver is given.
-pub const MAX_EMPTIES: usize = JUDGED_EMPTIES - 1;
+pub const MAX_EMPTIES: usize = EVALUATED_EMPTIES - 1;
 /// Moves are sorted, and results cached, from this many empty squares. One more costs 22% more nodes and 8% more time.
 pub const SORTED_EMPTIES: usize = 6;
 const _: () = assert!(MAX_EMPTIES <= MAX_RANKED);
@@ -139,10 +139,10 @@ impl<B: Backend> Worker<'_, B> {
         let Known { alpha, odd, moves } = known;
         let empties = board.empty().len();
         let slot = Cache::index(board, empties);
-        if let Some(score) = self.memory.cache.probe(slot, board, alpha) {
+        if let Some(score) = self.local.cache.probe(slot, board, alpha) {
             return score;
         }
-        let (rater, mut ranking) = (&ProofModel::for_empties(empties).quick, Ranking::EMPTY);
+        let (rater, mut ranking) = (&CostModel::for_empties(empties).quick, Ranking::EMPTY);
         let mut rank = self.backend.rank(board, moves, rater, marks(board, odd), &mut ranking);
         let (mut best, mut left) = (NO_MOVE, moves.len());
         loop {
@@ -151,7 +151,7 @@ impl<B: Backend> Worker<'_, B> {
             let next = Known { alpha: flipped(alpha), odd: odd ^ square.quadrant(), moves: replies };
             best = best.max(-self.solve_known(board.after(square, flips), next));
             if (best > alpha) | (left == 0) {
-                self.memory.cache.store(slot, board, alpha, best);
+                self.local.cache.store(slot, board, alpha, best);
                 return best;
             }
             rank = ranking.best();

@@ -15,7 +15,7 @@ use super::samples::Sample;
 use super::{Progress, TrainError, check_replaceable, journal, replace_file, save_weights};
 use crate::board::random;
 use crate::engine::{Evaluator, Options, thread_pool};
-use crate::eval::spread::Spread;
+use crate::eval::calibration::Calibration;
 use crate::eval::tables::Tables;
 use crate::eval::weights::{Model, Weights};
 use crate::support::files::beside;
@@ -114,8 +114,8 @@ impl Fit {
             .install(|| self.descend(parameters, base, &samples, first_step, &checkpoint, progress))?;
 
         let model = parameters.quantised(base).map_err(out_of_memory)?;
-        let spread = first.map_or(Spread::UNCALIBRATED, |weights| weights.spread);
-        save_weights(&self.out, &Weights { model, spread })?;
+        let calibration = first.map_or(Calibration::UNCALIBRATED, |weights| weights.calibration);
+        save_weights(&self.out, &Weights { model, calibration })?;
         fs::remove_file(&checkpoint.path).map_err(|cause| TrainError::in_file(&checkpoint.path, cause))
     }
 
@@ -221,5 +221,5 @@ pub fn average(parts: &[Weights], out: &Path) -> Result<(), TrainError> {
         }
         mean.quantised(None)
     };
-    save_weights(out, &Weights { model: mean().map_err(out_of_memory)?, spread: first.spread })
+    save_weights(out, &Weights { model: mean().map_err(out_of_memory)?, calibration: first.calibration })
 }

@@ -32,7 +32,7 @@ const LEAST_ENERGY: f32 = 1e-4;
 const LOOK_AHEAD: usize = 2;
 
 /// What one sample asks of the rows that it selects.
-struct Lesson {
+struct SampleGradient {
     gradient: Corners,
     /// The mean square of each corner's gradient.
     energy: [f32; 4],
@@ -41,19 +41,19 @@ struct Lesson {
 /// One thread's part of a batch.
 pub struct Share {
     features: Vec<Features>,
-    lessons: Vec<Lesson>,
+    gradients: Vec<SampleGradient>,
     head_gradients: Box<[Dense; HEADS]>,
 }
 
 impl Share {
     pub fn new() -> Self {
-        Self { features: Vec::new(), lessons: Vec::new(), head_gradients: bytemuck::zeroed_box() }
+        Self { features: Vec::new(), gradients: Vec::new(), head_gradients: bytemuck::zeroed_box() }
     }
 
     #[inline(always)]
     fn study(&mut self, backend: impl Backend, model: &Study, samples: &[Sample]) {
         self.features.clear();
-        self.lessons.clear();
+        self.gradients.clear();
         for sample in samples {
             self.features.push(sample.features(backend));
         }
@@ -90,7 +90,7 @@ impl Share {
             for (energy, corner) in energy.iter_mut().zip(&corners) {
                 *energy = dot(&corner.0, &corner.0) / LANES as f32;
             }
-            self.lessons.push(Lesson { gradient: corners, energy });
+            self.gradients.push(SampleGradient { gradient: corners, energy });
         }
     }
 }
@@ -122,15 +122,15 @@ impl TableUpdate<'_> {
     fn apply(self, backend: impl Backend, shares: &[Share], rate: f32) {
         let start = TABLE_STARTS[self.table];
         for share in shares {
-            for (index, (features, lesson)) in share.features.iter().zip(&share.lessons).enumerate() {
+            for (index, (features, sample)) in share.features.iter().zip(&share.gradients).enumerate() {
                 let ahead = &share.features[(index + LOOK_AHEAD).min(share.features.len() - 1)];
                 for view in 0..VIEWS {
                     prefetch(backend, &self.rows[ahead.row(self.table, view) - start]);
                     let row = features.row(self.table, view) - start;
-                    self.energy[row] = self.energy[row] * ENERGY_DECAY + lesson.energy[view / 2];
+                    self.energy[row] = self.energy[row] * ENERGY_DECAY + sample.energy[view / 2];
                     let step = rate / (self.energy[row] + LEAST_ENERGY).sqrt();
                     let mut weights = self.rows[row].0;
-                    for (weight, gradient) in weights.iter_mut().zip(&lesson.gradient[view / 2].0) {
+                    for (weight, gradient) in weights.iter_mut().zip(&sample.gradient[view / 2].0) {
                         let moved = *weight - step * gradient;
                         let capped = if moved < MAX_ROW_WEIGHT { moved } else { MAX_ROW_WEIGHT };
                         *weight = if capped > -MAX_ROW_WEIGHT { capped } else { -MAX_ROW_WEIGHT };

@@ -1,6 +1,6 @@
 //! Measuring what a move costs to prove, which is what the ordering model is fitted to.
 
-use super::{JUDGED_EMPTIES, TRAITS, lead_traits, marks, shape_traits};
+use super::{EVALUATED_EMPTIES, TRAITS, lead_traits, marks, shape_traits};
 use crate::board::{Board, Discs, Score, Square};
 use crate::eval::squares;
 use crate::search::node::{Node, Window};
@@ -31,7 +31,7 @@ impl<B: Backend> Worker<'_, B> {
 
         let mut known = counted(flips, replies).map(i64::from).to_vec();
         known.extend(marks(board, board.odd_quadrants()).map(|marked| i64::from(marked.contains(square))));
-        if board.empty().len() >= JUDGED_EMPTIES {
+        if board.empty().len() >= EVALUATED_EMPTIES {
             known.extend(lead_traits(-self.estimate(&child) - alpha - Score::from_discs(1)));
             known.extend(shape_traits(backend, child.board, replies));
         }

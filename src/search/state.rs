@@ -3,22 +3,22 @@
 use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 use std::thread;
-use std::time::Instant;
 
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::clock::TimePlan;
-use super::proof::Trial;
+use super::cost_model::Trial;
 use super::root::Root;
 use super::schedule::midgame_confidence;
 use super::split::Splits;
 use super::table::{Entry, Table};
-use super::worker::{Judge, Memory, Shared, Worker};
+use super::worker::{Heuristics, Shared, ThreadData, Worker};
 use super::{Limits, Report, StopSignal};
 use crate::board::{Board, Discs, Position, Square};
 use crate::eval::Evaluator;
 use crate::simd::Backend;
 use crate::support::pages::Pages;
+use crate::support::time::Instant;
 
 /// Several times what the deepest line needs, even with a split point at every ply.
 const STACK_BYTES: usize = 4 << 20;
@@ -26,20 +26,20 @@ const STACK_BYTES: usize = 4 << 20;
 const SPARE_BYTES: usize = 4 << 20;
 
 /// The threads of a search: the caller's own, and a pool of helpers.
-pub struct Team {
-    own: Memory,
-    helpers: Vec<Memory>,
+pub struct Threads {
+    own: ThreadData,
+    helpers: Vec<ThreadData>,
     pool: Option<ThreadPool>,
 }
 
-impl Team {
+impl Threads {
     pub fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
-        let (own, mut helpers) = (Memory::new(), Vec::new());
+        let (own, mut helpers) = (ThreadData::new(), Vec::new());
         // A thread that runs out of memory while it starts aborts the process. So they start one at a time,
         // and each only after a trial has shown that there is room.
         let start = |helper: ThreadBuilder| {
             Pages::<u8>::zeroed(STACK_BYTES + SPARE_BYTES)?;
-            helpers.push(Memory::new());
+            helpers.push(ThreadData::new());
             let (started, has_started) = mpsc::channel::<()>();
             let builder = thread::Builder::new().stack_size(STACK_BYTES).name(format!("search-{}", helper.index()));
             builder.spawn(move || {
@@ -54,7 +54,7 @@ impl Team {
         Ok(Self { own, helpers, pool })
     }
 
-    fn memories(&mut self) -> impl Iterator<Item = &mut Memory> {
+    fn all_data(&mut self) -> impl Iterator<Item = &mut ThreadData> {
         self.helpers.iter_mut().chain([&mut self.own])
     }
 }
@@ -69,23 +69,23 @@ impl Drop for Dismissal<'_> {
     }
 }
 
-/// A table, a team and a way to judge positions.
-pub struct Searcher {
+/// A table, the threads, and how they value positions and prune.
+pub struct SearchState {
     pub table: Table,
-    pub team: Team,
-    judge: Judge,
+    pub threads: Threads,
+    heuristics: Heuristics,
 }
 
-impl Searcher {
-    pub fn new(table: Table, team: Team, evaluator: Evaluator, selective: bool) -> Self {
-        Self { table, team, judge: Judge::new(evaluator, selective) }
+impl SearchState {
+    pub fn new(table: Table, threads: Threads, evaluator: Evaluator, selective: bool) -> Self {
+        Self { table, threads, heuristics: Heuristics::new(evaluator, selective) }
     }
 
-    /// Changes how positions are judged, and forgets what was found the old way.
-    pub fn judge_by(&mut self, evaluator: &Evaluator, selective: bool) {
-        if (evaluator, selective) != (&self.judge.evaluator, self.judge.selective) {
-            self.judge = Judge::new(evaluator.clone(), selective);
-            self.team.memories().for_each(Memory::forget_estimates);
+    /// Changes how positions are valued, and forgets what was found the old way.
+    pub fn set_heuristics(&mut self, evaluator: &Evaluator, selective: bool) {
+        if (evaluator, selective) != (&self.heuristics.evaluator, self.heuristics.selective) {
+            self.heuristics = Heuristics::new(evaluator.clone(), selective);
+            self.threads.all_data().for_each(ThreadData::forget_estimates);
             self.clear();
         }
     }
@@ -95,7 +95,7 @@ impl Searcher {
         let trial = |square| {
             self.clear();
             let never = StopSignal::new();
-            Worker::new(backend, &Shared::new(&self.table, &self.judge, &never), &mut self.team.own)
+            Worker::new(backend, &Shared::new(&self.table, &self.heuristics, &never), &mut self.threads.own)
                 .trial(board, square, alpha)
         };
         backend.moves(board).map(trial).collect()
@@ -103,7 +103,7 @@ impl Searcher {
 
     pub fn clear(&mut self) {
         self.table.clear();
-        self.team.memories().for_each(Memory::clear);
+        self.threads.all_data().for_each(ThreadData::clear);
     }
 
     pub fn suggest(&mut self, position: Position, square: Square) {
@@ -120,13 +120,13 @@ impl Searcher {
     ) -> Report {
         let (started, plan) = (Instant::now(), TimePlan::new(position, limits));
         self.table.age();
-        let Team { own, helpers, pool } = &mut self.team;
+        let Threads { own, helpers, pool } = &mut self.threads;
         let shared = &Shared {
-            midgame_confidence: midgame_confidence(position.empties(), limits, self.judge.selective),
+            midgame_confidence: midgame_confidence(position.empties(), limits, self.heuristics.selective),
             splits: pool.is_some().then(Splits::default),
             deadline: plan.hard.and_then(|time| started.checked_add(time)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
-            ..Shared::new(&self.table, &self.judge, stop)
+            ..Shared::new(&self.table, &self.heuristics, stop)
         };
         let mut lead = || {
             let _dismissal = Dismissal(shared);
@@ -135,10 +135,10 @@ impl Searcher {
         match pool {
             None => lead(),
             Some(pool) => pool.in_place_scope(|scope| {
-                for memory in helpers {
+                for local in helpers {
                     scope.spawn(move |_| {
                         let _dismissal = Dismissal(shared);
-                        Worker::new(backend, shared, memory).help();
+                        Worker::new(backend, shared, local).help();
                     });
                 }
                 lead()

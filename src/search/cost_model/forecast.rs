@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::{JUDGED_EMPTIES, ProofModel, marks};
+use super::{CostModel, EVALUATED_EMPTIES, marks};
 use crate::board::Score;
 use crate::search::moves::{Candidate, MoveList};
 use crate::search::node::Node;
@@ -13,7 +13,7 @@ use crate::search::worker::Worker;
 use crate::simd::Backend;
 
 /// From this many empty squares, moves are evaluated even where all of them are expected to fail.
-const ALWAYS_JUDGED_EMPTIES: usize = 16;
+const ALWAYS_EVALUATED_EMPTIES: usize = 16;
 /// The look-ahead starts here. Two more plies of it, from 22 empty squares, saved 2% of the nodes and no time.
 const FORECAST_EMPTIES: usize = 17;
 /// How many of the node's moves it follows.
@@ -21,7 +21,7 @@ const FOLLOWED_MOVES: usize = 4;
 /// No move is followed whose priority is further than this below the best.
 const FOLLOWED_REACH: i32 = 1200;
 /// How many answers to a reply are evaluated: those that look best without it.
-const JUDGED_ANSWERS: usize = 6;
+const EVALUATED_ANSWERS: usize = 6;
 /// A priority that is lower by this much stands for a proof that is e times as dear.
 const PRIORITY_PER_LOG_COST: f32 = 1024.0;
 /// How far a priority moves to what the look-ahead found.
@@ -32,7 +32,7 @@ const FORECAST_PERCENT: i32 = 85;
 struct Goal {
     /// Halfway between the results that would do and those that would not.
     threshold: Score,
-    model: &'static ProofModel,
+    model: &'static CostModel,
 }
 
 /// Puts the moves in order, and returns the first `most`.
@@ -51,27 +51,27 @@ impl<B: Backend> Worker<'_, B> {
         let (empties, moves) = (node.empties(), list.as_mut_slice());
         let threshold = Score::from(alpha.result_at_most()) + Score::from_discs(1);
         let may_cut = node.expects_cut || self.estimate(node) >= threshold;
-        if !may_cut && empties < ALWAYS_JUDGED_EMPTIES {
+        if !may_cut && empties < ALWAYS_EVALUATED_EMPTIES {
             // Where every move is likely to fail, their order hardly matters.
-            return self.rate::<false>(node, moves, ProofModel::for_empties(JUDGED_EMPTIES - 1));
+            return self.rate::<false>(node, moves, CostModel::for_empties(EVALUATED_EMPTIES - 1));
         }
-        let goal = Goal { threshold, model: ProofModel::for_empties(empties) };
+        let goal = Goal { threshold, model: CostModel::for_empties(empties) };
         self.rate::<true>(node, moves, goal.model);
-        self.judge(node, moves, goal);
+        self.add_values(node, moves, goal);
         if may_cut && empties >= FORECAST_EMPTIES {
             self.look_ahead(node, moves, goal);
         }
     }
 
-    /// Sets the parts of the priorities that need no evaluation. If `JUDGED`, evaluation comes next.
+    /// Sets the parts of the priorities that need no evaluation. If `EVALUATED`, evaluation comes next.
     #[inline(always)]
-    fn rate<const JUDGED: bool>(&self, node: &Node, moves: &mut [Candidate], model: &ProofModel) {
+    fn rate<const EVALUATED: bool>(&self, node: &Node, moves: &mut [Candidate], model: &CostModel) {
         let marks = marks(node.board, node.board.odd_quadrants());
         for Candidate { square, flips, priority } in moves {
             let child = node.board.after(*square, *flips);
             let replies = self.backend.moves(child);
             *priority = model.quick.rate(marks, *square, *flips, replies).into();
-            if JUDGED {
+            if EVALUATED {
                 self.prefetch_estimate(child);
                 *priority += model.for_shape(self.backend, child, replies);
             }
@@ -80,7 +80,7 @@ impl<B: Backend> Worker<'_, B> {
 
     /// Adds the part for each move's value.
     #[inline(always)]
-    fn judge(&mut self, node: &Node, moves: &mut [Candidate], goal: Goal) {
+    fn add_values(&mut self, node: &Node, moves: &mut [Candidate], goal: Goal) {
         for Candidate { square, flips, priority } in moves {
             *priority += goal.model.for_lead(-self.estimate(&node.child(*square, *flips)) - goal.threshold);
         }
@@ -129,8 +129,8 @@ impl<B: Backend> Worker<'_, B> {
         let mut list = MoveList::new();
         list.fill(self.backend, node.board, self.backend.moves(node.board));
         self.rate::<true>(node, list.as_mut_slice(), goal.model);
-        let answers = leaders(list.as_mut_slice(), JUDGED_ANSWERS);
-        self.judge(node, answers, goal);
+        let answers = leaders(list.as_mut_slice(), EVALUATED_ANSWERS);
+        self.add_values(node, answers, goal);
         if let Some(best) = answers.iter().map(|answer| answer.priority).max() {
             return best;
         }

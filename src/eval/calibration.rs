@@ -12,14 +12,14 @@ const MAX_MEASURED_SOLVE: usize = 22;
 
 /// The coefficients of two formulas for the standard deviation in discs, fitted by `outflank train calibrate`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spread {
+pub struct Calibration {
     /// For a deep search that stops short of the end of the game.
     pub midgame: [f32; TERMS],
     /// For one that reaches it.
     pub endgame: [f32; TERMS],
 }
 
-impl Spread {
+impl Calibration {
     /// Wide enough for weights that have not been calibrated.
     pub const UNCALIBRATED: Self =
         Self { midgame: [1.0, 0.0, 0.0, 6.0, 0.0, 0.0], endgame: [3.0, 0.0, 0.0, 5.0, 0.0, 0.0] };

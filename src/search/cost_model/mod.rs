@@ -21,11 +21,11 @@ const QUICK_TRAITS: usize = 5;
 /// Traits that are only worth their cost in larger nodes: those of its value, then those of the board after it.
 const LEAD_TRAITS: usize = 4;
 const SHAPE_TRAITS: usize = 5;
-/// The quick traits, the judged ones, and one for each class of square.
+/// The quick traits, the evaluated ones, and one for each class of square.
 pub const TRAITS: usize = QUICK_TRAITS + LEAD_TRAITS + SHAPE_TRAITS + squares::CLASSES;
 
 /// Moves are evaluated for ordering from this many empty squares. Below it the subtrees are too small to repay that.
-pub const JUDGED_EMPTIES: usize = 13;
+pub const EVALUATED_EMPTIES: usize = 13;
 
 /// The squares in a quadrant with an odd number of empty ones, given as `odd`, and those next to an empty one.
 #[inline(always)]
@@ -50,18 +50,18 @@ fn shape_traits(backend: impl Backend, child: Board, replies: SquareSet) -> [i64
 
 /// The model for one number of empty squares. A move's priority is the sum of its parts, and higher is tried sooner.
 #[derive(Clone, Copy)]
-pub struct ProofModel {
-    /// One part, or below [`JUDGED_EMPTIES`] the only one.
+pub struct CostModel {
+    /// One part, or below [`EVALUATED_EMPTIES`] the only one.
     pub quick: Rater,
     lead: [i64; LEAD_TRAITS],
     shape: [i64; SHAPE_TRAITS],
 }
 
-static MODELS: [ProofModel; WEIGHTS.len()] = {
-    let mut models = [ProofModel::new(WEIGHTS[0]); WEIGHTS.len()];
+static MODELS: [CostModel; WEIGHTS.len()] = {
+    let mut models = [CostModel::new(WEIGHTS[0]); WEIGHTS.len()];
     let mut row = 1;
     while row < WEIGHTS.len() {
-        models[row] = ProofModel::new(WEIGHTS[row]);
+        models[row] = CostModel::new(WEIGHTS[row]);
         row += 1;
     }
     models
@@ -72,7 +72,7 @@ fn dot<const N: usize>(traits: [i64; N], weights: [i64; N]) -> i32 {
     traits.into_iter().zip(weights).map(|(value, weight)| value * weight).sum::<i64>() as i32
 }
 
-impl ProofModel {
+impl CostModel {
     const fn new(weights: [i16; TRAITS]) -> Self {
         const fn widened<const N: usize>(weights: &[i16], start: usize) -> [i64; N] {
             let (mut wide, mut index) = ([0; N], 0);
