@@ -1,7 +1,5 @@
 //! What a search is asked to do.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{fmt, str::FromStr};
 
@@ -155,26 +153,5 @@ impl Limits {
     /// A search for a fixed time.
     pub fn for_time(time: Duration) -> Self {
         Self { move_time: Some(time), ..Self::default() }
-    }
-}
-
-/// Ends searches from another thread. Clones share one flag, which stays set.
-#[derive(Clone, Debug, Default)]
-pub struct StopSignal(Arc<AtomicBool>);
-
-impl StopSignal {
-    /// A signal that is not set.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Ends every search that has, or is later given, this signal.
-    pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether [`stop`](Self::stop) has been called.
-    pub fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }

@@ -19,12 +19,14 @@ mod root;
 mod schedule;
 mod split;
 mod state;
+mod stop;
 mod table;
 mod variation;
 mod worker;
 
-pub use limits::{Clock, Confidence, Depth, Limits, StopSignal};
+pub use limits::{Clock, Confidence, Depth, Limits};
 pub(crate) use probcut::probe_depth;
 pub use report::{Bound, Certainty, Line, Report};
 pub(crate) use state::{SearchState, Threads};
+pub use stop::StopSignal;
 pub(crate) use table::Table;

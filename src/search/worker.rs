@@ -125,6 +125,7 @@ impl<'a, B: Backend> Worker<'a, B> {
     /// Adds this thread's nodes to the shared count, and returns the total.
     pub fn total_nodes(&mut self) -> u64 {
         let own = std::mem::take(&mut self.nodes);
+        self.shared.stop.count(own);
         self.shared.nodes.0.fetch_add(own, Relaxed) + own
     }
 

@@ -84,3 +84,12 @@ fn a_win_just_short_of_a_wipe_out_needs_few_nodes() {
     let report = engine(|options| options.hash_mb = 16).search(position, &limits);
     assert_eq!(exact_score(position, report.best()), Score::from_discs(62));
 }
+
+#[test]
+fn a_signal_counts_the_nodes_and_can_set_itself() {
+    let asked = std::sync::atomic::AtomicU32::new(0);
+    let stop = StopSignal::when(move || asked.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 200);
+    let report = engine(|_| {}).search_with(Position::START, &Limits::solve(), &stop, |_| {});
+    assert!(stop.is_stopped() && report.nodes > 200);
+    assert_eq!(stop.nodes(), report.nodes);
+}
