@@ -195,3 +195,14 @@ pub fn diagram(position: Position) -> String {
     }
     picture
 }
+
+/// The diagram, whose turn it is, and a last line break, so that a blank line comes between diagrams.
+pub(super) fn captioned(position: Position) -> String {
+    let side = position.side_to_move();
+    let remark = match position {
+        _ if position.is_over() => ", but the game is over",
+        _ if position.must_pass() => ", and must pass",
+        _ => "",
+    };
+    format!("{}\n{side} ({}) to move{remark}\n", diagram(position), if side == Color::Black { 'X' } else { 'O' })
+}

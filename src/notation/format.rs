@@ -1,6 +1,7 @@
 //! The formats that can be written.
 
-use super::{Record, ggf, obf, pgn, sgf, transcript};
+use super::sgf::Dialect;
+use super::{Record, board, ggf, obf, pgn, sgf, svg, transcript};
 use crate::board::{Game, Move, Position};
 
 /// A way to write records.
@@ -17,6 +18,14 @@ pub enum Format {
     Sgf,
     /// Tags and numbered moves.
     Pgn,
+    /// SGF as Edax loads it: squares such as `f5`, and written passes. It has no comments.
+    EdaxSgf,
+    /// SGF as GoGui loads it, with rows counted from the bottom.
+    GoGuiSgf,
+    /// The [`diagram`](super::diagram) of the last position, and a line that says whose turn it is.
+    Diagram,
+    /// The picture that [`svg`](super::svg()) draws, with the names under it. A file holds only one.
+    Svg,
 }
 
 impl Format {
@@ -28,6 +37,10 @@ impl Format {
             Self::Ggf => ggf::write(record),
             Self::Sgf => sgf::write(record),
             Self::Pgn => pgn::write(record),
+            Self::EdaxSgf => sgf::write_in(record, Dialect::Edax),
+            Self::GoGuiSgf => sgf::write_in(record, Dialect::GoGui),
+            Self::Diagram => board::captioned(record.game.position()),
+            Self::Svg => svg::write(record),
         }
     }
 }

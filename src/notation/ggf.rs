@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use super::board::leading_board;
-use super::moves::play_as;
+use super::moves::{play_as, transcript};
 use super::properties::Properties;
 use super::typed::{decimal, fold, label, one_line, split_while};
+use super::words::seconds;
 use super::{Annotation, Capitals, Ending, NotationError, Outcome, Record, TimeControl, parse_move, parse_score};
 use crate::board::{Color, Discs, Move, Score};
 use crate::support::text::quoted;
@@ -63,6 +64,11 @@ pub(super) fn interpret(properties: &Properties) -> Result<Record, NotationError
             }
             "TB" => record.black_clock = time_control(value),
             "TW" => record.white_clock = time_control(value),
+            "CO" => match value.split_once('=') {
+                Some(("TB", exact)) => record.black_clock = time_control(exact).or(record.black_clock),
+                Some(("TW", exact)) => record.white_clock = time_control(exact).or(record.white_clock),
+                _ => {}
+            },
             _ => {}
         }
     }
@@ -73,10 +79,8 @@ fn add_move(record: &mut Record, color: Color, text: &str) -> Result<(), Notatio
     let (turn, annotation) = read_move(text)?;
     let before = record.game.moves().len();
     play_as(&mut record.game, color, turn)?;
-    let after = record.game.moves().len();
-    if after > before && annotation != Annotation::default() {
-        record.annotations.resize(after - 1, Annotation::default());
-        record.annotations.push(annotation);
+    if record.game.moves().len() > before {
+        record.annotate_last(annotation);
     }
     Ok(())
 }
@@ -115,13 +119,25 @@ fn duration(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok()
 }
 
-/// Writes one game on one line. GGF cannot hold `]` in a name, so square brackets become round ones.
+/// Writes one game on one line. GGF cannot hold `]` in a value, so square brackets become round ones.
+/// What it has no tag for goes into comments, `CO`.
 pub fn write(record: &Record) -> String {
     let mut text = "(;GM[Othello]".to_owned();
     let mut add = |name: &str, value: &str| text.extend([name, "[", value, "]"]);
-    for (name, value) in [("PC", &record.event), ("DT", &record.date), ("PB", &record.black), ("PW", &record.white)] {
+    let date = record.moment().map(|(day, time)| format!("{day} {time} GMT")).or(record.date.clone());
+    for (name, value) in [("PC", &record.event), ("DT", &date), ("PB", &record.black), ("PW", &record.white)] {
         if let Some(value) = value {
-            add(name, &one_line(value).replace('[', "(").replace(']', ")"));
+            add(name, &escaped(value));
+        }
+    }
+    for remark in [&record.title, &record.comment].into_iter().flatten() {
+        add("CO", &escaped(remark));
+    }
+    for (name, value) in &record.details {
+        match name.as_str() {
+            "BlackElo" if value.parse::<f64>().is_ok() => add("RB", value),
+            "WhiteElo" if value.parse::<f64>().is_ok() => add("RW", value),
+            _ => add("CO", &escaped(&format!("{name}: {value}"))),
         }
     }
     add("RE", &record.outcome().map_or("?".to_owned(), outcome_text));
@@ -130,23 +146,44 @@ pub fn write(record: &Record) -> String {
         (black, white) => [("TB", black), ("TW", white)],
     };
     for (name, clock) in clocks.into_iter().filter_map(|(name, clock)| Some((name, clock?))) {
-        add(name, &time_control_text(clock));
+        add(name, &time_control_text(in_whole_seconds(clock)));
+    }
+    for (name, clock) in [("TB", record.black_clock), ("TW", record.white_clock)] {
+        if let Some(clock) = clock.filter(|&clock| clock != in_whole_seconds(clock)) {
+            add("CO", &format!("{name}={}", time_control_text(clock)));
+        }
     }
     add("TY", "8");
     add("BO", &format!("8 {}", record.game.start()).replace('X', "*"));
     let mut value = String::new();
-    for (ply, (position, turn)) in record.game.turns().enumerate() {
-        set_move_text(&mut value, turn, record.annotations.get(ply).copied().unwrap_or_default());
-        add(if position.side_to_move() == Color::Black { "B" } else { "W" }, &value);
+    for ply in record.plies() {
+        set_move_text(&mut value, ply.turn, ply.annotation);
+        add(if ply.position.side_to_move() == Color::Black { "B" } else { "W" }, &value);
+        let better = ply.variation().map(|line| format!("Better: {}", transcript(&line)));
+        for remark in [ply.remark(), better].into_iter().flatten() {
+            add("CO", &escaped(&remark));
+        }
     }
     text + ";)"
+}
+
+fn escaped(value: &str) -> String {
+    one_line(value).replace('[', "(").replace(']', ")")
+}
+
+/// NBoard and NTest refuse a game with a fraction in its clock. A main time never becomes none at all.
+fn in_whole_seconds(clock: TimeControl) -> TimeControl {
+    let whole = |time: Duration, up_from| {
+        Duration::from_secs(time.as_secs().saturating_add((time.subsec_millis() >= up_from).into()))
+    };
+    TimeControl { main: whole(clock.main, 1), increment: whole(clock.increment, 500), extra: whole(clock.extra, 500) }
 }
 
 fn set_move_text(text: &mut String, turn: Move, annotation: Annotation) {
     text.clear();
     let turn = Capitals(turn);
     // Writing to a string cannot fail.
-    let _ = match (annotation.score.map(Score::discs), annotation.time.map(|time| time.as_secs_f64())) {
+    let _ = match (annotation.score.map(Score::discs), annotation.time.map(seconds)) {
         (Some(score), Some(seconds)) => write!(text, "{turn}/{score:.2}/{seconds}"),
         (Some(score), None) => write!(text, "{turn}/{score:.2}"),
         (None, Some(seconds)) => write!(text, "{turn}//{seconds}"),

@@ -29,8 +29,11 @@ mod reader;
 mod record;
 #[doc(hidden)]
 pub mod sgf;
+mod svg;
 mod typed;
 mod words;
+#[doc(hidden)]
+pub mod wthor;
 
 pub use board::diagram;
 pub use error::NotationError;
@@ -38,7 +41,8 @@ pub use format::Format;
 pub use moves::{parse_move, transcript};
 pub use outcome::{Ending, Outcome};
 pub use reader::{ReadError, Reader};
-pub use record::{Annotation, KnownScore, PerfectPlay, Place, Record, TimeControl};
+pub use record::{Annotation, Comment, KnownScore, PerfectPlay, Place, Record, TimeControl};
+pub use svg::svg;
 
 pub(crate) use board::side as parse_color;
 pub(crate) use moves::play_words;

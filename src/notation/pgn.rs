@@ -5,9 +5,15 @@ use std::fmt::Write;
 use super::board::{fen, leading_board};
 use super::moves::play_transcript;
 use super::typed::{fold, label, one_line, split_while};
-use super::{Ending, NotationError, Outcome, Record};
-use crate::board::{Color, Discs, Position};
+use super::words::seconds;
+use super::{Ending, NotationError, Outcome, Record, TimeControl};
+use crate::board::{Color, Discs, Move, Position};
 use crate::support::text::quoted;
+
+/// The null move of chess programs.
+const PASS: &str = "--";
+/// The tags that decide how a game is read, which no detail may be named after.
+const RESERVED_TAGS: [&str; 8] = ["black", "white", "event", "date", "result", "termination", "variant", "fen"];
 
 /// Whether the line starts like `[Black "name"]`.
 pub(super) fn is_tag(line: &str) -> bool {
@@ -81,7 +87,13 @@ impl Parser {
             self.has_closing_result = true;
             self.record.stated = self.record.stated.or(outcome(result));
         }
-        play_transcript(&mut self.record.game, moves, &mut self.written)
+        let game = &mut self.record.game;
+        play_transcript(game, moves, &mut self.written)?;
+        // Dashes also part moves, and a pass is implied by the move after it. Only the last one has to be played.
+        if moves.trim_end().ends_with(PASS) && game.position().must_pass() {
+            game.play(Move::Pass).map_err(NotationError::new)?;
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<Record, NotationError> {
@@ -158,36 +170,86 @@ pub(super) fn outcome(text: &str) -> Option<Outcome> {
 pub(super) fn write(record: &Record) -> String {
     /// Twelve moves take less than 80 columns.
     const MOVES_IN_LINE: usize = 12;
-    let (outcome, start) = (record.outcome(), record.game.start());
-    let result = outcome.map_or("*".to_owned(), outcome_text);
+    let result = record.outcome().map_or("*".to_owned(), outcome_text);
+    let mut text = tags(record, &result);
+    if let Some(comment) = &record.comment {
+        text.extend(["\n{ ", &unbraced(&one_line(comment)), " }"]);
+    }
+    // Passes are written, so that each number stands before a move of Black's.
+    let first = usize::from(record.game.start().side_to_move() == Color::White);
+    let mut starts_line = true;
+    for (index, ply) in (first..).zip(record.plies()) {
+        text.push(if starts_line || index % MOVES_IN_LINE == 0 { '\n' } else { ' ' });
+        push_move(&mut text, index, ply.turn, starts_line);
+        let plain = text.len();
+        if let Some(summary) = ply.summary() {
+            text.extend([" {", &unbraced(&summary), "}"]);
+        }
+        if let Some(line) = ply.variation() {
+            for (later, &turn) in (index..).zip(line.moves()) {
+                text.push_str(if later == index { " (" } else { " " });
+                push_move(&mut text, later, turn, later == index);
+            }
+            text.push(')');
+        }
+        starts_line = text.len() > plain;
+    }
+    text.push(if starts_line { '\n' } else { ' ' });
+    text + &result + "\n"
+}
+
+/// A comment has no way to hold its own braces, also not at full width.
+fn unbraced(comment: &str) -> String {
+    comment.replace(['{', '｛'], "(").replace(['}', '｝'], ")")
+}
+
+fn push_move(text: &mut String, index: usize, turn: Move, resumes: bool) {
+    // Writing to a string cannot fail.
+    let _ = match index % 2 {
+        0 => write!(text, "{}. ", index / 2 + 1),
+        _ if resumes => write!(text, "{}... ", index / 2 + 1),
+        _ => Ok(()),
+    };
+    let _ = if turn == Move::Pass { text.write_str(PASS) } else { write!(text, "{turn}") };
+}
+
+fn tags(record: &Record, result: &str) -> String {
     let mut text = String::new();
     let mut tag = |name: &str, value: &str| {
         text.extend(["[", name, " \"", &one_line(value).replace('\\', "\\\\").replace('"', "\\\""), "\"]\n"]);
     };
-    let labels = [&record.event, &record.date, &record.black, &record.white];
+    let date = record.moment().map(|(day, _)| day.replace('-', ".")).or(record.date.clone());
+    let labels = [&record.event, &date, &record.black, &record.white];
     for (name, value) in ["Event", "Date", "Black", "White"].into_iter().zip(labels) {
         tag(name, value.as_deref().unwrap_or("?"));
     }
-    tag("Result", &result);
-    if let Some(outcome) = outcome.filter(|outcome| outcome.ending != Ending::Normal) {
+    tag("Result", result);
+    if let Some(outcome) = record.outcome().filter(|outcome| outcome.ending != Ending::Normal) {
         tag("Termination", &outcome.ending.to_string());
     }
-    if start != Position::START {
-        tag("FEN", &fen(start));
+    if record.game.start() != Position::START {
+        tag("FEN", &fen(record.game.start()));
     }
-    // Passes are written, so that each number stands before a move of Black's.
-    let first = usize::from(start.side_to_move() == Color::White);
-    for (ply, turn) in (first..).zip(record.game.moves()) {
-        text.push(if ply == first || ply % MOVES_IN_LINE == 0 { '\n' } else { ' ' });
-        // Writing to a string cannot fail.
-        let _ = match ply % 2 {
-            0 => write!(text, "{}. {turn}", ply / 2 + 1),
-            _ if ply == first => write!(text, "1... {turn}"),
-            _ => write!(text, "{turn}"),
-        };
+    let clock_text = |clock: TimeControl| format!("{}+{}", seconds(clock.main), seconds(clock.increment));
+    let (black, white) = (record.black_clock.map(clock_text), record.white_clock.map(clock_text));
+    let optional = [
+        ("UTCTime", record.moment().map(|(_, time)| time.to_owned())),
+        ("Title", record.title.clone()),
+        ("TimeControl", black.clone().filter(|_| black == white)),
+        ("BlackTimeControl", black.clone().filter(|_| black != white)),
+        ("WhiteTimeControl", white.clone().filter(|_| black != white)),
+    ];
+    for (name, value) in optional.iter().filter_map(|(name, value)| Some((name, value.as_ref()?))) {
+        tag(name, value);
     }
-    text.push(if record.game.moves().is_empty() { '\n' } else { ' ' });
-    text + &result + "\n"
+    for (name, value) in &record.details {
+        let plain = name.replace(' ', "_");
+        let is_name = plain.starts_with(|first: char| first.is_ascii_alphabetic())
+            && plain.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+            && !RESERVED_TAGS.contains(&plain.to_ascii_lowercase().as_str());
+        if is_name { tag(&plain, value) } else { tag("Note", &format!("{name}: {value}")) }
+    }
+    text
 }
 
 fn outcome_text(outcome: Outcome) -> String {

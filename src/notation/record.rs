@@ -4,8 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use super::board::Setup;
+use super::typed::one_line;
+use super::words::seconds;
 use super::{Ending, Outcome};
-use crate::board::{Color, Discs, Game, Move, Position, Score};
+use crate::board::{Color, Discs, Game, Move, Position, Score, Square, Symmetry};
 
 /// A game with what its file says about it. A position is a game with no moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,6 +23,10 @@ pub struct Record {
     pub event: Option<String>,
     /// The date, as it was written.
     pub date: Option<String>,
+    /// The name of the game, opening or problem.
+    pub title: Option<String>,
+    /// Whatever else is known of the game, as names and values: `Round`, `BlackElo`, `WhiteVersion` and so on.
+    pub details: Vec<(String, String)>,
     /// The result that the file states. [`outcome`](Self::outcome) is the one to trust.
     pub stated: Option<Outcome>,
     /// Black's clock at the start.
@@ -29,6 +35,10 @@ pub struct Record {
     pub white_clock: Option<TimeControl>,
     /// One for each of the game's moves, passes included. The list may stop short.
     pub annotations: Vec<Annotation>,
+    /// A remark on the whole game, for GGF, SGF and PGN to write.
+    pub comment: Option<String>,
+    /// Remarks on single moves, for the same formats. They are not read back.
+    pub comments: Vec<Comment>,
     /// What a problem file says that the last position is worth.
     pub scores: Vec<KnownScore>,
     /// What a WTHOR file says that best play would have led to.
@@ -57,6 +67,63 @@ impl Record {
         let turns = self.game.turns().zip(&self.annotations);
         let own = turns.filter(|((position, _), _)| position.side_to_move() == color);
         own.filter_map(|(_, annotation)| annotation.time).fold(Duration::ZERO, Duration::saturating_add)
+    }
+
+    /// The same record on a board that is turned or mirrored. The words of its comments stay as they are.
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        let turned = |turn: Move| turn.square().map_or(Move::Pass, |square| Move::Play(symmetry.square(square)));
+        let mut record = Self { game: Game::new(self.game.start().transformed(symmetry)), ..self.clone() };
+        for &turn in self.game.moves() {
+            record.game.play(turned(turn)).expect("the rules are the same in every symmetry");
+        }
+        let scored = record.scores.iter_mut().filter_map(|known| known.turn.as_mut());
+        let better = record.comments.iter_mut().flat_map(|comment| &mut comment.better);
+        scored.chain(better).for_each(|turn| *turn = turned(*turn));
+        record
+    }
+
+    /// The same record turned so that it opens with f5, as databases keep games.
+    /// One with no moves, or with another start than the usual one, stays as it is.
+    #[must_use]
+    pub fn rotated(&self) -> Self {
+        let first = self.game.moves().first().and_then(|turn| turn.square());
+        let opens_with_f5 = |&symmetry: &Symmetry| {
+            Position::START.transformed(symmetry) == Position::START
+                && first.map(|square| symmetry.square(square)) == Square::at(5, 4)
+        };
+        let symmetry = Symmetry::ALL.into_iter().find(opens_with_f5).filter(|_| self.game.start() == Position::START);
+        symmetry.map_or_else(|| self.clone(), |symmetry| self.transformed(symmetry))
+    }
+
+    /// The value of the first of the [`details`](Self::details) with this name.
+    pub fn detail(&self, name: &str) -> Option<&str> {
+        self.details.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// Each move with the position before it, and what is known and said of it.
+    pub(super) fn plies(&self) -> impl Iterator<Item = Ply<'_>> {
+        self.game.turns().enumerate().map(|(ply, (position, turn))| Ply {
+            position,
+            turn,
+            annotation: self.annotations.get(ply).copied().unwrap_or_default(),
+            comment: self.comments.iter().find(|comment| comment.ply == ply),
+        })
+    }
+
+    /// Says something of the move just played.
+    pub(super) fn annotate_last(&mut self, annotation: Annotation) {
+        if let Some(ply) = self.game.moves().len().checked_sub(1).filter(|_| annotation != Annotation::default()) {
+            self.annotations.resize(ply, Annotation::default());
+            self.annotations.push(annotation);
+        }
+    }
+
+    /// The day and the time of day, if the date is a moment in UTC such as `2026-01-31T09:00:00Z`.
+    pub(super) fn moment(&self) -> Option<(&str, &str)> {
+        let (day, time) = self.date.as_deref()?.strip_suffix('Z')?.split_once('T')?;
+        let is_numbers = |text: &str, mark| text.split(mark).filter(|part| part.parse::<u16>().is_ok()).count() == 3;
+        (is_numbers(day, '-') && is_numbers(time, ':')).then_some((day, time))
     }
 
     /// Sets the start position, before any move is played. It replaces an earlier one, and the guess made for that.
@@ -102,6 +169,54 @@ pub struct Annotation {
     pub score: Option<Score>,
     /// The time taken.
     pub time: Option<Duration>,
+}
+
+/// A remark on one move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comment {
+    /// The move's index in [`Game::moves`], where passes count. A move has one comment at most.
+    pub ply: usize,
+    /// What is said of it, if anything.
+    pub text: String,
+    /// A line to be played in its place, if any. Passes may be left out, and the line is cut at an illegal move.
+    pub better: Vec<Move>,
+}
+
+impl Comment {
+    /// A remark on the move with this index.
+    pub fn new(ply: usize, text: impl Into<String>, better: Vec<Move>) -> Self {
+        Self { ply, text: text.into(), better }
+    }
+}
+
+/// One move, as the writers need it.
+pub(super) struct Ply<'a> {
+    pub position: Position,
+    pub turn: Move,
+    pub annotation: Annotation,
+    comment: Option<&'a Comment>,
+}
+
+impl Ply<'_> {
+    /// The words of the comment, on one line.
+    pub fn remark(&self) -> Option<String> {
+        self.comment.map(|comment| one_line(&comment.text)).filter(|text| !text.is_empty())
+    }
+
+    /// The value, the time and the remark, as in `+1.50 0.25s a blunder`.
+    pub fn summary(&self) -> Option<String> {
+        let score = self.annotation.score.map(|score| format!("{:+.2}", score.discs()));
+        let time = self.annotation.time.map(|time| format!("{}s", seconds(time)));
+        [score, time, self.remark()].into_iter().flatten().reduce(|all, part| all + " " + &part)
+    }
+
+    /// The better line, as a game from the position before the move. A pass has no alternative.
+    pub fn variation(&self) -> Option<Game> {
+        let mut game = Game::new(self.position);
+        let _cut_short = self.comment?.better.iter().try_for_each(|&turn| game.play(turn));
+        Some(game).filter(|game| self.turn != Move::Pass && !game.moves().is_empty())
+    }
 }
 
 /// An exact value from a problem file, for the side to move.

@@ -1,14 +1,35 @@
-//! SGF with `GM[2]`: the standard dialect, which Quarry writes, and Edax's with its letter-digit squares.
+//! SGF in three dialects: the standard one, which Quarry writes, Edax's and GoGui's.
+
+use std::time::Duration;
 
 use super::board::{Setup, side};
 use super::moves::play_as;
 use super::properties::Properties;
-use super::typed::{decimal, label, one_line};
+use super::typed::{after_prefix, decimal, label, one_line};
+use super::words::seconds;
 use super::{Ending, NotationError, Outcome, Record, parse_move};
-use crate::board::{Color, Discs, Move, Position, Square, SquareSet};
+use crate::board::{Color, Discs, Game, Move, Position, Square, SquareSet};
 use crate::support::text::quoted;
 
-/// Reads the main line of the first game in the text.
+/// A way to write squares and passes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// f5 is `fe`, and passes are left out.
+    Standard,
+    /// f5 is `f5`, and a pass is `PA`.
+    Edax,
+    /// Rows count from the bottom, so f5 is `fd`. A pass is an empty value.
+    GoGui,
+}
+
+impl Dialect {
+    /// The row's letter, counted from 0, or the other way round.
+    fn row(self, row: usize) -> usize {
+        if self == Self::GoGui { 7 - row } else { row }
+    }
+}
+
+/// Reads the main line of the first game in the text, in any dialect.
 ///
 /// # Errors
 /// If that is not a sound game of Othello.
@@ -17,9 +38,20 @@ pub fn read(text: &str) -> Result<Record, NotationError> {
 }
 
 pub(super) fn interpret(properties: &Properties) -> Result<Record, NotationError> {
-    if properties.get("GM").is_some_and(|game| game != "2") {
-        return Err(NotationError::wrong_game());
+    let by_gogui = properties.get("AP").is_some_and(|program| after_prefix(program, "gogui").is_some());
+    // No first move is legal both ways up, so the second try cannot misread a game from the usual start.
+    let either = |first, second| game(properties, first).or_else(|cause| game(properties, second).map_err(|_| cause));
+    match properties.get("GM") {
+        Some("2") if by_gogui => either(Dialect::Standard, Dialect::GoGui),
+        Some("2") => game(properties, Dialect::Standard),
+        // GoGui takes every game for Go.
+        None | Some("1") if by_gogui => either(Dialect::GoGui, Dialect::Standard),
+        None => either(Dialect::Standard, Dialect::GoGui),
+        Some(_) => Err(NotationError::wrong_game()),
     }
+}
+
+fn game(properties: &Properties, dialect: Dialect) -> Result<Record, NotationError> {
     if properties.get("SZ").is_some_and(|size| size != "8" && size != "8:8") {
         return Err(NotationError::wrong_size());
     }
@@ -33,12 +65,12 @@ pub(super) fn interpret(properties: &Properties) -> Result<Record, NotationError
         stated,
         ..Record::default()
     };
-    record.set_up(&setup(properties)?);
+    record.set_up(&setup(properties, dialect)?);
     let mut written = 0;
     for (name, value) in properties.iter().skip_while(|&(name, _)| mover(name).is_none()) {
         if let Some(color) = mover(name) {
             written += 1;
-            let played = read_move(value).and_then(|turn| play_as(&mut record.game, color, turn));
+            let played = read_move(value, dialect).and_then(|turn| play_as(&mut record.game, color, turn));
             played.map_err(|cause| NotationError::in_move(written, cause))?;
         } else if name == "PL" && player(value)? != record.game.position().side_to_move() {
             let passing = record.game.position().side_to_move();
@@ -64,7 +96,7 @@ fn player(value: &str) -> Result<Color, NotationError> {
 }
 
 /// The position before the first move. Added discs replace the usual four.
-fn setup(properties: &Properties) -> Result<Setup, NotationError> {
+fn setup(properties: &Properties, dialect: Dialect) -> Result<Setup, NotationError> {
     let before_moves = || properties.iter().take_while(|&(name, _)| mover(name).is_none());
     let is_set_up = before_moves().any(|(name, _)| matches!(name, "AB" | "AW"));
     let mut cells: Vec<_> =
@@ -81,7 +113,7 @@ fn setup(properties: &Properties) -> Result<Setup, NotationError> {
             }
             _ => continue,
         };
-        rectangle(value)?.for_each(|square| cells[square.index()] = disc);
+        rectangle(value, dialect)?.for_each(|square| cells[square.index()] = disc);
     }
     let usual = Square::all().all(|square| cells[square.index()] == Position::START.disc_at(square));
     // In the usual start a first move by White is a mistake, unless PL says otherwise.
@@ -90,12 +122,12 @@ fn setup(properties: &Properties) -> Result<Setup, NotationError> {
 }
 
 /// One square, or all those between two corners: `aa:cb`.
-fn rectangle(text: &str) -> Result<SquareSet, NotationError> {
+fn rectangle(text: &str, dialect: Dialect) -> Result<SquareSet, NotationError> {
     if text.trim().is_empty() {
         return Ok(SquareSet::EMPTY);
     }
     let corner = |name| {
-        let square = read_move(name)?.square();
+        let square = read_move(name, dialect)?.square();
         square.ok_or_else(|| NotationError::new(format_args!("{} is not a square", quoted(name))))
     };
     let (first, last) = text.split_once(':').unwrap_or((text, text));
@@ -106,10 +138,12 @@ fn rectangle(text: &str) -> Result<SquareSet, NotationError> {
     Ok(Square::all().filter(|&square| spans(Square::column, square) && spans(Square::row, square)).collect())
 }
 
-fn read_move(text: &str) -> Result<Move, NotationError> {
+fn read_move(text: &str, dialect: Dialect) -> Result<Move, NotationError> {
     let lettered = match *text.trim().as_bytes() {
         [] | [b't', b't'] => return Ok(Move::Pass),
-        [column @ b'a'..=b'h', row @ b'a'..=b'h'] => Square::at(usize::from(column - b'a'), usize::from(row - b'a')),
+        [column @ b'a'..=b'h', row @ b'a'..=b'h'] => {
+            Square::at(usize::from(column - b'a'), dialect.row(usize::from(row - b'a')))
+        }
         _ => None,
     };
     lettered.map_or_else(|| parse_move(text), |square| Ok(Move::Play(square)))
@@ -131,51 +165,138 @@ fn outcome(text: &str) -> Option<Outcome> {
     lead.map_or(Some(Outcome::won_by(winner, ending)), Outcome::stated)
 }
 
-/// Writes one game on one line, in the standard dialect: squares as two letters, and no passes.
+/// Writes one game on one line, in the standard dialect.
 pub fn write(record: &Record) -> String {
-    let mut text = "(;GM[2]FF[4]CA[UTF-8]SZ[8]".to_owned();
-    let result = record.outcome().map(outcome_text);
-    let labels = [&record.black, &record.white, &record.event, &record.date, &result];
-    for (name, value) in ["PB", "PW", "EV", "DT", "RE"].into_iter().zip(labels) {
-        if let Some(value) = value {
-            text.extend([name, "[", &one_line(value).replace('\\', "\\\\").replace(']', "\\]"), "]"]);
+    write_in(record, Dialect::Standard)
+}
+
+pub(super) fn write_in(record: &Record, dialect: Dialect) -> String {
+    let mut out = Writer { text: String::new(), dialect };
+    out.root(record);
+    let mut left = [Color::Black, Color::White].map(|color| record.clock(color).map(|clock| clock.main));
+    // The main line is each first branch, so the better lines follow it, the last one first.
+    let mut variations = Vec::new();
+    for ply in record.plies() {
+        let mover = ply.position.side_to_move();
+        if let Some(line) = ply.variation().filter(|_| dialect != Dialect::Edax) {
+            out.text.push('(');
+            variations.push(line);
         }
-    }
-    if record.game.start() != Position::START {
-        push_setup(&mut text, record.game.start());
-    }
-    for (position, turn) in record.game.turns() {
-        if let Move::Play(square) = turn {
-            text.extend([';', letter(position.side_to_move())]);
-            push_square(&mut text, square);
+        if !out.turn(mover, ply.turn) || dialect == Dialect::Edax {
+            continue;
+        }
+        if let Some(score) = ply.annotation.score {
+            out.add("V", &format!("{:.2}", if mover == Color::Black { score } else { -score }.discs()));
+        }
+        if let (Some(left), Some(time)) = (&mut left[mover as usize], ply.annotation.time) {
+            let increment = record.clock(mover).map_or(Duration::ZERO, |clock| clock.increment);
+            *left = left.saturating_add(increment).saturating_sub(time);
+            out.add(if mover == Color::Black { "BL" } else { "WL" }, &seconds(*left).to_string());
+        }
+        if let Some(summary) = ply.summary() {
+            out.add("C", &summary);
         }
     }
     // No later move implies this pass, so the turn is handed over in so many words.
-    if record.game.moves().last() == Some(&Move::Pass) {
-        text.push(';');
-        push_player(&mut text, record.game.position());
+    if dialect == Dialect::Standard && record.game.moves().last() == Some(&Move::Pass) {
+        out.text.push(';');
+        out.player(record.game.position());
     }
-    text + ")"
+    variations.iter().rev().for_each(|line| out.variation(line));
+    out.text + ")"
 }
 
-fn push_setup(text: &mut String, start: Position) {
-    let (black, white) = (start.discs(Color::Black), start.discs(Color::White));
-    let usual = Position::START.discs(Color::Black) | Position::START.discs(Color::White);
-    for (name, squares) in [("AB", black), ("AW", white), ("AE", usual & !(black | white))] {
-        if !squares.is_empty() {
-            text.push_str(name);
-            squares.for_each(|square| push_square(text, square));
+struct Writer {
+    text: String,
+    dialect: Dialect,
+}
+
+impl Writer {
+    fn root(&mut self, record: &Record) {
+        self.text.push_str(match self.dialect {
+            Dialect::Standard | Dialect::Edax => "(;GM[2]FF[4]CA[UTF-8]SZ[8]",
+            // GoGui refuses `GM[2]`, and its name is what tells a reader which way up the rows are.
+            Dialect::GoGui => "(;FF[4]CA[UTF-8]AP[GoGui:Outflank]SZ[8]",
+        });
+        let result = record.outcome().map(outcome_text);
+        let date = record.moment().map(|(day, _)| day.to_owned()).or(record.date.clone());
+        let labels = [&record.black, &record.white, &record.event, &date, &result, &record.title, &record.comment];
+        for (name, value) in ["PB", "PW", "EV", "DT", "RE", "GN", "C"].into_iter().zip(labels) {
+            value.iter().for_each(|value| self.add(name, value));
+        }
+        let mut remarks = Vec::new();
+        for (name, value) in &record.details {
+            match name.as_str() {
+                "Round" => self.add("RO", value),
+                "BlackElo" => self.add("BR", value),
+                "WhiteElo" => self.add("WR", value),
+                _ => remarks.push(format!("{name}: {value}")),
+            }
+        }
+        for (color, clock) in [(Color::Black, record.black_clock), (Color::White, record.white_clock)] {
+            let Some(clock) = clock else { continue };
+            let (main, increment) = (seconds(clock.main), seconds(clock.increment));
+            if record.black_clock != record.white_clock {
+                remarks.push(format!("{color}TimeControl: {main}+{increment}"));
+            } else if color == Color::Black {
+                self.add("TM", &main.to_string());
+                (increment > 0.0).then(|| self.add("OT", &format!("{increment} fischer")));
+            }
+        }
+        if !remarks.is_empty() {
+            self.add("GC", &remarks.join("; "));
+        }
+        if record.game.start() != Position::START {
+            self.setup(record.game.start());
         }
     }
-    push_player(text, start);
-}
 
-fn push_player(text: &mut String, position: Position) {
-    text.extend(['P', 'L', '[', letter(position.side_to_move()), ']']);
-}
+    fn add(&mut self, name: &str, value: &str) {
+        self.text.extend([name, "[", &one_line(value).replace('\\', "\\\\").replace(']', "\\]"), "]"]);
+    }
 
-fn push_square(text: &mut String, square: Square) {
-    text.extend([b'[', b'a' + square.column() as u8, b'a' + square.row() as u8, b']'].map(char::from));
+    fn setup(&mut self, start: Position) {
+        let (black, white) = (start.discs(Color::Black), start.discs(Color::White));
+        let usual = Position::START.discs(Color::Black) | Position::START.discs(Color::White);
+        for (name, squares) in [("AB", black), ("AW", white), ("AE", usual & !(black | white))] {
+            if !squares.is_empty() {
+                self.text.push_str(name);
+                squares.for_each(|square| self.square(square));
+            }
+        }
+        self.player(start);
+    }
+
+    fn player(&mut self, position: Position) {
+        self.text.extend(['P', 'L', '[', letter(position.side_to_move()), ']']);
+    }
+
+    /// Returns whether the move has a node.
+    fn turn(&mut self, mover: Color, turn: Move) -> bool {
+        if turn == Move::Pass && self.dialect == Dialect::Standard {
+            return false;
+        }
+        self.text.extend([';', letter(mover)]);
+        match turn {
+            Move::Play(square) => self.square(square),
+            Move::Pass => self.text.push_str(if self.dialect == Dialect::Edax { "[PA]" } else { "[]" }),
+        }
+        true
+    }
+
+    fn square(&mut self, square: Square) {
+        let row = if self.dialect == Dialect::Edax { b'1' } else { b'a' } + self.dialect.row(square.row()) as u8;
+        self.text.extend([b'[', b'a' + square.column() as u8, row, b']'].map(char::from));
+    }
+
+    /// Closes the branch that was played, and adds the one beside it.
+    fn variation(&mut self, line: &Game) {
+        self.text.push_str(")(");
+        for (position, turn) in line.turns() {
+            self.turn(position.side_to_move(), turn);
+        }
+        self.text.push(')');
+    }
 }
 
 fn letter(color: Color) -> char {

@@ -1,6 +1,7 @@
 //! Single moves, colours and scores as protocols and files spell them.
 
 use std::fmt::{self, Write};
+use std::time::Duration;
 
 use super::typed::decimal;
 use crate::board::{Color, Move, Score};
@@ -30,4 +31,9 @@ pub(crate) fn color_word(color: Color) -> &'static str {
 pub(crate) fn parse_score(text: &str) -> Option<Score> {
     let score = Score::from_centidiscs((decimal(text)? * 100.0).round() as i32);
     (-Score::MAX..=Score::MAX).contains(&score).then_some(score)
+}
+
+/// A time as a number that prints with no more than nine decimals.
+pub(super) fn seconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e9
 }

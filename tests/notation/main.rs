@@ -5,6 +5,7 @@ mod lists;
 mod round_trips;
 mod tables;
 mod typed;
+mod writing;
 mod wthor;
 
 use outflank::notation::{Format, ReadError, Reader, Record};

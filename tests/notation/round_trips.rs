@@ -6,7 +6,8 @@ use outflank::{Discs, Game, Move};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-const FORMATS: [Format; 5] = [Format::Transcript, Format::Obf, Format::Ggf, Format::Sgf, Format::Pgn];
+const FORMATS: [Format; 7] =
+    [Format::Transcript, Format::Obf, Format::Ggf, Format::Sgf, Format::EdaxSgf, Format::GoGuiSgf, Format::Pgn];
 
 /// Parts of random games. Some start from a set-up board, and some start or end with a pass.
 fn records(seed: u64, count: usize) -> Vec<Record> {

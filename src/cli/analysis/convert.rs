@@ -22,6 +22,12 @@ enum Target {
     Ggf,
     /// Smart Game Format, as Quarry reads it
     Sgf,
+    /// SGF as Edax loads it
+    #[value(alias = "edax-sgf")]
+    SgfEdax,
+    /// SGF as GoGui loads it
+    #[value(alias = "gogui-sgf")]
+    SgfGogui,
     /// Tags and numbered moves
     Pgn,
 }
@@ -33,6 +39,9 @@ pub struct ConvertArgs {
     /// The format to write
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
     to: Target,
+    /// Turn each game so that it starts with f5
+    #[arg(long)]
+    rotate: bool,
     /// Write to a new file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -44,6 +53,8 @@ pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
         Target::Obf => Format::Obf,
         Target::Ggf => Format::Ggf,
         Target::Sgf => Format::Sgf,
+        Target::SgfEdax => Format::EdaxSgf,
+        Target::SgfGogui => Format::GoGuiSgf,
         Target::Pgn => Format::Pgn,
     };
     let input = arguments.input.input()?;
@@ -53,7 +64,7 @@ pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
     let is_awaited = shares_terminal || !input.is_stored();
     for entry in input.entries() {
         if let Ok(record) = &entry.record {
-            let text = format.write(record) + "\n";
+            let text = if arguments.rotate { format.write(&record.rotated()) } else { format.write(record) } + "\n";
             let mut write = || output.write(&text).and_then(|()| if is_awaited { output.flush() } else { Ok(()) });
             if shares_terminal { tally.above_bar(write) } else { write() }?;
         }

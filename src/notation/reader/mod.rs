@@ -6,7 +6,6 @@ mod json;
 mod lines;
 mod plain;
 mod table;
-mod wthor;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -16,11 +15,10 @@ use std::path::{Path, PathBuf};
 use super::board::count_cells;
 use super::moves::first_move;
 use super::typed::fold;
-use super::{NotationError, Place, Record, pgn, properties};
+use super::{NotationError, Place, Record, pgn, properties, wthor};
 pub(crate) use json::{MATCH_FORMAT, MATCH_VERSION};
 use lines::Lines;
 use table::Table;
-use wthor::Wthor;
 
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
@@ -36,7 +34,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    fn new(place: Place, cause: impl Display) -> Self {
+    pub(super) fn new(place: Place, cause: impl Display) -> Self {
         Self { place, cause: NotationError::new(cause) }
     }
 }
@@ -54,7 +52,7 @@ enum Source<'a> {
     Unread(Bytes<'a>, Option<PathBuf>),
     Text(Lines<'a>),
     Table(Lines<'a>, Table),
-    Wthor(Wthor<'a>),
+    Wthor(wthor::Games<BufReader<Bytes<'a>>>, wthor::Names),
     Ended,
 }
 
@@ -93,7 +91,10 @@ impl<'a> Source<'a> {
         let encoding = if is_wthor { None } else { encoding::wide(&head).map_err(|cause| at_start(&cause))? };
         let input: Bytes<'a> = Box::new(Cursor::new(head).chain(input));
         if is_wthor {
-            return Wthor::new(BufReader::new(input), path).map(Self::Wthor);
+            return Ok(Self::Wthor(
+                wthor::Games::new(BufReader::new(input))?,
+                path.map(wthor::Names::beside).unwrap_or_default(),
+            ));
         }
         let mut lines = Lines::new(encoding::narrowed(input, encoding));
         Ok(match Table::detect(&mut lines)? {
@@ -110,7 +111,7 @@ impl Iterator for Reader<'_> {
         match &mut self.source {
             Source::Text(lines) => next_in_text(lines),
             Source::Table(lines, table) => table.next(lines),
-            Source::Wthor(file) => file.next(),
+            Source::Wthor(games, names) => Some(games.next()?.and_then(|game| game.record(names))),
             Source::Ended => None,
             Source::Unread(input, path) => {
                 let (input, path) = (std::mem::replace(input, Box::new(io::empty())), path.take());
