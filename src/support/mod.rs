@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod html;
+pub mod json;
 pub mod lines;
 pub mod numbers;
 pub mod pages;
