@@ -84,7 +84,6 @@ pub mod search;
 
 pub mod engine;
 
-#[doc(hidden)]
 pub mod protocol;
 
 #[cfg(feature = "tools")]

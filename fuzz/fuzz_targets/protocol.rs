@@ -1,4 +1,4 @@
-//! The line loop. A first byte from 1 to 4 forces a dialect; otherwise it is left to be detected.
+//! The line loop. A first byte from 1 to 5 forces a dialect; otherwise it is left to be detected.
 
 #![no_main]
 
@@ -17,21 +17,11 @@ fuzz_target!(|bytes: &[u8]| {
         [2, rest @ ..] => (Some(Protocol::Nboard), rest),
         [3, rest @ ..] => (Some(Protocol::Gtp), rest),
         [4, rest @ ..] => (Some(Protocol::Cassio), rest),
+        [5, rest @ ..] => (Some(Protocol::Xboard), rest),
         _ => (None, bytes),
     };
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-    let input: Vec<u8> = lines.filter(|line| is_harmless(line)).flatten().copied().collect();
     let mut options = Options::default();
     options.hash_mb = 1;
-    let settings = Settings { protocol, most_nodes: Some(MOST_NODES), ..Settings::default() };
-    protocol::serve(Engine::new(options).unwrap(), settings, Cursor::new(input), io::sink()).unwrap();
+    let settings = Settings { protocol, confined: true, most_nodes: Some(MOST_NODES), ..Settings::default() };
+    protocol::serve(Engine::new(options).unwrap(), settings, Cursor::new(bytes.to_vec()), io::sink()).unwrap();
 });
-
-/// Whether the line names no file, and asks for fewer than ten megabytes or threads.
-fn is_harmless(line: &[u8]) -> bool {
-    // GTP drops control characters, so they could hide a word.
-    let text = String::from_utf8_lossy(line).to_lowercase().replace(char::is_control, "");
-    let has_any = |words: [&str; 2]| words.iter().any(|word| text.contains(word));
-    let is_large = text.matches(|character: char| character.is_ascii_digit()).count() > 1;
-    !(has_any(["loadsgf", "weights"]) || has_any(["hash", "threads"]) && is_large)
-}

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::dialect::{Dialect, GUI_PATIENCE};
-use super::request::{Activity, Request, Urgency, split_keyword};
+use super::dialect::{Dialect, NAME, VERSION};
+use super::request::{Activity, GRACE, Request, Urgency, is_out_of_reach, split_keyword};
 use super::session::Session;
-use super::{NAME, VERSION};
 use crate::board::{Color, Game, Move, Position, Score, Square};
 use crate::engine::{Bound, Confidence, Depth, Limits, Options, Report};
 use crate::notation::{Capitals, parse_move, parse_position};
@@ -13,8 +12,6 @@ use crate::support::text::{excerpt, quoted};
 
 const PREFIX: &str = "engine-protocol";
 const READY: &str = "ready.";
-/// A script's search that looks no further than this ends within minutes, so it may finish after the input has ended.
-const FINISHABLE_DEPTH: usize = 28;
 
 #[derive(Default)]
 pub struct Cassio {
@@ -44,8 +41,7 @@ pub fn urgency(request: &Request) -> Urgency {
         Ok(Command::AreYouThere) => Urgency::Probe(|_| "ok.".to_owned()),
         Ok(Command::SearchInfos) => Urgency::Probe(effort),
         Ok(Command::Search(position, limits)) => {
-            let finishable = limits.depth.plies().min(position.empties()) <= FINISHABLE_DEPTH;
-            Urgency::Search { patience: if finishable { Duration::MAX } else { GUI_PATIENCE } }
+            Urgency::Search { grace: if is_out_of_reach(position, &limits) { GRACE } else { Duration::MAX } }
         }
         Ok(Command::Stop) => Urgency::Abort,
         Ok(Command::Quit) => Urgency::Quit,
@@ -84,7 +80,7 @@ impl Cassio {
         let options = session.engine.options().clone();
         let is_full_width = limits.confidence == Confidence::FULL && limits.depth.plies() < position.empties();
         let selectivity = *self.selectivity.get_or_insert(options.selectivity) && !is_full_width;
-        session.engine.configure(Options { selectivity, ..options }).map_err(|cause| cause.to_string())?;
+        session.configure(Options { selectivity, ..options })?;
         session.game = Game::new(position);
         let report = session.analyse(position, limits, |_| Vec::new());
         session.conclude(format_args!("{}\n{READY}", result_line(position, &report)));
@@ -105,7 +101,7 @@ fn parse(request: &Request) -> Result<Command, String> {
         "init" => Command::Init,
         "new-position" => Command::NewPosition,
         "get-version" => Command::Version,
-        "midgame-search" => arguments.search(|arguments| arguments.word("depth")?.parse())?,
+        "midgame-search" => arguments.search(Arguments::depth)?,
         "endgame-search" => arguments.search(|_| Ok(Depth::MAX))?,
         "get-search-infos" => Command::SearchInfos,
         "stop" => Command::Stop,
@@ -139,11 +135,21 @@ impl<'a> Arguments<'a> {
         number.ok_or_else(|| format!("the {name} must be a number, not {}", quoted(word)))
     }
 
+    /// Depth 0 gets the shallowest search that has a move.
+    fn depth(&mut self) -> Result<Depth, String> {
+        let word = self.word("depth")?;
+        let plies = word.parse().map_err(|_| format!("the depth must be a whole number, not {}", quoted(word)))?;
+        Ok(Depth::new(plies).max(Depth::new(1)))
+    }
+
     fn window(&mut self) -> Result<(Score, Score), String> {
         let (alpha, beta) = (self.number("alpha")?, self.number("beta")?);
-        if alpha >= beta {
+        if alpha > beta {
             return Err("alpha must be below beta".to_owned());
         }
+        // An empty window asks whether the value is that number, or else on which side of it.
+        let margin = if alpha == beta { Score::STEP.discs() } else { 0.0 };
+        let (alpha, beta) = (alpha - margin, beta + margin);
         // Rounded outwards and kept open, so that a bound always answers the question asked.
         let (most, in_steps) = (Score::MAX.centidiscs(), |discs: f64| (discs * 1e6).round() / 1e4);
         let low = (in_steps(alpha).floor() as i32).clamp(-most, most - 1);

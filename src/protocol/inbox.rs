@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::dialect::GUI_PATIENCE;
 use super::output::Output;
-use super::request::{Activity, Request, Urgency};
+use super::request::{Activity, GRACE, PAUSE, Request, Urgency};
 use crate::engine::StopSignal;
+use crate::support::time::Instant;
 
 /// Reading pauses while waiting lines take this many bytes: some 100,000 pairs of `position` and `go`.
 const CAPACITY: usize = 24 << 20;
@@ -29,7 +29,7 @@ struct State {
     /// Lines are numbered as they arrive, so that a stop can name all earlier ones without visiting them.
     next_number: u64,
     stopped_before: u64,
-    hurried_before: u64,
+    in_grace_before: u64,
     last_search: Option<u64>,
     /// The last search was asked for while an earlier one was still wanted, which only a script does.
     searches_overlap: bool,
@@ -62,28 +62,30 @@ impl Entry {
 /// The search request whose turn it is.
 struct Search {
     stop: StopSignal,
-    patience: Duration,
+    grace: Duration,
     /// It has a limit, but one that it will never reach.
-    is_hopeless: bool,
+    is_out_of_reach: bool,
     /// Unset until the request has proved sound and the engine is at work.
     started: Option<Instant>,
     nodes: u64,
-    /// Dropping it ends the thread that waits out the patience.
+    /// Its first output was held back for a pause.
+    began_in_silence: bool,
+    /// Dropping it ends the thread that waits out the grace.
     timer: Option<mpsc::Sender<()>>,
 }
 
 impl Search {
-    fn new(patience: Duration) -> Self {
-        Self { stop: StopSignal::new(), patience, is_hopeless: false, started: None, nodes: 0, timer: None }
+    fn new(stop: StopSignal, grace: Duration) -> Self {
+        Self { stop, grace, is_out_of_reach: false, started: None, nodes: 0, began_in_silence: false, timer: None }
     }
 
-    fn hurry(&mut self) {
-        if self.patience.is_zero() {
+    fn start_grace(&mut self) {
+        if self.grace.is_zero() {
             self.stop.stop();
-        } else if self.patience != Duration::MAX && self.timer.is_none() {
-            let ((timer, cancelled), stop, patience) = (mpsc::channel(), self.stop.clone(), self.patience);
+        } else if self.grace != Duration::MAX && self.timer.is_none() {
+            let ((timer, cancelled), stop, grace) = (mpsc::channel(), self.stop.clone(), self.grace);
             self.timer = Some(timer);
-            let wait = move || cancelled.recv_timeout(patience).unwrap_or_else(|_| stop.stop());
+            let wait = move || cancelled.recv_timeout(grace).unwrap_or_else(|_| stop.stop());
             if thread::Builder::new().spawn(wait).is_err() {
                 self.stop.stop();
             }
@@ -98,15 +100,15 @@ impl Search {
 }
 
 impl State {
-    fn hurry_searches(&mut self) {
-        self.hurried_before = self.next_number;
-        self.search.iter_mut().for_each(Search::hurry);
+    fn start_grace(&mut self) {
+        self.in_grace_before = self.next_number;
+        self.search.iter_mut().for_each(Search::start_grace);
     }
 
-    fn hurry_hopeless_search(&mut self) {
-        if let Some(search) = self.search.as_mut().filter(|search| self.quitting && search.is_hopeless) {
-            search.patience = search.patience.min(GUI_PATIENCE);
-            search.hurry();
+    fn limit_unreachable_search(&mut self) {
+        if let Some(search) = self.search.as_mut().filter(|search| self.quitting && search.is_out_of_reach) {
+            search.grace = search.grace.min(GRACE);
+            search.start_grace();
         }
     }
 
@@ -142,7 +144,7 @@ impl Inbox {
         let mut state = self.state();
         if state.queued_bytes >= CAPACITY {
             // The line that would end an unbounded search may be among those that cannot be read now.
-            state.hurry_searches();
+            state.start_grace();
             self.changed.notify_all();
             state = self.wait_until(state, |state| state.queued_bytes < CAPACITY || state.closed);
         }
@@ -154,7 +156,7 @@ impl Inbox {
         }
         state.push(request, urgency);
         state.quitting |= matches!(urgency, Urgency::Quit);
-        state.hurry_hopeless_search();
+        state.limit_unreachable_search();
         state.pondering.take().inspect(StopSignal::stop);
         let wanted = !state.closed;
         drop(state);
@@ -167,6 +169,13 @@ impl Inbox {
         self.state().searches_overlap
     }
 
+    /// Whether the last search asked for has said something, which it does only after a pause.
+    pub fn has_broken_silence(&self) -> bool {
+        let state = self.state();
+        let began_in_silence = state.search.as_ref().is_some_and(|search| search.began_in_silence);
+        began_in_silence && state.queued_searches == 0 && !self.output.is_silent()
+    }
+
     /// Stops every search asked for so far, running or waiting.
     pub fn stop_searches(&self) {
         self.change(|state| {
@@ -175,9 +184,9 @@ impl Inbox {
         });
     }
 
-    /// Leaves every search asked for so far only its patience.
-    pub fn hurry_searches(&self) {
-        self.change(State::hurry_searches);
+    /// Leaves every search asked for so far only its grace.
+    pub fn start_grace(&self) {
+        self.change(State::start_grace);
     }
 
     /// Stops the first search that is still wanted, and drops the lines after it. False if there is none.
@@ -204,7 +213,7 @@ impl Inbox {
         }
         self.change(|state| {
             state.closed = true;
-            state.hurry_searches();
+            state.start_grace();
             state.pondering.take().inspect(StopSignal::stop);
         });
     }
@@ -218,12 +227,12 @@ impl Inbox {
         let was_full = state.queued_bytes >= CAPACITY;
         let entry = state.queue.pop_front()?;
         state.forget(&entry);
-        if let Urgency::Search { patience } = entry.urgency {
-            let mut search = Search::new(patience);
+        if let Urgency::Search { grace } = entry.urgency {
+            let mut search = Search::new(StopSignal::new(), grace);
             if entry.number < state.stopped_before {
                 search.stop.stop();
-            } else if entry.number < state.hurried_before {
-                search.hurry();
+            } else if entry.number < state.in_grace_before {
+                search.start_grace();
             }
             state.search = Some(search);
         }
@@ -231,6 +240,20 @@ impl Inbox {
             self.changed.notify_all();
         }
         Some(entry.request)
+    }
+
+    /// Gives the turn to a line that did not come through the queue.
+    pub fn skip_queue(&self, stop: StopSignal) {
+        self.state().search = Some(Search::new(stop, Duration::MAX));
+    }
+
+    /// Holds back the first output of the line last taken, so that a line that answers it cannot pass for a script's.
+    pub fn begin_in_silence(&self) {
+        let mut state = self.state();
+        if !state.closed {
+            self.output.keep_silence(PAUSE);
+            state.search.iter_mut().for_each(|search| search.began_in_silence = true);
+        }
     }
 
     /// Notes that the engine is starting on the line last taken, answers the probes that were waiting behind
@@ -257,10 +280,10 @@ impl Inbox {
     }
 
     /// Notes that the search of the line last taken will never reach its limit, so that `quit` need not wait for it.
-    pub fn mark_hopeless(&self) {
+    pub fn mark_out_of_reach(&self) {
         let mut state = self.state();
-        state.search.iter_mut().for_each(|search| search.is_hopeless = true);
-        state.hurry_hopeless_search();
+        state.search.iter_mut().for_each(|search| search.is_out_of_reach = true);
+        state.limit_unreachable_search();
     }
 
     pub fn has_waiting_search(&self) -> bool {
@@ -271,16 +294,16 @@ impl Inbox {
         self.state().search.iter_mut().for_each(|search| search.nodes = nodes);
     }
 
-    /// Waits until the current search, which has to be one without patience, is stopped.
-    pub fn await_stop(&self) {
-        drop(
-            self.wait_until(self.state(), |state| state.search.as_ref().is_none_or(|search| search.stop.is_stopped())),
-        );
+    /// Waits until the current search, which has to be one without grace, is stopped. False if no line can come to do it.
+    pub fn await_stop(&self) -> bool {
+        let is_stopped = |state: &State| state.search.as_ref().is_none_or(|search| search.stop.is_stopped());
+        is_stopped(&self.wait_until(self.state(), |state| is_stopped(state) || state.closed))
     }
 
     /// Notes that no search is running.
     pub fn finish(&self) {
         self.state().search = None;
+        self.output.end_silence();
     }
 
     /// A signal that the next line will set, unless there is one already or there will be none.
@@ -289,7 +312,7 @@ impl Inbox {
         (state.queue.is_empty() && !state.closed).then(|| state.pondering.insert(StopSignal::new()).clone())
     }
 
-    /// No more lines will be taken.
+    /// No more lines will be taken from the queue.
     pub fn abandon(&self) {
         self.change(|state| state.closed = true);
     }

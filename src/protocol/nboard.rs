@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use super::NAME;
-use super::dialect::{Dialect, GUI_PATIENCE};
-use super::request::{Flaw, Request, Urgency, split_keyword};
+use super::dialect::{Dialect, NAME};
+use super::request::{Flaw, GRACE, Request, Urgency, split_keyword};
 use super::session::Session;
 use crate::board::{Color, Move, Position};
-use crate::engine::player::DEFAULT_MOVE_TIME;
-use crate::engine::{Certainty, Clock, Depth, Limits, Line, Report};
+use crate::engine::{Certainty, Clock, DEFAULT_MOVE_TIME, Depth, Limits, Line, Report};
 use crate::notation::{Capitals, TimeControl, ggf};
 use crate::support::LONGEST_TIME;
 use crate::support::text::{excerpt, quoted};
@@ -48,7 +46,7 @@ pub fn recognises(request: &Request) -> bool {
 
 pub fn urgency(request: &Request) -> Urgency {
     match command(request).0.as_str() {
-        "go" | "hint" | "analyze" => Urgency::Search { patience: GUI_PATIENCE },
+        "go" | "hint" | "analyze" => Urgency::Search { grace: GRACE },
         "ping" => Urgency::Interrupt,
         "quit" => Urgency::Quit,
         _ => Urgency::InTurn,
@@ -117,7 +115,7 @@ impl Nboard {
         let clock =
             self.controls[mover as usize].and_then(|control| clock(control, moves_made, self.used[mover as usize]));
         let limits = Limits { overhead: session.settings.overhead, ..limits(self.depth, clock, position) };
-        session.send("status thinking");
+        announce("thinking", session);
         let report = session.choose_move(position, &limits, |_| Vec::new());
         let turn = Capitals(report.best_move().unwrap_or(Move::Pass));
         let (score, seconds) = (report.best().score.discs(), report.time.as_secs_f64());
@@ -129,7 +127,7 @@ impl Nboard {
         let lines = lines.ok_or_else(|| format!("hint needs a number of moves from 1 up, not {}", quoted(count)))?;
         let position = session.game.position();
         let lines = position.legal_moves().len().clamp(1, lines);
-        session.send("status thinking");
+        announce("thinking", session);
         session.analyse(position, &Limits { lines, ..limits(self.depth, None, position) }, search_lines);
         session.conclude("status");
         Ok(())
@@ -140,7 +138,7 @@ impl Nboard {
         let positions: Vec<Position> =
             session.game.turns().map(|(position, _)| position).chain([session.game.position()]).collect();
         let (mut nodes, mut time) = (0, Duration::ZERO);
-        session.send("status analysing");
+        announce("analysing", session);
         for (moves_made, &position) in positions.iter().enumerate().rev() {
             let limits = limits(self.depth.or(Some(ANALYSIS_DEPTH)), None, position);
             let report = session.analyse(position, &limits, |_| Vec::new());
@@ -154,6 +152,11 @@ impl Nboard {
         }
         session.conclude(format_args!("{}\nstatus", node_stats(nodes, time)));
     }
+}
+
+fn announce(activity: &str, session: &Session) {
+    session.begin_in_silence();
+    session.send(format_args!("status {activity}"));
 }
 
 fn limits(depth: Option<Depth>, clock: Option<Clock>, position: Position) -> Limits {

@@ -1,12 +1,26 @@
 //! A line from the client, and the pieces that every dialect takes it apart with.
 
 use std::borrow::Cow;
-use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
 
-use super::Protocol;
+use super::settings::Protocol;
+use crate::board::Position;
+use crate::engine::Limits;
 use crate::support::lines::MAX_LINE_BYTES;
+
+/// A line that has to be awaited for this long was not written together with the one before it.
+pub const PAUSE: Duration = Duration::from_millis(20);
+/// How long a search may go on when the line that ends it was written together with it.
+/// That is enough for a script's shallow search, or for a move at the default time, and no GUI takes it for a hang.
+pub const GRACE: Duration = Duration::from_millis(1500);
+/// A search this many plies deep takes days.
+const UNREACHABLE_DEPTH: usize = 40;
+
+/// Whether the search has no limit but a depth that it will never reach.
+pub fn is_out_of_reach(position: Position, limits: &Limits) -> bool {
+    let only_depth_ends_it = limits.nodes.is_none() && limits.move_time.is_none() && limits.clock.is_none();
+    only_depth_ends_it && limits.depth.plies().min(position.empties()) >= UNREACHABLE_DEPTH
+}
 
 /// What is wrong with a line as such, whatever it says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,13 +66,13 @@ pub struct Activity {
 pub enum Urgency {
     /// Nothing.
     InTurn,
-    /// Nothing, but its turn will be a search. Once hurried, that goes on for no longer than `patience`.
-    Search { patience: Duration },
+    /// Nothing, but its turn will be a search. After a script's `quit` or `ping`, that goes on for `grace` at most.
+    Search { grace: Duration },
     /// During a search it gets this answer, in place of a turn.
     Probe(fn(Activity) -> String),
     /// It stops every search that came before it.
     Stop,
-    /// It stops every search that came before it, or only hurries them if it was written together with the last.
+    /// It stops every search that came before it, or only starts their grace if it was written together with the last.
     Interrupt,
     /// It stops the first search and drops what came after that. It has a turn only if there is no search.
     Abort,
@@ -83,9 +97,4 @@ pub fn split_around<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a st
         start += piece.len();
     }
     None
-}
-
-/// Checks a path that the client has named. Reading a pipe or a terminal could wait for ever, or eat the client's lines.
-pub fn require_regular_file(path: &Path) -> io::Result<()> {
-    if fs::metadata(path)?.is_file() { Ok(()) } else { Err(io::Error::other("not a regular file")) }
 }

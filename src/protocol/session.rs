@@ -1,57 +1,24 @@
 //! The one engine and the one game that every dialect works on.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::{fs, io};
 
-use super::Protocol;
 use super::inbox::Inbox;
 use super::output::Output;
+use super::request::is_out_of_reach;
+use super::settings::Settings;
 use crate::board::{Game, Position};
-use crate::engine::player::{Level, Player};
-use crate::engine::{Engine, Limits, Options, Report, StopSignal};
+use crate::engine::{Engine, Level, Limits, Options, Report, StopSignal};
+use crate::support::LONGEST_TIME;
+use crate::support::time::Instant;
 
 /// Pondering gives up after this long, since nothing tells the engine that a game has been abandoned.
 const LONGEST_PONDER: Duration = Duration::from_secs(600);
 /// A larger table is not warmed up: that could take longer than a referee waits for an answer.
 const LARGEST_WARM_UP_MB: usize = 1024;
-/// A search this many plies deep takes days.
-const HOPELESS_DEPTH: usize = 40;
-
-/// How a dialogue starts out.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// The dialect, if it is not to be detected.
-    pub protocol: Option<Protocol>,
-    /// The threads to change to if the dialect turns out not to be UGI.
-    pub gui_threads: Option<usize>,
-    /// Who chooses the moves.
-    pub player: Player,
-    /// Whether to search on the opponent's time.
-    pub ponder: bool,
-    /// Time kept in hand on the clock.
-    pub overhead: Duration,
-    /// A cap on every search, whatever the client asks for. It keeps a fuzzer's runs short.
-    pub most_nodes: Option<u64>,
-}
-
-impl Settings {
-    /// The largest overhead, in milliseconds.
-    pub const MAX_OVERHEAD_MS: usize = 60_000;
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            protocol: None,
-            gui_threads: None,
-            player: Player::default(),
-            ponder: false,
-            overhead: Limits::DEFAULT_OVERHEAD,
-            most_nodes: None,
-        }
-    }
-}
 
 /// The engine's last move, to which the opponent is thinking of a reply.
 #[derive(Clone, Copy)]
@@ -66,13 +33,48 @@ pub struct Session {
     pub game: Game,
     pub settings: Settings,
     own_move: Option<OwnMove>,
+    /// The most memory and threads that the client may ask for.
+    most_hash_mb: usize,
+    most_threads: usize,
+    /// The answer to a search that has ended before the client has stopped it.
+    withheld: Option<String>,
     inbox: Arc<Inbox>,
     output: Arc<Output>,
 }
 
 impl Session {
     pub fn new(engine: Engine, settings: Settings, inbox: Arc<Inbox>, output: Arc<Output>) -> Self {
-        Self { engine, game: Game::default(), settings, own_move: None, inbox, output }
+        let (most_hash_mb, most_threads) = match engine.options() {
+            options if settings.confined => (options.hash_mb, options.threads),
+            _ => (Options::MAX_HASH_MB, Options::MAX_THREADS),
+        };
+        let game = Game::default();
+        Self { engine, game, settings, own_move: None, most_hash_mb, most_threads, withheld: None, inbox, output }
+    }
+
+    pub fn most_hash_mb(&self) -> usize {
+        self.most_hash_mb
+    }
+
+    pub fn most_threads(&self) -> usize {
+        self.most_threads
+    }
+
+    /// Changes the engine's options at the client's wish, or changes nothing.
+    pub fn configure(&mut self, options: Options) -> Result<(), String> {
+        let Self { most_hash_mb, most_threads, .. } = *self;
+        if self.settings.confined && (options.hash_mb > most_hash_mb || options.threads > most_threads) {
+            return Err(format!("the most allowed here is hash {most_hash_mb} and threads {most_threads}"));
+        }
+        self.engine.configure(options).map_err(|error| error.to_string())
+    }
+
+    /// Checks a path that the client has named. Reading a pipe or a terminal could wait for ever, or eat its lines.
+    pub fn check_file(&self, path: &Path) -> io::Result<()> {
+        if self.settings.confined {
+            return Err(io::Error::other("no file may be named here"));
+        }
+        if fs::metadata(path)?.is_file() { Ok(()) } else { Err(io::Error::other("not a regular file")) }
     }
 
     pub fn use_gui_threads(&mut self) {
@@ -107,6 +109,11 @@ impl Session {
         self.output.send(text);
     }
 
+    /// Holds back what the request at hand sends, for a moment. A `ping` that answers it then comes after a pause.
+    pub fn begin_in_silence(&self) {
+        self.inbox.begin_in_silence();
+    }
+
     /// Searches at full strength, and sends the lines that `describe` makes of each iteration.
     pub fn analyse(
         &mut self,
@@ -125,12 +132,12 @@ impl Session {
         limits: &Limits,
         describe: impl Fn(&Report) -> Vec<String>,
     ) -> Report {
-        if is_hopeless(before, limits) {
-            self.inbox.mark_hopeless();
+        if is_out_of_reach(before, limits) {
+            self.inbox.mark_out_of_reach();
         }
         let (limits, stop) = (self.capped(limits), self.inbox.begin_search());
         let progress = relay(&self.inbox, &self.output, &stop, describe);
-        let report = self.settings.player.choose(&mut self.engine, before, &limits, &stop, progress);
+        let report = self.settings.skill.choose(&mut self.engine, before, &limits, &stop, progress);
         let after = report.best_move().and_then(|turn| before.play(turn).ok());
         self.own_move = after.map(|after| OwnMove { before, after, time: Instant::now() });
         report
@@ -141,15 +148,28 @@ impl Session {
         self.inbox.begin_search().is_stopped() || self.output.has_failed()
     }
 
-    /// Holds back the answer to a search that only the client may end.
-    pub fn await_stop(&mut self) {
-        self.inbox.await_stop();
+    /// Like [`conclude`](Self::conclude), for a search that only the client may end.
+    pub fn conclude_when_stopped(&mut self, text: String) {
         self.own_move = None;
+        if self.inbox.await_stop() { self.conclude(text) } else { self.withheld = Some(text) }
+    }
+
+    /// Sends what [`conclude_when_stopped`](Self::conclude_when_stopped) could not wait to send.
+    pub fn send_withheld(&mut self) {
+        self.withheld.take().into_iter().for_each(|text| self.send(text));
+    }
+
+    /// Searches with no limit while no line waits, and tells whether the search ended by itself.
+    pub fn analyse_until_next_line(&mut self, position: Position, describe: impl Fn(&Report) -> Vec<String>) -> bool {
+        let Some(stop) = self.inbox.until_next_line() else { return false };
+        let limits = self.capped(&Limits::for_time(LONGEST_TIME));
+        self.engine.search_with(position, &limits, &stop, relay(&self.inbox, &self.output, &stop, describe));
+        !stop.is_stopped()
     }
 
     /// Fills the table with the replies to the engine's last move, until the next line comes.
     pub fn ponder(&mut self) {
-        let wanted = self.settings.ponder && self.settings.player.level == Level::FULL;
+        let wanted = self.settings.ponder && self.settings.skill.level == Level::FULL;
         // Some clients have the move played at once, and others only tell of it along with the reply.
         let is_current = |own: &OwnMove| wanted && [own.before, own.after].contains(&self.game.position());
         self.own_move = self.own_move.filter(is_current);
@@ -168,11 +188,6 @@ impl Session {
         let nodes = limits.nodes.into_iter().chain(self.settings.most_nodes).min();
         Limits { nodes, ..limits.clone() }
     }
-}
-
-fn is_hopeless(position: Position, limits: &Limits) -> bool {
-    let only_depth_ends_it = limits.nodes.is_none() && limits.move_time.is_none() && limits.clock.is_none();
-    only_depth_ends_it && limits.depth.plies().min(position.empties()) >= HOPELESS_DEPTH
 }
 
 /// Passes a search's progress on to the client, and ends the search if nobody is listening.

@@ -24,6 +24,8 @@ fn a_window_gives_the_value_or_a_true_bound() {
     let solve = |window| bounds(&result(&[format!("endgame-search {PROBLEM} {window} 100")]));
     assert_eq!([solve("17 19"), solve("17.999 18.001"), solve("-1e9 1e9")], [(18.0, 18.0); 3]);
     assert_eq!([solve("17 18"), solve("18 19")], [(18.0, 64.0), (-64.0, 18.0)]);
+    assert_eq!(solve("18 18"), (18.0, 18.0));
+    assert!(solve("16 16").0 > 16.0 && solve("20 20").1 < 20.0);
     let (lower, upper) = solve("30 31");
     assert!(lower == -64.0 && (18.0..=30.0).contains(&upper));
 }
@@ -47,6 +49,11 @@ fn a_forced_pass_and_a_wipe_out_have_a_result() {
     assert_eq!(search(FORCED_PASS)[1], "move PA");
     let over = search(WIPE_OUT);
     assert_eq!((over[1].as_str(), bounds(&over)), ("move --", (-64.0, -64.0)));
+}
+
+#[test]
+fn depth_0_has_a_result() {
+    assert_eq!(result(&[format!("midgame-search {PROBLEM} -64 64 0 100")])[2], "depth 1");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::io::{self, Cursor, Write};
 use std::thread;
-use std::time::Duration;
 
 use outflank::board::random::generator;
 use outflank::engine::{Engine, Options};
@@ -23,6 +22,7 @@ fn the_first_telling_line_chooses_the_dialect() {
         ("game (;GM[Othello];)\nping 3", "pong 3"),
         ("ping 1", "pong 1"),
         ("engine-protocol init", "ready."),
+        ("xboard\nping 2\nprotover 2", "pong 2"),
         ("NAME", "= Outflank"),
         ("clear_board", "= "),
         ("play b f5", "= "),
@@ -110,7 +110,6 @@ fn the_engine_exits_in_mid_search_when_its_input_closes() {
         let mut client = Client::start(&["--threads", "1"]);
         client.send(request);
         client.until(sign);
-        thread::sleep(Duration::from_millis(50));
         assert!(!client.close().is_empty());
     }
 }
@@ -126,18 +125,17 @@ fn a_request_that_cannot_finish_is_cut_short_when_the_input_ends_with_it() {
 
 #[test]
 fn a_late_quit_or_end_of_input_cuts_no_piled_up_search_short() {
-    let finish = |requests: &str, end: &str| {
+    let finish = |requests: &str, first_answer: &str, end: &str| {
         let mut client = Client::start(&["--threads", "1"]);
         client.send(requests);
-        client.line();
-        thread::sleep(Duration::from_millis(50));
+        client.until(first_answer);
         client.write(end.as_bytes());
         client.close()
     };
-    let lines = finish("go movetime 400\nmoves\ngo depth 7", "quit\n");
+    let lines = finish("go movetime 100\ngo movetime 300\nmoves\ngo depth 7", "bestmove", "quit\n");
     let mut last_search = lines.iter().skip_while(|line| !line.starts_with("moves"));
     assert!(last_search.any(|line| line.starts_with("info depth 7 ")), "{lines:?}");
-    let lines = finish("set game (;TI[9];)\ngo\nset depth 1\nset game (;B[F5];)\nanalyze", "");
+    let lines = finish("set game (;TI[9];)\ngo\ngo\nset depth 1\nset game (;B[F5];)\nanalyze", "===", "");
     assert_eq!(with_prefix(&lines, "analysis ").len(), 2);
 }
 
@@ -213,6 +211,7 @@ fn junk_never_panics_or_puts_control_characters_in_the_output() {
             "play|genmove|undo|time_settings|time_left|kgs-time_settings byoyomi|boardsize|outflank-position|outflank-depth|outflank-nodes|",
         ),
         (Protocol::Cassio, &cassio),
+        (Protocol::Xboard, "new|setboard|usermove|go|hint|force|undo|remove|sd|st|level 1|time|post|?|analyze|exit|"),
     ];
     let (values, mut random) = (VALUES.split(' ').collect::<Vec<_>>(), generator(1));
     for (protocol, commands) in dialects {

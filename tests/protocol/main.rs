@@ -4,11 +4,13 @@ mod cassio;
 mod client;
 mod dialogues;
 mod gtp;
+mod in_turn;
 mod line_loop;
 mod nboard;
 mod play;
 mod soak;
 mod ugi;
+mod xboard;
 
 /// After these moves Black has to pass, and White can play e3 or f6.
 const FORCED_PASS: &str = "d3 c3 b3 b2 f5 a3 a1 c1";

@@ -81,12 +81,26 @@ fn ping_ends_earlier_requests_and_no_later_one() {
     for (request, sign) in [("hint 4", "search"), ("go", "status"), ("analyze", "status")] {
         client.send(format!("{}\nset depth 60\n{request}", set_game("f5")));
         client.until(sign);
-        std::thread::sleep(std::time::Duration::from_millis(50));
         client.send(format!("{}\nping 7\ngo", set_game(PROBLEM)));
         client.until("pong 7");
         let lines = client.until("=== ");
         assert!(lines.len() == 3 && lines[2].starts_with("=== G8/18.00/"), "{lines:?}");
     }
+}
+
+/// Each search would take its whole grace if the `ping` were taken for a script's, and so reach that time.
+#[test]
+fn a_ping_that_answers_the_first_hint_stops_it() {
+    let mut client = start();
+    let mut is_cut_short = || {
+        client.send("set depth 60\nhint 1");
+        client.until("search");
+        client.send("ping 1");
+        let lines = client.until("pong");
+        let seconds = with_prefix(&lines, "nodestats ").into_iter().map(|stats| stats.split(' ').nth(1).unwrap());
+        seconds.map(|seconds| seconds.parse::<f64>().unwrap()).all(|seconds| seconds < 0.5)
+    };
+    assert!((0..5).any(|_| is_cut_short()));
 }
 
 #[test]

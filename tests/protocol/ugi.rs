@@ -53,6 +53,20 @@ fn fen_takes_a_line_of_any_openings_file() {
 }
 
 #[test]
+fn depth_0_gets_a_move() {
+    assert!(parse_game(with_prefix(&script(&[], "go depth 0\n"), "bestmove ")[0]).is_ok());
+}
+
+#[test]
+fn searchmoves_limits_the_choice_and_refuses_an_illegal_move() {
+    let answer = |position: &str, go: &str| script(&[], format!("position fen {position}\ngo {go}\n")).pop().unwrap();
+    assert_eq!(answer(PROBLEM, "depth 14 searchmoves G2 h1"), "bestmove h1");
+    assert_eq!(answer(PROBLEM, "searchmoves g2 depth 14"), "bestmove g2");
+    assert_eq!(answer(PROBLEM, "searchmoves h1 d4"), "bestmove none");
+    assert_eq!(answer(FORCED_PASS, "depth 1 searchmoves pass"), "bestmove pass");
+}
+
+#[test]
 fn stop_ends_every_earlier_go_and_no_later_one() {
     let input = format!("go infinite\ngo depth 60\ngo movetime 9999999\nstop\nposition fen {PROBLEM}\ngo depth 14\n");
     let lines = script(&[], input);
@@ -87,7 +101,7 @@ fn at_the_end_a_bounded_search_finishes_and_an_unbounded_one_stops() {
 fn a_bad_line_names_its_cause_and_changes_nothing() {
     let cases: [(&[u8], &str); 18] = [
         (b"frobnicate", "unknown command"),
-        (b"go depth 0", "depth must be"),
+        (b"go searchmoves depth 1", "is not a square"),
         (b"go depth", "needs a value"),
         (b"go movetime -1", "movetime must be"),
         (b"go nodes 99999999999999999999999", "too large"),

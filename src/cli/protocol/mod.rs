@@ -7,7 +7,7 @@ mod serve;
 use clap::Args;
 
 use super::Failure;
-use crate::engine::player::{Level, Player, Variety};
+use crate::engine::{Level, Skill, Variety};
 pub use serve::{ServeArgs, serve, with_two_dashes};
 
 #[derive(clap::Subcommand)]
@@ -38,8 +38,8 @@ struct PlayerArgs {
 }
 
 impl PlayerArgs {
-    fn player(&self, default_level: Level) -> Player {
+    fn player(&self, default_level: Level) -> Skill {
         let variety = self.variety.map_or(Variety::NONE, |discs| discs.unwrap_or(Variety::USUAL));
-        Player::new(self.level.unwrap_or(default_level), variety, self.seed)
+        Skill::new(self.level.unwrap_or(default_level), variety, self.seed)
     }
 }

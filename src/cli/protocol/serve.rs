@@ -4,20 +4,19 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, BufReader, IsTerminal};
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::PlayerArgs;
 use crate::cli::failure::{Failure, note};
 use crate::cli::shared_args::{EngineArgs, within};
-use crate::engine::player::Level;
-use crate::engine::{Engine, Limits, Options};
+use crate::engine::{Engine, Level, Limits, Options};
 use crate::protocol::{self, Protocol, Settings};
 
 #[derive(Args)]
 pub struct ServeArgs {
     /// The dialect to speak [default: detected from the first line]
     #[arg(long, value_enum, ignore_case = true)]
-    protocol: Option<Protocol>,
+    protocol: Option<DialectName>,
     #[command(flatten)]
     flags: DialectFlags,
     #[command(flatten)]
@@ -33,6 +32,32 @@ pub struct ServeArgs {
     engine: EngineArgs,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum DialectName {
+    /// The Universal Game Interface, for referees and scripts
+    Ugi,
+    /// NBoard's protocol, version 2
+    Nboard,
+    /// The Go Text Protocol, for Quarry and GoGui
+    Gtp,
+    /// Cassio's engine protocol
+    Cassio,
+    /// The xboard protocol, for othelloTk
+    Xboard,
+}
+
+impl From<DialectName> for Protocol {
+    fn from(name: DialectName) -> Self {
+        match name {
+            DialectName::Ugi => Self::Ugi,
+            DialectName::Nboard => Self::Nboard,
+            DialectName::Gtp => Self::Gtp,
+            DialectName::Cassio => Self::Cassio,
+            DialectName::Xboard => Self::Xboard,
+        }
+    }
+}
+
 /// The flags that GUIs made for other engines pass.
 #[derive(Args)]
 #[group(multiple = false, conflicts_with = "protocol")]
@@ -45,6 +70,8 @@ struct DialectFlags {
     gtp: bool,
     #[arg(long, hide = true)]
     cassio: bool,
+    #[arg(long, hide = true)]
+    xboard: bool,
 }
 
 impl DialectFlags {
@@ -54,6 +81,7 @@ impl DialectFlags {
             (self.nboard, Protocol::Nboard),
             (self.gtp, Protocol::Gtp),
             (self.cassio, Protocol::Cassio),
+            (self.xboard, Protocol::Xboard),
         ];
         flags.into_iter().find_map(|(flag, protocol)| flag.then_some(protocol))
     }
@@ -61,12 +89,15 @@ impl DialectFlags {
 
 /// The program's arguments with `-gtp`, `-protocol` and the like given their second dash, since other engines take
 /// one. The arguments of a command are left alone, because there a position or a file name may start with a dash.
+/// `-n`, which othelloTk passes to every engine, becomes `--threads`.
 pub fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = arguments.collect();
     if arguments.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-")) {
         for argument in &mut arguments[1..] {
             if let [b'-', b'a'..=b'z', b'a'..=b'z', ..] = argument.as_encoded_bytes() {
                 *argument = [OsStr::new("-"), argument].into_iter().collect();
+            } else if argument == "-n" {
+                *argument = "--threads".into();
             }
         }
     }
@@ -76,12 +107,12 @@ pub fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsStrin
 pub fn serve(arguments: ServeArgs) -> Result<(), Failure> {
     let options = arguments.engine.options()?;
     let settings = Settings {
-        protocol: arguments.protocol.or(arguments.flags.protocol()),
+        protocol: arguments.protocol.map(Protocol::from).or(arguments.flags.protocol()),
         gui_threads: Some(options.threads),
-        player: arguments.player.player(Level::FULL),
+        skill: arguments.player.player(Level::FULL),
         ponder: arguments.ponder,
         overhead: Duration::from_millis(arguments.overhead),
-        most_nodes: None,
+        ..Settings::default()
     };
     let engine = Engine::new(Options { threads: arguments.engine.cores.threads.unwrap_or(1), ..options })?;
     if settings.protocol.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal() {

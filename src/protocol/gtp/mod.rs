@@ -3,23 +3,24 @@
 mod arguments;
 mod clock;
 mod gogui;
+mod words;
 
 use std::fs::File;
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::dialect::{Dialect, GUI_PATIENCE};
-use super::request::{Flaw, Request, Urgency, require_regular_file};
+use super::dialect::{Dialect, NAME, VERSION};
+use super::request::{Flaw, GRACE, Request, Urgency};
 use super::session::Session;
-use super::{NAME, VERSION};
 use crate::board::{Color, Game, Move, Position};
-use crate::engine::player::DEFAULT_MOVE_TIME;
-use crate::engine::{Depth, Limits};
+use crate::engine::{ALL_LINES, DEFAULT_MOVE_TIME, Depth, Limits, Report};
 use crate::notation::{color_word, diagram, parse_game, sgf};
 use crate::support::files::read_text;
 use crate::support::text::excerpt;
+use crate::support::time::Instant;
 use arguments::{Command, Refusal, color, decimal, limit, number, seconds, time_left, vertex};
 use clock::{Clocks, TimeLeft};
+use words::{final_score, written};
 
 /// Passes that change nothing can be undone like any move, but no client sends this many in earnest.
 const MOST_UNDOS: usize = 1000;
@@ -44,7 +45,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("reg_genmove", |gtp, command, session| gtp.suggest(color(command.arguments::<1>()?[0])?, session).map(written)),
     ("undo", Gtp::undo),
     ("showboard", |_, _, session| Ok(format!("\n{}", diagram(session.game.position())))),
-    ("final_score", |_, _, session| final_score(session.game.position())),
+    ("final_score", |_, _, session| final_score(session.game.position()).ok_or(Refusal::CannotScore)),
     ("loadsgf", Gtp::load_sgf),
     ("time_settings", Gtp::time_settings),
     ("kgs-time_settings", Gtp::kgs_time_settings),
@@ -52,6 +53,9 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("outflank-position", Gtp::set_position),
     ("outflank-depth", |gtp, command, _| limit(command).map(|depth| gtp.depth = depth).and(done())),
     ("outflank-nodes", |gtp, command, _| limit(command).map(|nodes| gtp.nodes = nodes).and(done())),
+    ("outflank-values", |gtp, _, session| Ok(gogui::values(&gtp.analyse(ALL_LINES, session)))),
+    ("outflank-line", |gtp, _, session| Ok(gogui::best_line(session.game.position(), &gtp.analyse(1, session)))),
+    ("gogui-analyze_commands", |_, _, _| Ok(gogui::ANALYZE_COMMANDS.to_owned())),
     ("gogui-rules_game_id", |_, _, _| Ok("Othello".to_owned())),
     ("gogui-rules_board_size", |_, _, _| Ok("8".to_owned())),
     ("gogui-rules_board", |_, _, session| Ok(gogui::board(session.game.position()))),
@@ -75,7 +79,7 @@ pub fn recognises(request: &Request) -> bool {
 
 pub fn urgency(request: &Request) -> Urgency {
     match Command::parse(&request.text).as_ref().map(|command| command.name.as_str()) {
-        Some("genmove" | "reg_genmove") => Urgency::Search { patience: GUI_PATIENCE },
+        Some("genmove" | "reg_genmove" | "outflank-values" | "outflank-line") => Urgency::Search { grace: GRACE },
         Some("quit") => Urgency::Quit,
         _ => Urgency::InTurn,
     }
@@ -140,11 +144,19 @@ impl Gtp {
             return Ok(Move::Pass);
         }
         let position = on_turn(session.game.position(), side)?;
+        let limits = self.limits(self.clocks.limits(side, session.settings.overhead));
+        Ok(session.choose_move(position, &limits, |_| Vec::new()).best_move().unwrap_or(Move::Pass))
+    }
+
+    /// Values the best moves at full strength and off the clock.
+    fn analyse(&self, lines: usize, session: &mut Session) -> Report {
+        session.analyse(session.game.position(), &Limits { lines, ..self.limits(None) }, |_| Vec::new())
+    }
+
+    fn limits(&self, on_clock: Option<Limits>) -> Limits {
         let has_limit = self.depth.is_some() || self.nodes.is_some();
         let untimed = || if has_limit { Limits::default() } else { Limits::for_time(DEFAULT_MOVE_TIME) };
-        let time = self.clocks.limits(side, session.settings.overhead).unwrap_or_else(untimed);
-        let limits = Limits { depth: self.depth.unwrap_or(Depth::MAX), nodes: self.nodes, ..time };
-        Ok(session.choose_move(position, &limits, |_| Vec::new()).best_move().unwrap_or(Move::Pass))
+        Limits { depth: self.depth.unwrap_or(Depth::MAX), nodes: self.nodes, ..on_clock.unwrap_or_else(untimed) }
     }
 
     fn record(&mut self, side: Color, turn: Move, game: &mut Game) -> Result<(), Refusal> {
@@ -178,7 +190,7 @@ impl Gtp {
         if path.is_empty() || next_move == 0 {
             return Err(Refusal::Syntax);
         }
-        let mut game = read_sgf(path).map_err(|cause| Refusal::Other(format!("cannot load file: {cause}")))?;
+        let mut game = read_sgf(path, session).map_err(|cause| Refusal::Other(format!("cannot load file: {cause}")))?;
         while game.moves().len() >= next_move {
             game.undo();
         }
@@ -233,10 +245,6 @@ fn done() -> Reply {
     Ok(String::new())
 }
 
-fn written(turn: Move) -> String {
-    turn.square().map_or("pass".to_owned(), |square| square.to_string().to_ascii_uppercase())
-}
-
 fn set_game(command: &Command) -> Reply {
     match command.text().to_ascii_lowercase().as_str() {
         "othello" | "reversi" => done(),
@@ -259,16 +267,7 @@ fn on_turn(position: Position, side: Color) -> Result<Position, Refusal> {
     }
 }
 
-fn final_score(position: Position) -> Reply {
-    match position.result_for(Color::Black).get() {
-        _ if !position.is_over() => Err(Refusal::CannotScore),
-        0 => Ok("0".to_owned()),
-        lead @ 1.. => Ok(format!("B+{lead}")),
-        lead => Ok(format!("W+{}", -lead)),
-    }
-}
-
-fn read_sgf(path: &str) -> io::Result<Game> {
-    require_regular_file(path.as_ref())?;
+fn read_sgf(path: &str, session: &Session) -> io::Result<Game> {
+    session.check_file(path.as_ref())?;
     sgf::read(&read_text(File::open(path)?)?).map(|record| record.game).map_err(io::Error::other)
 }

@@ -4,10 +4,9 @@ use std::num::IntErrorKind;
 use std::time::Duration;
 
 use super::options::Setting;
-use crate::board::{Color, Game};
-use crate::engine::player::DEFAULT_MOVE_TIME;
-use crate::engine::{Clock, Depth, Limits};
-use crate::notation::{Reader, parse_game, play_words};
+use crate::board::{Color, Game, Move, Position, SquareSet};
+use crate::engine::{Clock, DEFAULT_MOVE_TIME, Depth, Limits};
+use crate::notation::{Reader, parse_game, parse_move, play_words};
 use crate::protocol::request::{Request, split_around, split_keyword};
 use crate::support::LONGEST_TIME;
 use crate::support::text::quoted;
@@ -55,7 +54,6 @@ impl<'a> Command<'a> {
             "board" => Self::Board,
             "moves" => Self::Moves,
             "help" => Self::Help,
-            "xboard" | "protover" => return Err("xboard is not spoken here; use UGI, NBoard, GTP or Cassio".to_owned()),
             _ => return Err(format!("unknown command {}; try help", quoted(&keyword))),
         };
         if rest.is_empty() { Ok(bare) } else { Err(format!("unexpected {} after {keyword}", quoted(rest))) }
@@ -100,52 +98,67 @@ pub struct Go {
     remaining: [Option<Duration>; 2],
     increment: [Duration; 2],
     moves_to_go: Option<u32>,
+    only: Vec<Move>,
 }
 
 impl Go {
     fn parse(arguments: &str) -> Result<Self, String> {
-        let (mut go, mut words) = (Self::default(), arguments.split_whitespace());
+        let (mut go, mut words) = (Self::default(), arguments.split_whitespace().peekable());
         while let Some(word) = words.next() {
             let name = word.to_ascii_lowercase();
             let mut value = || words.next().ok_or_else(|| format!("{name} needs a value"));
             match name.as_str() {
                 "infinite" => go.infinite = true,
-                "depth" => go.depth = Some(Depth::new(number(&name, value()?, 1)?.try_into().unwrap_or(usize::MAX))),
-                "nodes" => go.nodes = Some(number(&name, value()?, 0)?),
+                "searchmoves" => {
+                    go.only.push(parse_move(value()?).map_err(|cause| format!("searchmoves: {cause}"))?);
+                    while let Some(turn) = words.peek().and_then(|word| parse_move(word).ok()) {
+                        go.only.push(turn);
+                        words.next();
+                    }
+                }
+                "depth" => go.depth = Some(Depth::new(number(&name, value()?)?.clamp(1, 64) as usize)),
+                "nodes" => go.nodes = Some(number(&name, value()?)?),
                 "movetime" => go.move_time = Some(milliseconds(&name, value()?)?),
                 "p1time" => go.remaining[0] = Some(time_left(&name, value()?)?),
                 "p2time" => go.remaining[1] = Some(time_left(&name, value()?)?),
                 "p1inc" => go.increment[0] = milliseconds(&name, value()?)?,
                 "p2inc" => go.increment[1] = milliseconds(&name, value()?)?,
-                "movestogo" => go.moves_to_go = number(&name, value()?, 0)?.try_into().ok().filter(|&moves| moves > 0),
+                "movestogo" => go.moves_to_go = number(&name, value()?)?.try_into().ok().filter(|&moves| moves > 0),
                 _ => return Err(format!("unknown limit {}; try help", quoted(word))),
             }
         }
         Ok(go)
     }
 
-    pub fn limits(&self, mover: Color) -> Limits {
-        let side = usize::from(mover == Color::White);
+    /// Fails if a move to be searched is not legal.
+    pub fn limits(&self, position: Position) -> Result<Limits, String> {
+        let mut moves = if self.only.is_empty() { SquareSet::ALL } else { SquareSet::EMPTY };
+        for &turn in &self.only {
+            position.play(turn).map_err(|cause| format!("searchmoves: {cause}"))?;
+            moves = moves | turn.square().map_or(SquareSet::ALL, SquareSet::from);
+        }
+        let side = usize::from(position.side_to_move() == Color::White);
         let clock = |remaining| Clock { remaining, increment: self.increment[side], moves_to_go: self.moves_to_go };
         let clock = self.remaining[side].map(clock);
         let has_limit = self.infinite || self.depth.is_some() || self.nodes.is_some() || clock.is_some();
         let move_time = self.move_time.or((!has_limit).then_some(DEFAULT_MOVE_TIME));
-        Limits { depth: self.depth.unwrap_or(Depth::MAX), nodes: self.nodes, move_time, clock, ..Limits::default() }
+        let depth = self.depth.unwrap_or(Depth::MAX);
+        Ok(Limits { depth, nodes: self.nodes, move_time, clock, moves, ..Limits::default() })
     }
 }
 
-fn number(name: &str, text: &str, least: u64) -> Result<u64, String> {
+fn number(name: &str, text: &str) -> Result<u64, String> {
     match text.parse::<u64>() {
-        Ok(number) if number >= least => Ok(number),
+        Ok(number) => Ok(number),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
             Err(format!("{name} {} is too large", quoted(text)))
         }
-        _ => Err(format!("{name} must be a whole number from {least} up, not {}", quoted(text))),
+        _ => Err(format!("{name} must be a whole number from 0 up, not {}", quoted(text))),
     }
 }
 
 fn milliseconds(name: &str, text: &str) -> Result<Duration, String> {
-    Ok(Duration::from_millis(number(name, text, 0)?).min(LONGEST_TIME))
+    Ok(Duration::from_millis(number(name, text)?).min(LONGEST_TIME))
 }
 
 /// A referee that allows a margin sends a clock below zero, and still needs a move.

@@ -6,10 +6,9 @@ mod options;
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use super::dialect::Dialect;
+use super::dialect::{Dialect, NAME, VERSION};
 use super::request::{Request, Urgency, split_keyword};
 use super::session::Session;
-use super::{NAME, VERSION};
 use crate::board::{Color, Discs, Position};
 use crate::engine::{Limits, Report};
 use crate::notation::diagram;
@@ -23,6 +22,7 @@ go                                    search for a second
 go depth D | nodes N | movetime MS    search within these limits
 go p1time MS p2time MS                search on a clock; also p1inc MS, p2inc MS, movestogo N
 go infinite                           search until stop
+go searchmoves f5 d3 ...              search only these moves; any limit may follow
 stop                                  end the search and print its best move
 board                                 show the position
 moves                                 list the legal moves
@@ -32,6 +32,8 @@ setoption name NAME value VALUE       change one
 uginewgame                            forget the game and all searches
 isready                               answer readyok, even during a search
 quit                                  exit";
+
+const POSITION_REFUSED: &str = "the last position was refused";
 
 pub struct Ugi {
     lines: usize,
@@ -57,7 +59,7 @@ pub fn urgency(request: &Request) -> Urgency {
         return Urgency::InTurn;
     }
     match Command::parse(request) {
-        Ok(Command::Go(go)) => Urgency::Search { patience: if go.infinite { Duration::ZERO } else { Duration::MAX } },
+        Ok(Command::Go(go)) => Urgency::Search { grace: if go.infinite { Duration::ZERO } else { Duration::MAX } },
         Ok(Command::IsReady) => Urgency::Probe(|_| "readyok".to_owned()),
         Ok(Command::Stop) => Urgency::Stop,
         Ok(Command::Quit) => Urgency::Quit,
@@ -88,11 +90,11 @@ impl Ugi {
         match command {
             Command::Nothing | Command::Stop | Command::Quit => {}
             Command::Ugi => {
-                let options = options::declarations(self, session).join("\n");
+                let options = options::declarations(self.lines, session).join("\n");
                 session.send(format_args!("id name {NAME} {VERSION}\nid author the {NAME} project\n{options}\nugiok"));
             }
             Command::IsReady => session.send("readyok"),
-            Command::SetOption(setting) => setting.apply(self, session)?,
+            Command::SetOption(setting) => setting.apply(&mut self.lines, session)?,
             Command::NewGame => {
                 self.plays_games = true;
                 session.new_game();
@@ -110,19 +112,17 @@ impl Ugi {
     }
 
     fn go(&self, go: &Go, session: &mut Session) {
-        if self.position_refused {
-            return session.conclude(error_line("the last position was refused") + "\nbestmove none");
-        }
         let position = session.game.position();
-        let limits =
-            Limits { lines: self.lines, overhead: session.settings.overhead, ..go.limits(position.side_to_move()) };
+        let limits = if self.position_refused { Err(POSITION_REFUSED.to_owned()) } else { go.limits(position) };
+        let limits = match limits {
+            Ok(limits) => Limits { lines: self.lines, overhead: session.settings.overhead, ..limits },
+            Err(cause) => return session.conclude(error_line(&cause) + "\nbestmove none"),
+        };
         let Some(turn) = session.choose_move(position, &limits, info_lines).best_move() else {
             return session.conclude("bestmove none");
         };
-        if go.infinite {
-            session.await_stop();
-        }
-        session.conclude(format_args!("bestmove {turn}"));
+        let answer = format!("bestmove {turn}");
+        if go.infinite { session.conclude_when_stopped(answer) } else { session.conclude(answer) }
     }
 }
 

@@ -5,11 +5,10 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::Ugi;
-use crate::engine::player::{Level, Player, Variety};
-use crate::engine::{ALL_LINES, Evaluator, Options};
-use crate::protocol::request::{require_regular_file, split_around, split_keyword};
-use crate::protocol::session::{Session, Settings};
+use crate::engine::{ALL_LINES, Evaluator, Level, Options, Skill, Variety};
+use crate::protocol::request::{split_around, split_keyword};
+use crate::protocol::session::Session;
+use crate::protocol::settings::Settings;
 use crate::support::text::quoted;
 
 /// The value of a string option that is not set.
@@ -33,16 +32,16 @@ pub enum Setting<'a> {
 }
 
 /// The `option` lines. Their defaults are the values in force.
-pub fn declarations(ugi: &Ugi, session: &Session) -> Vec<String> {
+pub fn declarations(lines: usize, session: &Session) -> Vec<String> {
     let (options, settings) = (session.engine.options(), &session.settings);
-    let Player { level, variety, .. } = settings.player;
+    let Skill { level, variety, .. } = settings.skill;
     let eval = if options.evaluator.name() == Evaluator::squares().name() { "squares" } else { "learned" };
     let overhead = settings.overhead.as_millis();
-    let seed = settings.player.seed().map_or(EMPTY.to_owned(), |seed| seed.to_string());
+    let seed = settings.skill.seed().map_or(EMPTY.to_owned(), |seed| seed.to_string());
     let declarations = [
-        format!("hash type spin default {} min 1 max {}", options.hash_mb, Options::MAX_HASH_MB),
-        format!("threads type spin default {} min 1 max {}", options.threads, Options::MAX_THREADS),
-        format!("multipv type spin default {} min 1 max {ALL_LINES}", ugi.lines),
+        format!("hash type spin default {} min 1 max {}", options.hash_mb, session.most_hash_mb()),
+        format!("threads type spin default {} min 1 max {}", options.threads, session.most_threads()),
+        format!("multipv type spin default {lines} min 1 max {ALL_LINES}"),
         format!("eval type combo default {eval} var learned var squares"),
         format!("weights type string default {EMPTY}"),
         format!("selectivity type check default {}", options.selectivity),
@@ -95,27 +94,25 @@ impl<'a> Setting<'a> {
     }
 
     /// Changes nothing if it fails.
-    pub fn apply(self, ugi: &mut Ugi, session: &mut Session) -> Result<(), String> {
-        let Session { engine, settings, .. } = session;
-        let options = engine.options().clone();
-        let mut configure = |options| engine.configure(options).map_err(|error| error.to_string());
+    pub fn apply(self, lines: &mut usize, session: &mut Session) -> Result<(), String> {
+        let (options, settings) = (session.engine.options().clone(), &mut session.settings);
         match self {
-            Self::Hash(hash_mb) => configure(Options { hash_mb, ..options })?,
-            Self::Threads(threads) => configure(Options { threads, ..options })?,
-            Self::Selectivity(selectivity) => configure(Options { selectivity, ..options })?,
-            Self::Learned(false) => configure(Options { evaluator: Evaluator::squares(), ..options })?,
+            Self::Hash(hash_mb) => session.configure(Options { hash_mb, ..options })?,
+            Self::Threads(threads) => session.configure(Options { threads, ..options })?,
+            Self::Selectivity(selectivity) => session.configure(Options { selectivity, ..options })?,
+            Self::Learned(false) => session.configure(Options { evaluator: Evaluator::squares(), ..options })?,
             Self::Learned(true) | Self::Weights(None) => {
-                configure(Options { evaluator: Evaluator::learned(), ..options })?
+                session.configure(Options { evaluator: Evaluator::learned(), ..options })?
             }
             Self::Weights(Some(path)) => {
-                let evaluator = read_weights(path).map_err(|cause| format!("{}: {cause}", path.display()))?;
-                configure(Options { evaluator, ..options })?;
+                let evaluator = read_weights(path, session).map_err(|cause| format!("{}: {cause}", path.display()))?;
+                session.configure(Options { evaluator, ..options })?;
             }
-            Self::MultiPv(lines) => ugi.lines = lines,
+            Self::MultiPv(count) => *lines = count,
             Self::Overhead(overhead) => settings.overhead = overhead,
-            Self::Level(level) => settings.player.level = level,
-            Self::Variety(variety) => settings.player.variety = variety,
-            Self::Seed(seed) => settings.player = Player::new(settings.player.level, settings.player.variety, seed),
+            Self::Level(level) => settings.skill.level = level,
+            Self::Variety(variety) => settings.skill.variety = variety,
+            Self::Seed(seed) => settings.skill = Skill::new(settings.skill.level, settings.skill.variety, seed),
             Self::Ponder(ponder) => settings.ponder = ponder,
             Self::Ignored => {}
         }
@@ -123,8 +120,8 @@ impl<'a> Setting<'a> {
     }
 }
 
-fn read_weights(path: &Path) -> Result<Evaluator, String> {
-    require_regular_file(path).map_err(|error| error.to_string())?;
+fn read_weights(path: &Path, session: &Session) -> Result<Evaluator, String> {
+    session.check_file(path).map_err(|error| error.to_string())?;
     Evaluator::from_file(path).map_err(|error| error.to_string())
 }
 

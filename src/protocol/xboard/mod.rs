@@ -1,0 +1,200 @@
+//! The xboard protocol, version 2, as othelloTk and the scripts written for Edax use it.
+
+mod clock;
+mod fen;
+
+use super::dialect::{Dialect, NAME, VERSION};
+use super::request::{GRACE, Request, Urgency, split_keyword};
+use super::session::Session;
+use crate::board::{Color, Game, Move, Position};
+use crate::engine::{Depth, Limits, Options, Report};
+use crate::notation::parse_move;
+use crate::support::text::excerpt;
+use crate::support::time::Instant;
+use clock::Pace;
+
+const FEATURES: &str = "setboard=1 usermove=1 ping=1 playother=1 analyze=1 colors=0 sigint=0 sigterm=0 memory=1 smp=1";
+/// What clients tell every engine, and this one has no use for.
+const IGNORED: [&str; 12] =
+    ["", "xboard", "accepted", "rejected", "random", "otim", "name", "rating", "computer", "draw", ".", "?"];
+
+pub struct Xboard {
+    /// The side that the engine moves for unasked. There is none in force mode.
+    own_side: Option<Color>,
+    pace: Pace,
+    posts: bool,
+    analyses: bool,
+    /// The position whose analysis has run to its end.
+    solved: Option<Position>,
+    /// The last `setboard` was refused, so the game is not the one that the client has in mind.
+    position_refused: bool,
+}
+
+impl Default for Xboard {
+    fn default() -> Self {
+        let own_side = Some(Color::White);
+        Self { own_side, pace: Pace::default(), posts: false, analyses: false, solved: None, position_refused: false }
+    }
+}
+
+pub fn recognises(request: &Request) -> bool {
+    matches!(split_keyword(&request.text).0.as_str(), "xboard" | "protover")
+}
+
+pub fn urgency(request: &Request) -> Urgency {
+    match split_keyword(&request.text).0.as_str() {
+        "?" => Urgency::Stop,
+        "quit" => Urgency::Quit,
+        // The engine answers a move with one of its own.
+        word if matches!(word, "go" | "hint" | "usermove") || read_move(word).is_some() => {
+            Urgency::Search { grace: GRACE }
+        }
+        _ => Urgency::InTurn,
+    }
+}
+
+impl Dialect for Xboard {
+    fn execute(&mut self, request: &Request, session: &mut Session) {
+        let outcome = request.flaw.map_or_else(|| self.obey(&request.text, session), |flaw| Err(flaw.to_string()));
+        if let Err(cause) = outcome {
+            session.send(format_args!("Error ({}): {}", excerpt(cause), excerpt(&request.text)));
+        }
+    }
+
+    fn idle(&mut self, session: &mut Session) {
+        let position = session.game.position();
+        if !self.analyses {
+            session.ponder();
+        } else if self.solved != Some(position) && !self.position_refused {
+            self.solved = session.analyse_until_next_line(position, thinking).then_some(position);
+        }
+    }
+}
+
+impl Xboard {
+    fn obey(&mut self, line: &str, session: &mut Session) -> Result<(), String> {
+        const BAD_VALUE: &str = "bad value";
+        let (name, rest) = split_keyword(line);
+        let mover = session.game.position().side_to_move();
+        let count = || rest.parse::<usize>().map_err(|_| BAD_VALUE);
+        match name.as_str() {
+            "protover" => {
+                session.send(format_args!("feature myname=\"{NAME} {VERSION}\" variants=\"reversi\" {FEATURES} done=1"))
+            }
+            "variant" if matches!(rest.to_ascii_lowercase().as_str(), "reversi" | "othello") => {}
+            "variant" => return Err("unsupported variant".to_owned()),
+            "new" => {
+                session.new_game();
+                self.pace.restart();
+                (self.own_side, self.position_refused) = (Some(Color::White), false);
+            }
+            "setboard" => {
+                self.position_refused = true;
+                (session.game, self.position_refused) = (Game::new(fen::position(rest)?), false);
+            }
+            "go" | "hint" if self.position_refused => return Err("the last position was refused".to_owned()),
+            "go" => {
+                (self.own_side, self.analyses) = (Some(mover), false);
+                self.answer(session);
+            }
+            "hint" => self.hint(session),
+            "force" | "result" => self.own_side = None,
+            "playother" => self.own_side = Some(!mover),
+            "usermove" => self.accept_move(rest, session),
+            "undo" => take_back(1, &mut session.game)?,
+            "remove" => take_back(2, &mut session.game)?,
+            "sd" => self.pace.depth = Some(Depth::new(count()?.max(1))),
+            "st" => self.pace.set_move_time(rest).ok_or(BAD_VALUE)?,
+            "level" => {
+                self.pace.set_level(rest).ok_or(BAD_VALUE)?;
+                session.warm_up();
+            }
+            "time" => self.pace.set_time_left(rest).ok_or(BAD_VALUE)?,
+            "ping" => session.send(format!("pong {}", excerpt(rest)).trim_end()),
+            "post" | "nopost" => self.posts = name == "post",
+            "hard" | "easy" => session.settings.ponder = name == "hard",
+            "analyze" | "exit" => (self.analyses, self.solved, self.own_side) = (name == "analyze", None, None),
+            "cores" => session.configure(Options { threads: count()?, ..session.engine.options().clone() })?,
+            "memory" => session.configure(Options { hash_mb: count()?, ..session.engine.options().clone() })?,
+            name if name == "quit" || IGNORED.contains(&name) => {}
+            name if rest.is_empty() && read_move(name).is_some() => self.accept_move(line, session),
+            _ => return Err("unknown command".to_owned()),
+        }
+        Ok(())
+    }
+
+    fn accept_move(&mut self, text: &str, session: &mut Session) {
+        let turn = read_move(text).filter(|_| !self.position_refused);
+        if turn.is_none_or(|turn| session.game.play(turn).is_err()) {
+            session.send(format_args!("Illegal move: {}", excerpt(text)));
+        } else if !self.analyses {
+            self.answer(session);
+        }
+    }
+
+    /// Moves if it is the engine's turn, and announces the result once there is one.
+    fn answer(&mut self, session: &mut Session) {
+        let (position, started) = (session.game.position(), Instant::now());
+        if self.own_side == Some(position.side_to_move()) && !position.is_over() {
+            let describe = |report: &Report| if self.posts { thinking(report) } else { Vec::new() };
+            let report = session.choose_move(position, &self.limits(session), describe);
+            self.pace.charge(started.elapsed());
+            if let Some(turn) = report.best_move().filter(|&turn| session.game.play(turn).is_ok()) {
+                session.conclude(format_args!("move {}", written(turn)));
+            }
+        }
+        if self.own_side.is_some() && session.game.position().is_over() {
+            session.conclude(result(session.game.position()));
+        }
+    }
+
+    fn hint(&self, session: &mut Session) {
+        let limits = Limits { clock: None, ..self.limits(session) };
+        let move_time = limits.move_time.or(Pace::default().limits(limits.overhead).move_time);
+        let report = session.analyse(session.game.position(), &Limits { move_time, ..limits }, |_| Vec::new());
+        if let Some(turn) = report.best_move() {
+            session.conclude(format_args!("Hint: {}", written(turn)));
+        }
+    }
+
+    fn limits(&self, session: &Session) -> Limits {
+        self.pace.limits(session.settings.overhead)
+    }
+}
+
+/// `P@f5`, `@f5` or `f5`, or a pass.
+fn read_move(text: &str) -> Option<Move> {
+    let dropped = ["P@", "p@", "@"].iter().find_map(|prefix| text.strip_prefix(prefix));
+    parse_move(text).ok().or_else(|| parse_move(dropped?).ok())
+}
+
+/// othelloTk takes the square from a fixed column.
+fn written(turn: Move) -> String {
+    turn.square().map_or("@@@@".to_owned(), |square| format!("P@{square}"))
+}
+
+fn take_back(count: usize, game: &mut Game) -> Result<(), String> {
+    if game.moves().len() < count {
+        return Err("no move to take back".to_owned());
+    }
+    for _ in 0..count {
+        game.undo();
+    }
+    Ok(())
+}
+
+/// Depth, hundredths of a disc, hundredths of a second, nodes and the best line.
+fn thinking(report: &Report) -> Vec<String> {
+    let (line, time) = (report.best(), report.time.as_millis() / 10);
+    let figures = format!("{} {} {time} {}", line.depth, line.score.centidiscs(), report.nodes);
+    vec![line.pv.iter().fold(figures, |text, &turn| text + " " + &written(turn))]
+}
+
+/// As in chess, White's points come first.
+fn result(position: Position) -> String {
+    match position.result_for(Color::Black).get() {
+        0 => "1/2-1/2 {Draw}".to_owned(),
+        lead @ 1.. => format!("0-1 {{Black wins by {lead}}}"),
+        lead => format!("1-0 {{White wins by {}}}", -lead),
+    }
+}
