@@ -5,9 +5,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use outflank::analysis::{Batch, Input, PositionTask, Style};
+use outflank::analysis::{Done, Input, PositionPrinter, PositionTask, Printer, Scheduler, Style};
 use outflank::board::random;
-use outflank::engine::{Depth, Limits, Options};
+use outflank::engine::{Depth, Limits, Options, StopSignal};
 use outflank::notation::{Format, Reader, Record};
 
 const GAMES: u64 = 2000;
@@ -33,17 +33,18 @@ fn batch(criterion: &mut Criterion) {
         let boards: String = (0..positions).map(|seed| format!("{}\n", random::position(seed, 36))).collect();
         let input = Input::from_arguments(&[boards.into()]).unwrap();
         let limits = Limits::to_depth(Depth::new(depth));
-        let task = PositionTask { limits, every_position: false, check: false, style: Style::Json };
+        let task = PositionTask { limits, every_position: false, check: false };
+        let printer = PositionPrinter { task: &task, style: Style::Json };
         let mut options = Options::default();
         options.threads = threads;
-        let mut batch = Batch::new(options);
-        let mut discard = |answer| {
-            black_box(answer);
+        let mut scheduler = Scheduler::new(options, StopSignal::new());
+        let print = |done: Done<'_, _>| {
+            black_box(done.outcome.map(|(record, finding)| printer.text(done.entry.index, record, &finding)).unwrap());
             Ok(())
         };
         group.throughput(Throughput::Elements(positions));
         group.bench_function(format!("depth {depth}, threads {threads}"), |bencher| {
-            bencher.iter(|| batch.run::<Box<dyn Error>>(&task, input.clone().entries(), true, &mut discard).unwrap());
+            bencher.iter(|| scheduler.run::<_, Box<dyn Error>>(&task, input.clone().entries(), true, print).unwrap());
         });
     }
 }

@@ -84,6 +84,9 @@ pub mod search;
 
 pub mod engine;
 
+#[cfg(feature = "serde")]
+mod serialize;
+
 pub mod protocol;
 
 #[cfg(feature = "tools")]

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::board::Position;
+use crate::files::is_same_file;
 use crate::notation::{Place, Reader, Record};
-use crate::support::files::{is_same_file, read_text};
+use crate::support::files::read_text;
+use crate::support::text::is_obeyed;
 
 /// A record, or why it could not be read.
 pub struct Entry {
@@ -75,7 +77,7 @@ impl Source {
 
     fn name(&self) -> String {
         match self {
-            Self::File(path) => path.display().to_string().replace(char::is_control, "?"),
+            Self::File(path) => path.display().to_string().replace(is_obeyed, "?"),
             Self::Stdin => "stdin".to_owned(),
             Self::Text(_) => "argument".to_owned(),
         }

@@ -1,21 +1,25 @@
 //! Working through files of positions and games: solving, analysing and reviewing them in bulk.
 //!
-//! An [`Input`] yields numbered entries, a [`Task`] says what to do with each, and a [`Batch`] shares
-//! that work among the threads and hands back the answers in input order.
+//! An [`Input`] yields numbered entries, and a [`Task`] makes a typed answer of each. The [`Scheduler`] shares that work
+//! among engines and hands back the answers in input order. A [`Printer`] turns them into text for an [`Output`].
 
-mod batch;
 mod input;
 mod output;
 mod plan;
 mod positions;
 mod render;
+mod resume;
 mod review;
+mod scheduler;
 mod task;
 
-pub use batch::Batch;
 pub use input::{Entry, Input, Source};
-pub use output::{Output, Resumed};
+pub use output::Output;
 pub use positions::PositionTask;
-pub use render::{Style, page};
+pub use render::positions::PositionPrinter;
+pub use render::reviews::ReviewPrinter;
+pub use render::{Printer, Remarks, Style, page};
+pub use resume::Resumed;
 pub use review::ReviewTask;
-pub use task::{Answer, Task};
+pub use scheduler::{Done, Scheduler};
+pub use task::Task;

@@ -3,15 +3,10 @@
 use std::ops::Range;
 
 use super::plan::{self, Cost};
-use super::render::{self, Style};
-use super::task::Searcher;
-use super::{Answer, Entry, Task};
-use crate::board::{Position, Score};
-use crate::engine::{Bound, Limits, Line, Report};
+use super::task::Task;
+use crate::board::{Discs, IllegalMove, Move, Position, Score};
+use crate::engine::{Bound, Engine, Limits, Line, Report, StopSignal};
 use crate::notation::{KnownScore, Record};
-
-/// Every message about a difference from the file starts so.
-const MISMATCH_START: &str = "expected ";
 
 /// The work of `solve` and `analyze`.
 pub struct PositionTask {
@@ -21,20 +16,26 @@ pub struct PositionTask {
     pub every_position: bool,
     /// Compare the answers with any scores in the file. The limits must ask for exact ones.
     pub check: bool,
-    /// How answers are written.
-    pub style: Style,
 }
 
 /// A searched position.
-pub(super) struct Finding<'a> {
-    pub index: u64,
-    pub record: &'a Record,
+pub struct Finding {
     /// How many moves of the record's game, passes included, lead to the position.
     pub ply: usize,
     pub position: Position,
     pub report: Report,
-    /// How the answer differs from the file's.
-    pub mismatch: Option<String>,
+    /// How the answer compares with the file's scores, if it was checked.
+    pub check: Option<Result<(), Mismatch>>,
+    /// Those of the report, and any that the check took.
+    pub nodes: u64,
+}
+
+/// How an answer differs from a file's.
+pub enum Mismatch {
+    /// The file gives a score to a move that cannot be played.
+    IllegalMove(IllegalMove),
+    /// The position, or this move, has another value.
+    Score { turn: Option<Move>, expected: Discs, found: Line },
 }
 
 fn position_after(record: &Record, ply: usize) -> Position {
@@ -42,6 +43,8 @@ fn position_after(record: &Record, ply: usize) -> Position {
 }
 
 impl Task for PositionTask {
+    type Answer = Finding;
+
     fn parts(&self, record: &Record) -> Range<usize> {
         let last = record.game.moves().len();
         (if self.every_position { 0 } else { last })..last + 1
@@ -55,44 +58,17 @@ impl Task for PositionTask {
         plan::useful_table_mb(&self.limits)
     }
 
-    fn answer(&self, entry: &Entry, record: &Record, ply: usize, searcher: &mut Searcher<'_>) -> Answer {
-        let position = position_after(record, ply);
-        let report = searcher.search(position, &self.limits);
-        let checked = self.check && !record.scores.is_empty() && ply == record.game.moves().len();
-        let mismatch = checked.then(|| self.mismatch(position, &report, &record.scores, searcher)).flatten();
-        let finding = Finding { index: entry.index, record, ply, position, report, mismatch };
-        Answer {
-            text: render::positions::finding(self, &finding),
-            error: finding.mismatch.as_ref().map(|mismatch| entry.message(&format!("mismatch: {mismatch}"))),
-            agrees: checked.then_some(finding.mismatch.is_none()),
-            ..Answer::default()
-        }
-    }
-
-    fn header(&self) -> String {
-        render::positions::header(self)
-    }
-
-    fn refusal(&self, index: u64, message: &str) -> String {
-        self.style.refusal(index, message, render::positions::CSV_COLUMNS.len())
-    }
-
-    fn fingerprint(&self, record: &Record) -> String {
-        if self.style == Style::Table { String::new() } else { record.game.position().to_string() }
-    }
-
-    fn could_have_written(&self, line: &str) -> bool {
-        // JSON has no header to tell the commands apart by.
-        let has_fields = line.contains("\"pv\":") && line.contains("\"ply\":") == self.every_position;
-        (self.style != Style::Json || has_fields) && (!self.check || line.contains("exact"))
-    }
-
-    fn shows_failure(&self, record: &Record, text: &str) -> bool {
-        !record.scores.is_empty() && text.contains(MISMATCH_START)
-    }
-
-    fn is_one_line(&self) -> bool {
-        !self.every_position && (self.style == Style::Json || self.limits.lines == 1)
+    fn answer(&self, record: &Record, ply: usize, engine: &mut Engine, stop: &StopSignal) -> Finding {
+        let (position, mut nodes) = (position_after(record, ply), 0);
+        let mut search = |limits: &Limits| {
+            let report = engine.search_with(position, limits, stop, |_| {});
+            nodes += report.nodes;
+            report
+        };
+        let report = search(&self.limits);
+        let is_checked = self.check && !record.scores.is_empty() && ply == record.game.moves().len();
+        let check = is_checked.then(|| self.mismatch(position, &report, &record.scores, search).map_or(Ok(()), Err));
+        Finding { ply, position, report, check, nodes }
     }
 }
 
@@ -108,33 +84,24 @@ impl PositionTask {
         position: Position,
         report: &Report,
         known: &[KnownScore],
-        searcher: &mut Searcher<'_>,
-    ) -> Option<String> {
+        search: impl FnOnce(&Limits) -> Report,
+    ) -> Option<Mismatch> {
         if let Some(cause) = known.iter().find_map(|known| position.play(known.turn?).err()) {
-            return Some(format!("{MISMATCH_START}scores for legal moves, but {cause}"));
+            return Some(Mismatch::IllegalMove(cause));
         }
         let top = known.iter().max_by_key(|known| known.score)?;
         if !self.allows(report.best(), top.score.into()) {
-            return Some(format!(
-                "{MISMATCH_START}{}, found {}",
-                top.score,
-                render::positions::value_text(report.best())
-            ));
+            return Some(Mismatch::Score { turn: None, expected: top.score, found: report.best().clone() });
         }
         let listed = |line: &Line| known.iter().find(|known| known.turn == line.pv.first().copied());
         let differs = |line: &Line| {
             let known = listed(line).filter(|known| !self.allows(line, known.score.into()))?;
-            Some(format!(
-                "{MISMATCH_START}{} for {}, found {}",
-                known.score,
-                known.turn?,
-                render::positions::value_text(line)
-            ))
+            Some(Mismatch::Score { turn: Some(known.turn?), expected: known.score, found: line.clone() })
         };
         report.lines.iter().find_map(differs).or_else(|| {
             // If the file does not list our move, that may tie with its own, or it may credit the wrong one.
             let credited = top.turn?.square().filter(|_| listed(report.best()).is_none())?;
-            differs(searcher.search(position, &Limits { moves: credited.into(), ..self.limits.clone() }).best())
+            differs(search(&Limits { moves: credited.into(), ..self.limits.clone() }).best())
         })
     }
 

@@ -1,14 +1,11 @@
 //! Judging every move of a game.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 
 use super::plan::{self, Cost};
-use super::render::{self, Style};
-use super::task::Searcher;
-use super::{Answer, Entry, Task};
+use super::task::Task;
 use crate::board::{Color, Game, Move, Position, Score, SquareSet};
-use crate::engine::{Certainty, Depth, Limits};
+use crate::engine::{Certainty, Depth, Engine, Limits, Report, StopSignal};
 use crate::notation::Record;
 
 /// Above every score, so that a window that ends here is open at the top.
@@ -20,15 +17,11 @@ pub struct ReviewTask {
     pub depth: Depth,
     /// Positions with this many empty squares or fewer are solved.
     pub exact_empties: usize,
-    /// How reviews are written.
-    pub style: Style,
-    /// Whether answers carry their piece of the review page.
-    pub with_page: bool,
 }
 
 /// One move, judged. Scores are for the side that played it.
 #[derive(Clone, Copy)]
-pub(super) struct Verdict {
+pub struct Verdict {
     pub position: Position,
     pub played: Move,
     pub score: Score,
@@ -58,13 +51,12 @@ impl Verdict {
 }
 
 /// A game with a verdict on each move, passes included.
-pub(super) struct Review<'a> {
-    pub index: u64,
-    pub record: &'a Record,
+pub struct Review {
     pub verdicts: Vec<Verdict>,
+    pub nodes: u64,
 }
 
-impl Review<'_> {
+impl Review {
     pub fn loss(&self, color: Color) -> Score {
         let own = self.verdicts.iter().filter(|verdict| verdict.color() == color);
         own.fold(Score::ZERO, |sum, verdict| sum + verdict.loss())
@@ -93,8 +85,8 @@ impl Review<'_> {
     }
 
     /// Black's lead under perfect play as the file gives it and as it was found, if both are known.
-    pub fn perfect_play(&self) -> Option<(Score, Score)> {
-        let stored = self.record.perfect_play?;
+    pub fn perfect_play(&self, record: &Record) -> Option<(Score, Score)> {
+        let stored = record.perfect_play?;
         let verdict = self.verdicts.iter().find(|verdict| verdict.position.empties() == stored.empties)?;
         (verdict.certainty == Certainty::Exact).then(|| (stored.lead.into(), verdict.for_black(verdict.best_score)))
     }
@@ -106,11 +98,11 @@ impl ReviewTask {
     }
 
     /// Works from the last move back. An exact value then serves the move before it, and the table the rest.
-    fn judge_game(&self, game: &Game, searcher: &mut Searcher<'_>) -> Vec<Verdict> {
+    fn judge_game(&self, game: &Game, search: &mut impl FnMut(Position, &Limits) -> Report) -> Vec<Verdict> {
         let end = game.position();
         let mut next = end.is_over().then(|| (end.result_for(end.side_to_move()).into(), Certainty::Exact));
         let judge = |(position, played)| {
-            let verdict = self.judge_move(position, played, next, searcher);
+            let verdict = self.judge_move(position, played, next, search);
             next = Some((verdict.best_score, verdict.certainty));
             verdict
         };
@@ -125,7 +117,7 @@ impl ReviewTask {
         position: Position,
         played: Move,
         next: Option<(Score, Certainty)>,
-        searcher: &mut Searcher<'_>,
+        search: &mut impl FnMut(Position, &Limits) -> Report,
     ) -> Verdict {
         let limits = self.limits(position);
         let own = played.square().map_or(SquareSet::EMPTY, SquareSet::from);
@@ -137,15 +129,14 @@ impl ReviewTask {
             others.is_empty() || certainty == Certainty::Exact && (is_solved || -score == Score::MAX)
         });
         let (score, certainty) = reusable.map(|(score, certainty)| (-score, certainty)).unwrap_or_else(|| {
-            let report = searcher.search(position, &Limits { moves: own, ..limits.clone() });
+            let report = search(position, &Limits { moves: own, ..limits.clone() });
             (report.best().score, report.best().certainty)
         });
         let verdict = Verdict { position, played, score, best: played, best_score: score, certainty };
         if others.is_empty() || score == Score::MAX {
             return verdict;
         }
-        let report =
-            searcher.search(position, &Limits { moves: others, window: Some((score, BEYOND_ANY_SCORE)), ..limits });
+        let report = search(position, &Limits { moves: others, window: Some((score, BEYOND_ANY_SCORE)), ..limits });
         let (rival, certainty) = (report.best(), certainty.min(report.best().certainty));
         match report.best_move().filter(|_| rival.bound.is_none() && rival.score > score) {
             Some(best) => Verdict { best, best_score: rival.score, certainty, ..verdict },
@@ -155,9 +146,7 @@ impl ReviewTask {
 }
 
 impl Task for ReviewTask {
-    fn parts(&self, _: &Record) -> Range<usize> {
-        0..1
-    }
+    type Answer = Review;
 
     fn cost(&self, record: &Record, _: usize) -> Cost {
         let searches = record.game.turns().map(|(position, _)| Cost::of_search(position, &self.limits(position)));
@@ -168,40 +157,13 @@ impl Task for ReviewTask {
         plan::useful_table_mb(&Limits::to_depth(self.depth)).max(plan::solve_table_mb(self.exact_empties))
     }
 
-    fn answer(&self, entry: &Entry, record: &Record, _: usize, searcher: &mut Searcher<'_>) -> Answer {
-        let review = Review { index: entry.index, record, verdicts: self.judge_game(&record.game, searcher) };
-        let perfect_play = review.perfect_play();
-        // Databases hold a few wrong values, so a difference is worth a note but is no failure of ours.
-        let difference = perfect_play.filter(|(stored, found)| stored != found).map(|(stored, found)| {
-            entry.message(&format!("the file's perfect-play score for Black is {stored}, but the true one is {found}"))
+    fn answer(&self, record: &Record, _: usize, engine: &mut Engine, stop: &StopSignal) -> Review {
+        let mut nodes = 0;
+        let verdicts = self.judge_game(&record.game, &mut |position, limits| {
+            let report = engine.search_with(position, limits, stop, |_| {});
+            nodes += report.nodes;
+            report
         });
-        Answer {
-            text: render::reviews::review(self.style, &review),
-            page: if self.with_page { render::page::game(&review) } else { String::new() },
-            notes: difference.into_iter().collect(),
-            agrees: perfect_play.map(|(stored, found)| stored == found),
-            ..Answer::default()
-        }
-    }
-
-    fn header(&self) -> String {
-        render::reviews::header(self.style)
-    }
-
-    fn refusal(&self, index: u64, message: &str) -> String {
-        self.style.refusal(index, message, render::reviews::CSV_COLUMNS.len())
-    }
-
-    fn fingerprint(&self, record: &Record) -> String {
-        let last = record.game.turns().next_back().filter(|_| self.style != Style::Table);
-        last.map(|(position, _)| position.to_string()).unwrap_or_default()
-    }
-
-    fn could_have_written(&self, line: &str) -> bool {
-        self.style != Style::Json || line.contains("\"final_board\":")
-    }
-
-    fn is_one_line(&self) -> bool {
-        self.style == Style::Json
+        Review { verdicts, nodes }
     }
 }

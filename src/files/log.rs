@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::lock::lock;
 use super::paths::about;
 use crate::support::lines::MAX_LINE_BYTES;
+use crate::support::text::printable;
 
 /// A file that is open for appending, and locked against other runs. What a record looks like is up to its owner.
 #[derive(Debug)]
@@ -21,7 +22,10 @@ impl Log {
     pub fn create(path: &Path) -> io::Result<Self> {
         let log = Self::open(path, File::options().append(true))?;
         if log.file.metadata().map_err(about(path))?.len() > 0 {
-            return Err(about(path)(io::Error::new(ErrorKind::AlreadyExists, "the file exists")));
+            return Err(io::Error::new(
+                ErrorKind::AlreadyExists,
+                format!("{} exists", printable(&path.to_string_lossy())),
+            ));
         }
         Ok(log)
     }
@@ -59,13 +63,23 @@ impl Log {
 
     /// Hands whole records to the system at once, so that a kill cannot lose them.
     pub fn append(&mut self, records: &[u8]) -> io::Result<()> {
-        self.file.write_all(records).map_err(about(&self.path))
+        self.write_all(records)
     }
 
     /// Waits for the disk, since some file systems report a failed write only then.
     pub fn sync(&self) -> io::Result<()> {
         let sync = || if self.file.metadata()?.is_file() { self.file.sync_data() } else { Ok(()) };
         sync().map_err(about(&self.path))
+    }
+}
+
+impl Write for Log {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).map_err(about(&self.path))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

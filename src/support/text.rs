@@ -8,12 +8,17 @@ const EXCERPT_CHARS: usize = 400;
 /// How many characters a [`quoted`] word keeps.
 const QUOTED_CHARS: usize = 32;
 
+/// Whether a terminal acts on the character instead of showing it: a control, one of Unicode's line and paragraph
+/// separators, or an embedding, override or isolate that changes the direction of what follows.
+pub fn is_obeyed(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// The text on one line, with its control characters written as escapes.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        // Some readers also end a line at Unicode's line and paragraph separators.
-        if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+        if is_obeyed(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -55,6 +60,7 @@ mod tests {
     #[test]
     fn an_excerpt_is_one_short_line() {
         assert_eq!(excerpt("é\n\x1b[2J\u{2028}"), r"é\n\u{1b}[2J\u{2028}");
+        assert_eq!(excerpt("\u{202e}علي\u{2067}"), r"\u{202e}علي\u{2067}");
         assert_eq!(excerpt("é".repeat(EXCERPT_CHARS + 1)), "é".repeat(EXCERPT_CHARS) + "...");
     }
 

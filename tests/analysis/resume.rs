@@ -54,13 +54,17 @@ fn a_killed_run_resumes_only_under_its_own_settings_and_input() {
 #[test]
 fn an_earlier_mismatch_still_fails_the_run_and_a_strange_file_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("results.csv");
-    let line = format!("solve - --out '{}' --resume", path.display());
-    let input = format!("{ENDING}; +4;\n{ENDING}; +2;");
-    assert_eq!([run(&line, &input).status, run(&line, &input).status], [1, 1]);
-    fs::write(&path, "my notes").unwrap();
-    assert_eq!(run(&line, ENDING).status, 1);
-    assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
+    for name in ["results.csv", "results.json", "results"] {
+        let path = folder.path().join(name);
+        let line = format!("solve - --out '{}' --resume", path.display());
+        let input = format!("{ENDING}; +4;\n{ENDING}; +2;");
+        assert_eq!(run(&line, &input).status, 1);
+        let again = run(&line, &input);
+        assert!(again.status == 1 && again.err.contains("1 failed"), "{name}: {}", again.err);
+        fs::write(&path, "my notes").unwrap();
+        assert_eq!(run(&line, ENDING).status, 1);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
+    }
 }
 
 #[test]
@@ -75,5 +79,20 @@ fn a_finished_file_of_another_command_is_not_taken_up() {
             assert!(resume(other).err.contains("does not hold this command's results"), "{first}, then {other}");
         }
         std::fs::remove_file(&path).unwrap();
+    }
+}
+
+#[test]
+fn a_name_does_not_pass_for_a_field_or_a_mismatch() {
+    let folder = tempfile::tempdir().unwrap();
+    let input = "(;GM[2]PB[a  (mismatch: expected ]PW[b, c];B[fe];W[df])\n".repeat(3);
+    for (number, command) in ["analyze", "analyze --multipv 2", "review"].into_iter().enumerate() {
+        for format in ["table", "json", "csv"] {
+            let path = folder.path().join(format!("{number}{format}"));
+            let line = format!("{command} - --depth 1 --format {format} --out '{}' --resume", path.display());
+            assert_eq!(run(&line, &input).status, 0);
+            let again = run(&line, &input);
+            assert!(again.status == 0 && again.err.contains("keeping"), "{line}: {}", again.err);
+        }
     }
 }

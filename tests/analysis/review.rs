@@ -76,6 +76,9 @@ fn a_page_replaces_only_a_page() {
     std::fs::write(&games, WIPEOUT).unwrap();
     assert_eq!([review(&games), review(&page), review(&page)], [2, 0, 0]);
     assert_eq!(std::fs::read_to_string(games).unwrap(), WIPEOUT);
+    let old = std::fs::read(&page).unwrap();
+    assert_eq!(run(&format!("review - --html '{}'", page.display()), "zz").status, 1);
+    assert_eq!((std::fs::read(&page).unwrap(), std::fs::read_dir(folder.path()).unwrap().count()), (old, 2));
 }
 
 #[test]

@@ -6,9 +6,11 @@ pub(super) mod reviews;
 
 use std::fmt::{self, Display};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
-use crate::board::Score;
+use crate::board::{Position, Score};
+use crate::engine::Certainty;
+use crate::notation::Record;
 use crate::support::text::csv_text;
 
 /// How answers are written.
@@ -25,7 +27,7 @@ pub enum Style {
 
 impl Style {
     /// The line for a record that could not be read. In CSV the error is the last of `columns`.
-    pub(super) fn refusal(self, index: u64, error: &str, columns: usize) -> String {
+    fn refusal(self, index: u64, error: &str, columns: usize) -> String {
         #[derive(Serialize)]
         struct Refusal<'a> {
             index: u64,
@@ -39,35 +41,92 @@ impl Style {
     }
 }
 
-/// The index of the record that a line of any style is about.
-pub(super) fn index_of(line: &str) -> Option<u64> {
-    let start = line.strip_prefix("{\"index\":").unwrap_or(line).trim_start();
-    start.split([',', ' ']).next()?.parse().ok()
+/// Writes one kind of answer, and knows its own rows when a run is resumed. Each line starts with its record's index.
+pub trait Printer: Sync {
+    /// What it writes.
+    type Answer;
+    /// The columns of its CSV, of which the first is the index and the last the error.
+    const CSV_COLUMNS: &[&str];
+
+    /// How it writes.
+    fn style(&self) -> Style;
+
+    /// The line above a table.
+    fn table_header(&self) -> String;
+
+    /// Whole lines.
+    fn text(&self, index: u64, record: &Record, answer: &Self::Answer) -> String;
+
+    /// What the user should hear beside them.
+    fn remarks(&self, record: &Record, answer: &Self::Answer) -> Remarks;
+
+    /// Whether each record gets exactly one line.
+    fn is_one_line(&self) -> bool;
+
+    /// Reads back a line of its table.
+    fn read_table_row(&self, line: &str) -> Option<Row> {
+        Row::with_index_of(line)
+    }
+
+    /// Whether the row is of this printer's kind.
+    fn could_have_written(&self, row: &Row) -> bool;
+
+    /// Whether this row of JSON or CSV is the last that the record gets. A table has no boards to tell by.
+    fn ends(&self, record: &Record, row: &Row) -> bool;
+
+    /// The line that comes before all others, or nothing.
+    fn header(&self) -> String {
+        match self.style() {
+            Style::Table => self.table_header(),
+            Style::Json => String::new(),
+            Style::Csv => Self::CSV_COLUMNS.join(",") + "\n",
+        }
+    }
+
+    /// The line for a record that could not be read.
+    fn refusal(&self, index: u64, error: &str) -> String {
+        self.style().refusal(index, error, Self::CSV_COLUMNS.len())
+    }
+}
+
+/// What an answer adds to the messages and the summary.
+#[derive(Default)]
+pub struct Remarks {
+    /// Why the record counts as failed.
+    pub error: Option<String>,
+    /// What else the user should hear of.
+    pub notes: Vec<String>,
+    /// Whether a score that the file gives was found to be right, if one was checked.
+    pub agrees: Option<bool>,
+    /// Positions searched.
+    pub nodes: u64,
+}
+
+/// A line of results, read back: those of its fields that resuming needs.
+#[derive(Default, Deserialize)]
+pub struct Row {
+    pub index: u64,
+    pub ply: Option<usize>,
+    pub board: Option<Position>,
+    pub final_board: Option<Position>,
+    pub certainty: Option<Certainty>,
+    pub mismatch: Option<String>,
+}
+
+impl Row {
+    fn with_index_of(table_line: &str) -> Option<Self> {
+        Some(Self { index: table_line.split_whitespace().next()?.parse().ok()?, ..Self::default() })
+    }
 }
 
 fn json_line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("structs of strings and numbers always serialize") + "\n"
 }
 
-/// A value that is written as the string it displays as.
-struct Text<T>(T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(&self.0)
-    }
-}
-
 /// A score as a plain number of discs: `2`, `-0.35`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
+#[serde(transparent)]
 struct Number(Score);
-
-impl Serialize for Number {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let discs = self.0.discs();
-        if discs.fract() == 0.0 { out.serialize_i32(discs as i32) } else { out.serialize_f64(discs) }
-    }
-}
 
 impl Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

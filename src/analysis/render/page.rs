@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::reviews::GameObject;
 use crate::analysis::review::Review;
+use crate::notation::Record;
 use crate::support::html::script_json;
 
 /// What comes before the games.
@@ -22,7 +23,9 @@ pub fn may_replace(path: &Path) -> bool {
     is_named || !path.is_file() || File::open(path).and_then(|mut old| old.read(&mut first)).is_ok() && first == *b"<"
 }
 
-pub(in crate::analysis) fn game(review: &Review<'_>) -> String {
-    let json = script_json(&GameObject::new(review)).expect("structs of strings and numbers always serialize");
+/// One game's data.
+pub fn game(index: u64, record: &Record, review: &Review) -> String {
+    let json =
+        script_json(&GameObject::new(index, record, review)).expect("structs of strings and numbers always serialize");
     format!("<script type=\"application/json\" class=\"game\">{json}</script>\n")
 }

@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::{Number, Style, Text, cell, csv_text, json_line};
-use crate::analysis::positions::{Finding, PositionTask};
+use super::{Number, Printer, Remarks, Row, Style, cell, csv_text, json_line};
+use crate::analysis::positions::{Finding, Mismatch, PositionTask};
 use crate::board::{Color, Move, Position, Score};
 use crate::engine::{Certainty, Line};
-use crate::notation::Outcome;
+use crate::notation::{Outcome, Record};
 
-pub const CSV_COLUMNS: [&str; 15] = [
+const CSV_COLUMNS: [&str; 15] = [
     "index",
     "board",
     "move",
@@ -28,12 +28,81 @@ pub const CSV_COLUMNS: [&str; 15] = [
     "error",
 ];
 
+/// In a table, a mismatch is the last thing in a row, in brackets that open so.
+const TABLE_MISMATCH: &str = "  (mismatch: ";
+
+/// Prints what a [`PositionTask`] finds.
+pub struct PositionPrinter<'a> {
+    /// The task, whose settings decide the columns.
+    pub task: &'a PositionTask,
+    /// How it writes.
+    pub style: Style,
+}
+
+impl Printer for PositionPrinter<'_> {
+    type Answer = Finding;
+    const CSV_COLUMNS: &'static [&'static str] = &CSV_COLUMNS;
+
+    fn style(&self) -> Style {
+        self.style
+    }
+
+    fn table_header(&self) -> String {
+        let ply = if self.task.every_position { "  ply" } else { "" };
+        format!(" index{ply}  side   move   score  certainty  depth         nodes   time_ms  pv\n")
+    }
+
+    fn text(&self, index: u64, record: &Record, finding: &Finding) -> String {
+        let (task, ranked) = (self.task, (1..).zip(&finding.report.lines));
+        match self.style {
+            Style::Table => ranked.map(|ranked| table_row(task, index, record, finding, ranked)).collect(),
+            Style::Json => json_line(&object(task, index, record, finding)),
+            Style::Csv => ranked.map(|ranked| csv_row(task, index, record, finding, ranked)).collect(),
+        }
+    }
+
+    fn remarks(&self, _: &Record, finding: &Finding) -> Remarks {
+        Remarks {
+            error: mismatch(finding).map(|mismatch| format!("mismatch: {mismatch}")),
+            agrees: finding.check.as_ref().map(Result::is_ok),
+            nodes: finding.nodes,
+            notes: Vec::new(),
+        }
+    }
+
+    fn is_one_line(&self) -> bool {
+        !self.task.every_position && (self.style == Style::Json || self.task.limits.lines == 1)
+    }
+
+    fn read_table_row(&self, line: &str) -> Option<Row> {
+        // No cell is empty up to the certainty, so the words of the header and of the row pair up.
+        let header = self.table_header();
+        let (_, word) =
+            header.split_whitespace().zip(line.split_whitespace()).find(|&(name, _)| name == "certainty").unzip();
+        Some(Row {
+            certainty: word.and_then(|word| serde_json::from_value(word.into()).ok()),
+            mismatch: line.split_once(TABLE_MISMATCH).map(|(_, mismatch)| mismatch.to_owned()),
+            ..Row::with_index_of(line)?
+        })
+    }
+
+    fn could_have_written(&self, row: &Row) -> bool {
+        // JSON has no header to tell the commands apart by.
+        let has_fields = self.style != Style::Json || row.ply.is_some() == self.task.every_position;
+        has_fields && row.certainty.is_some_and(|certainty| !self.task.check || certainty == Certainty::Exact)
+    }
+
+    fn ends(&self, record: &Record, row: &Row) -> bool {
+        row.board == Some(record.game.position())
+    }
+}
+
 #[derive(Serialize)]
 struct PositionObject<'a> {
     index: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     ply: Option<usize>,
-    board: Text<Position>,
+    board: Position,
     #[serde(flatten)]
     best: LineObject,
     nodes: u64,
@@ -47,29 +116,29 @@ struct PositionObject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mismatch: Option<&'a str>,
+    mismatch: Option<String>,
 }
 
 #[derive(Serialize)]
 struct LineObject {
-    r#move: Option<Text<Move>>,
+    r#move: Option<Move>,
     score: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outcome: Option<&'static str>,
-    certainty: Text<Certainty>,
+    certainty: Certainty,
     depth: usize,
-    pv: Vec<Text<Move>>,
+    pv: Vec<Move>,
 }
 
 impl LineObject {
     fn new(task: &PositionTask, line: &Line) -> Self {
         Self {
-            r#move: line.pv.first().copied().map(Text),
+            r#move: line.pv.first().copied(),
             score: value(line),
             outcome: task.is_win_draw_loss().then(|| outcome(line)),
-            certainty: Text(line.certainty),
+            certainty: line.certainty,
             depth: line.depth.plies(),
-            pv: line.pv.iter().copied().map(Text).collect(),
+            pv: line.pv.clone(),
         }
     }
 }
@@ -88,60 +157,57 @@ fn outcome(line: &Line) -> &'static str {
 }
 
 /// The score for a person. Of a bound, only the outcome that it proves is told.
-pub fn value_text(line: &Line) -> String {
+fn value_text(line: &Line) -> String {
     value(line).map_or_else(|| outcome(line).to_owned(), |value| value.0.to_string())
 }
 
-fn status(finding: &Finding<'_>) -> Option<String> {
+fn mismatch(finding: &Finding) -> Option<String> {
+    Some(match finding.check.as_ref()?.as_ref().err()? {
+        Mismatch::IllegalMove(cause) => format!("expected scores for legal moves, but {cause}"),
+        Mismatch::Score { turn, expected, found } => {
+            format!("expected {expected}{}, found {}", cell(turn.map(|turn| format!(" for {turn}"))), value_text(found))
+        }
+    })
+}
+
+fn status(record: &Record, finding: &Finding) -> Option<String> {
     if finding.position.is_over() {
         return Some(format!("game over, {}", Outcome::by(finding.position.result_for(Color::Black))));
     }
-    (finding.ply > 0 && finding.ply == finding.record.game.moves().len()).then(|| "unfinished".to_owned())
+    (finding.ply > 0 && finding.ply == record.game.moves().len()).then(|| "unfinished".to_owned())
 }
 
 fn variation(line: &Line) -> String {
     line.pv.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
-pub fn header(task: &PositionTask) -> String {
-    let ply = if task.every_position { "  ply" } else { "" };
-    match task.style {
-        Style::Table => format!(" index{ply}  side   move   score  certainty  depth         nodes   time_ms  pv\n"),
-        Style::Json => String::new(),
-        Style::Csv => CSV_COLUMNS.join(",") + "\n",
-    }
-}
-
-pub fn finding(task: &PositionTask, finding: &Finding<'_>) -> String {
-    let ranked = (1..).zip(&finding.report.lines);
-    match task.style {
-        Style::Table => ranked.map(|(rank, line)| table_row(task, finding, rank, line)).collect(),
-        Style::Json => json_line(&object(task, finding)),
-        Style::Csv => ranked.map(|(rank, line)| csv_row(task, finding, rank, line)).collect(),
-    }
-}
-
-fn object<'a>(task: &PositionTask, finding: &'a Finding<'_>) -> PositionObject<'a> {
+fn object<'a>(task: &PositionTask, index: u64, record: &'a Record, finding: &Finding) -> PositionObject<'a> {
     let report = &finding.report;
     let lines = || report.lines.iter().filter(|line| !line.pv.is_empty()).map(|line| LineObject::new(task, line));
     PositionObject {
-        index: finding.index,
+        index,
         ply: task.every_position.then_some(finding.ply),
-        board: Text(finding.position),
+        board: finding.position,
         best: LineObject::new(task, report.best()),
         nodes: report.nodes,
         time_ms: report.time.as_millis(),
         lines: (task.limits.lines > 1).then(|| lines().collect()),
-        black: finding.record.black.as_deref(),
-        white: finding.record.white.as_deref(),
-        status: status(finding),
-        mismatch: finding.mismatch.as_deref(),
+        black: record.black.as_deref(),
+        white: record.white.as_deref(),
+        status: status(record, finding),
+        mismatch: mismatch(finding),
     }
 }
 
-fn csv_row(task: &PositionTask, finding: &Finding<'_>, rank: usize, line: &Line) -> String {
+fn csv_row(
+    task: &PositionTask,
+    index: u64,
+    record: &Record,
+    finding: &Finding,
+    (rank, line): (usize, &Line),
+) -> String {
     let cells: [String; CSV_COLUMNS.len()] = [
-        finding.index.to_string(),
+        index.to_string(),
         finding.position.to_string(),
         cell(line.pv.first()),
         cell(value(line)),
@@ -153,19 +219,25 @@ fn csv_row(task: &PositionTask, finding: &Finding<'_>, rank: usize, line: &Line)
         finding.ply.to_string(),
         rank.to_string(),
         cell(task.is_win_draw_loss().then(|| outcome(line))),
-        cell(status(finding).as_deref().map(csv_text)),
-        cell(finding.mismatch.as_deref().map(csv_text)),
+        cell(status(record, finding).as_deref().map(csv_text)),
+        cell(mismatch(finding).as_deref().map(csv_text)),
         String::new(),
     ];
     cells.join(",") + "\n"
 }
 
 /// What is said of the position as a whole stands only beside its best line.
-fn table_row(task: &PositionTask, finding: &Finding<'_>, rank: usize, line: &Line) -> String {
+fn table_row(
+    task: &PositionTask,
+    index: u64,
+    record: &Record,
+    finding: &Finding,
+    (rank, line): (usize, &Line),
+) -> String {
     let once = |text: Option<String>| cell(text.filter(|_| rank == 1));
     let row = format!(
         "{:>6}{}  {:<5}  {:<4}  {:>6}  {:<9}  {:>5}  {:>12}  {:>8}  {}{}{}",
-        finding.index,
+        index,
         cell(task.every_position.then(|| format!("{:>5}", finding.ply))),
         finding.position.side_to_move(),
         line.pv.first().map_or("-".to_owned(), Move::to_string),
@@ -175,8 +247,8 @@ fn table_row(task: &PositionTask, finding: &Finding<'_>, rank: usize, line: &Lin
         once(Some(finding.report.nodes.to_string())),
         once(Some(finding.report.time.as_millis().to_string())),
         variation(line),
-        once(status(finding).map(|status| if line.pv.is_empty() { status } else { format!("  ({status})") })),
-        once(finding.mismatch.as_ref().map(|mismatch| format!("  (mismatch: {mismatch})"))),
+        once(status(record, finding).map(|status| if line.pv.is_empty() { status } else { format!("  ({status})") })),
+        once(mismatch(finding).map(|mismatch| format!("{TABLE_MISMATCH}{mismatch})"))),
     );
     row + "\n"
 }

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Number, Style, Text, cell, csv_text, json_line};
+use super::{Number, Printer, Remarks, Row, Style, cell, csv_text, json_line};
 use crate::analysis::review::{Review, Verdict};
 use crate::board::{Color, Move, Position, Score};
 use crate::engine::Certainty;
-use crate::notation::color_word;
+use crate::notation::{Record, color_word};
 
-pub const CSV_COLUMNS: [&str; 18] = [
+const CSV_COLUMNS: [&str; 18] = [
     "index",
     "black",
     "white",
@@ -45,7 +45,7 @@ pub(super) struct GameObject<'a> {
     decisive_ply: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     perfect_play: Option<PerfectPlayObject>,
-    final_board: Text<Position>,
+    final_board: Position,
     moves: Vec<MoveObject>,
 }
 
@@ -59,36 +59,36 @@ struct PerfectPlayObject {
 struct MoveObject {
     ply: usize,
     color: &'static str,
-    r#move: Text<Move>,
-    best: Text<Move>,
+    r#move: Move,
+    best: Move,
     score: Number,
     best_score: Number,
     loss: Number,
-    certainty: Text<Certainty>,
+    certainty: Certainty,
     decisive: bool,
     empties: usize,
-    board: Text<Position>,
+    board: Position,
 }
 
 impl<'a> GameObject<'a> {
-    pub(super) fn new(review: &Review<'a>) -> Self {
-        let (record, decisive_ply) = (review.record, review.decisive().map(|index| index + 1));
+    pub(super) fn new(index: u64, record: &'a Record, review: &Review) -> Self {
+        let decisive_ply = review.decisive().map(|index| index + 1);
         let (outcome, finished) = (record.outcome(), record.game.position().is_over());
         let move_object = |(ply, verdict): (usize, &Verdict)| MoveObject {
             ply,
             color: color_word(verdict.color()),
-            r#move: Text(verdict.played),
-            best: Text(verdict.best),
+            r#move: verdict.played,
+            best: verdict.best,
             score: Number(verdict.score),
             best_score: Number(verdict.best_score),
             loss: Number(verdict.loss()),
-            certainty: Text(verdict.certainty),
+            certainty: verdict.certainty,
             decisive: Some(ply) == decisive_ply,
             empties: verdict.position.empties(),
-            board: Text(verdict.position),
+            board: verdict.position,
         };
         Self {
-            index: review.index,
+            index,
             black: record.black.as_deref(),
             white: record.white.as_deref(),
             event: record.event.as_deref(),
@@ -105,9 +105,9 @@ impl<'a> GameObject<'a> {
             white_loss: Number(review.loss(Color::White)),
             decisive_ply,
             perfect_play: review
-                .perfect_play()
+                .perfect_play(record)
                 .map(|(stored, found)| PerfectPlayObject { stored: Number(stored), found: Number(found) }),
-            final_board: Text(record.game.position()),
+            final_board: record.game.position(),
             moves: (1..).zip(&review.verdicts).map(move_object).collect(),
         }
     }
@@ -122,7 +122,7 @@ impl<'a> GameObject<'a> {
         }
         let row = |turn: &MoveObject| {
             let MoveObject { ply, color, score, best_score, loss, decisive, .. } = turn;
-            let (board, played, best, certainty) = (turn.board.0, turn.r#move.0, turn.best.0, turn.certainty.0);
+            let (board, played, best, certainty) = (turn.board, turn.r#move, turn.best, turn.certainty);
             format!(
                 "{game},{ply},{color},{board},{played},{best},{score},{best_score},{loss},{certainty},{decisive},\n"
             )
@@ -142,11 +142,11 @@ impl<'a> GameObject<'a> {
                 "{:>3}  {}  {:<4}  {:<4}  {:>6}  {:>5}  {}{}",
                 turn.ply,
                 turn.color,
-                turn.r#move.0,
-                cell(is_mistake.then_some(turn.best.0)),
+                turn.r#move,
+                cell(is_mistake.then_some(turn.best)),
                 turn.score.0,
                 cell(is_mistake.then_some(turn.loss)),
-                turn.certainty.0,
+                turn.certainty,
                 if turn.decisive { "  <- decided the game" } else { "" },
             )
         };
@@ -156,19 +156,52 @@ impl<'a> GameObject<'a> {
     }
 }
 
-pub fn header(style: Style) -> String {
-    match style {
-        Style::Table => " index  ply  color  move  best   score   loss  certainty\n".to_owned(),
-        Style::Json => String::new(),
-        Style::Csv => CSV_COLUMNS.join(",") + "\n",
-    }
-}
+/// Prints reviews in a style.
+pub struct ReviewPrinter(pub Style);
 
-pub fn review(style: Style, review: &Review<'_>) -> String {
-    let game = GameObject::new(review);
-    match style {
-        Style::Table => game.table(),
-        Style::Json => json_line(&game),
-        Style::Csv => game.csv(),
+impl Printer for ReviewPrinter {
+    type Answer = Review;
+    const CSV_COLUMNS: &[&str] = &CSV_COLUMNS;
+
+    fn style(&self) -> Style {
+        self.0
+    }
+
+    fn table_header(&self) -> String {
+        " index  ply  color  move  best   score   loss  certainty\n".to_owned()
+    }
+
+    fn text(&self, index: u64, record: &Record, review: &Review) -> String {
+        let game = GameObject::new(index, record, review);
+        match self.0 {
+            Style::Table => game.table(),
+            Style::Json => json_line(&game),
+            Style::Csv => game.csv(),
+        }
+    }
+
+    fn remarks(&self, record: &Record, review: &Review) -> Remarks {
+        let perfect_play = review.perfect_play(record);
+        // Databases hold a few wrong values, so a difference is worth a note but is no failure of ours.
+        let difference = perfect_play.filter(|(stored, found)| stored != found).map(|(stored, found)| {
+            format!("the file's perfect-play score for Black is {stored}, but the true one is {found}")
+        });
+        let agrees = perfect_play.map(|(stored, found)| stored == found);
+        Remarks { error: None, notes: difference.into_iter().collect(), agrees, nodes: review.nodes }
+    }
+
+    fn is_one_line(&self) -> bool {
+        self.0 == Style::Json
+    }
+
+    fn could_have_written(&self, row: &Row) -> bool {
+        self.0 != Style::Json || row.final_board.is_some()
+    }
+
+    fn ends(&self, record: &Record, row: &Row) -> bool {
+        match self.0 {
+            Style::Json => row.final_board == Some(record.game.position()),
+            _ => row.board == record.game.turns().next_back().map(|(position, _)| position),
+        }
     }
 }

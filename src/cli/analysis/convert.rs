@@ -7,10 +7,10 @@ use clap::{Args, ValueEnum};
 
 use super::InputArgs;
 use super::tally::Tally;
-use crate::analysis::{Answer, Output};
+use crate::analysis::{Output, Remarks};
+use crate::batch::Shard;
 use crate::cli::Failure;
 use crate::notation::Format;
-use crate::support::shard::Shard;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Target {
@@ -69,7 +69,7 @@ pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
             if shares_terminal { tally.above_bar(write) } else { write() }?;
         }
         let notes = entry.notes().collect();
-        tally.count(&Answer { notes, error: entry.record.err(), ends_record: true, ..Answer::default() });
+        tally.count(&Remarks { notes, error: entry.record.err(), ..Remarks::default() }, true);
     }
     output.finish()?;
     tally.finish()

@@ -5,15 +5,17 @@ mod run;
 mod tally;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 
 use super::shared_args::within;
 use super::{Failure, input};
-use crate::analysis::{Input, PositionTask, ReviewTask};
-use crate::engine::{ALL_LINES, Depth, Limits};
+use crate::analysis::{Input, PositionPrinter, PositionTask, ReviewPrinter, ReviewTask, page};
+use crate::engine::{ALL_LINES, Depth, Limits, StopSignal};
+use crate::files::Replacement;
 use run::RunArgs;
 
 /// A few milliseconds for each position.
@@ -138,14 +140,34 @@ fn analyze(arguments: &AnalyzeArgs) -> Result<(), Failure> {
 impl PositionArgs {
     fn search(&self, limits: Limits, check: bool, settings: &str) -> Result<(), Failure> {
         let Self { multipv, every_position, ref run } = *self;
-        let task =
-            PositionTask { limits: Limits { lines: multipv, ..limits }, every_position, check, style: run.style() };
-        run.run(&task, &format!("{settings} multipv={multipv} every-position={every_position}"), None)
+        let task = PositionTask { limits: Limits { lines: multipv, ..limits }, every_position, check };
+        let settings = format!("{settings} multipv={multipv} every-position={every_position}");
+        let printer = PositionPrinter { task: &task, style: run.style() };
+        run.run(&task, &printer, &settings, &StopSignal::new(), |_, _, _| Ok(()))?.finish()
     }
 }
 
 fn review(arguments: &ReviewArgs) -> Result<(), Failure> {
     let ReviewArgs { depth, exact, ref html, ref run } = *arguments;
-    let task = ReviewTask { depth, exact_empties: exact, style: run.style(), with_page: html.is_some() };
-    run.run(&task, &format!("review depth={depth} exact={exact}"), html.as_deref())
+    let (task, settings) = (ReviewTask { depth, exact_empties: exact }, format!("review depth={depth} exact={exact}"));
+    let (mut html, mut games) = (html.as_deref().map(|path| begin_page(path, run)).transpose()?, 0);
+    let tally =
+        run.run(&task, &ReviewPrinter(run.style()), &settings, &StopSignal::new(), |index, record, review| {
+            games += 1;
+            html.as_mut().map_or(Ok(()), |html| html.write_all(page::game(index, record, review).as_bytes()))
+        })?;
+    if let Some(mut html) = html.filter(|_| games > 0) {
+        html.write_all(page::END.as_bytes())?;
+        html.commit()?;
+    }
+    tally.finish()
+}
+
+fn begin_page(path: &Path, run: &RunArgs) -> Result<Replacement, Failure> {
+    if run.uses(path)? || !page::may_replace(path) {
+        return Err(Failure::usage(format_args!("the page would overwrite {}", path.display())));
+    }
+    let mut html = Replacement::begin(path)?;
+    html.write_all(page::START.as_bytes())?;
+    Ok(html)
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::analysis::{Answer, Input, Resumed};
+use crate::analysis::{Input, Remarks, Resumed};
+use crate::batch::Shard;
 use crate::cli::Failure;
 use crate::cli::failure::note;
 use crate::cli::input::nothing_in;
 use crate::cli::progress::progress_bar;
-use crate::support::shard::Shard;
 
 /// A file can earn the same note on every line. Errors are never held back.
 const MOST_NOTES: u64 = 100;
@@ -60,21 +60,21 @@ impl Tally {
         self.bar.suspend(write)
     }
 
-    pub fn count(&mut self, answer: &Answer) {
-        for message in &answer.notes {
+    pub fn count(&mut self, remarks: &Remarks, ends_record: bool) {
+        for message in &remarks.notes {
             self.notes += 1;
             if self.notes <= MOST_NOTES {
                 self.above_bar(|| note(format_args!("note: {message}")));
             }
         }
-        if let Some(message) = &answer.error {
+        if let Some(message) = &remarks.error {
             self.failed += 1;
             self.above_bar(|| note(format_args!("error: {message}")));
         }
-        self.nodes += answer.nodes;
-        self.checked += u64::from(answer.agrees.is_some());
-        self.agreed += u64::from(answer.agrees == Some(true));
-        self.records += u64::from(answer.ends_record);
+        self.nodes += remarks.nodes;
+        self.checked += u64::from(remarks.agrees.is_some());
+        self.agreed += u64::from(remarks.agrees == Some(true));
+        self.records += u64::from(ends_record);
         self.bar.set_position(self.records);
     }
 

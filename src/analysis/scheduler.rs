@@ -1,0 +1,169 @@
+//! Answering a stream of records: which engines search what, side by side or with all the threads.
+
+use std::io;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use super::input::Entry;
+use super::plan::{Cost, choose_splits};
+use super::task::Task;
+use crate::batch::{InOrder, Runner};
+use crate::engine::{Engine, EngineError, Options, StopSignal};
+use crate::notation::Record;
+
+/// Records are planned in rounds of this many for each thread, which bounds the memory.
+/// Threads wait for each other at the end of a round, so a round has to be long.
+const RECORDS_PER_THREAD: usize = 512;
+/// A round starts with what has arrived by then, because the writer of a pipe may be waiting for answers.
+const GATHERING_TIME: Duration = Duration::from_millis(10);
+/// How often a run that waits for input looks at its stop signal.
+const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(50);
+
+/// A part of a record, answered.
+pub struct Done<'a, A> {
+    /// The record with its number.
+    pub entry: &'a Entry,
+    /// The record with this part's answer, or why the record could not be read.
+    pub outcome: Result<(&'a Record, A), &'a str>,
+    /// Whether this is the record's first part.
+    pub starts_record: bool,
+    /// Whether it is the last.
+    pub ends_record: bool,
+}
+
+/// One part of one record.
+struct Job<'a> {
+    entry: &'a Entry,
+    part: usize,
+    starts_record: bool,
+    ends_record: bool,
+}
+
+impl<'a> Job<'a> {
+    fn all_of<T: Task>(entry: &'a Entry, task: &T) -> impl Iterator<Item = Self> + use<'a, T> {
+        let parts = entry.record.as_ref().map_or(0..1, |record| task.parts(record));
+        let (first, end) = (parts.start, parts.end);
+        parts.map(move |part| Self { entry, part, starts_record: part == first, ends_record: part + 1 == end })
+    }
+
+    fn cost(&self, task: &impl Task) -> Cost {
+        self.entry.record.as_ref().map_or(Cost::default(), |record| task.cost(record, self.part))
+    }
+
+    fn answer<T: Task>(&self, task: &T, engine: &mut Engine, stop: &StopSignal) -> Done<'a, T::Answer> {
+        let Self { entry, part, starts_record, ends_record } = *self;
+        engine.clear();
+        let outcome = entry.record.as_ref().map(|record| (record, task.answer(record, part, engine, stop)));
+        Done { entry, outcome: outcome.map_err(String::as_str), starts_record, ends_record }
+    }
+}
+
+/// The engines of a run. Either there is one for each thread with a share of the table, or one with
+/// all the threads and the whole table. Each kind is kept for as long as the work suits it.
+pub struct Scheduler {
+    options: Options,
+    engines: Vec<Engine>,
+    stop: StopSignal,
+}
+
+impl Scheduler {
+    /// A scheduler that uses these threads and this much table in all, and gives up once `stop` is set.
+    pub fn new(options: Options, stop: StopSignal) -> Self {
+        Self { options, engines: Vec::new(), stop }
+    }
+
+    /// Answers every entry, and passes the answers to `deliver` in order, as soon as they are known.
+    /// `is_whole` says that the entries are all of the input, and not a shard or a remainder.
+    ///
+    /// # Errors
+    /// If an engine cannot be set up, or `deliver` fails. A run that was stopped is no error.
+    pub fn run<T: Task, E: From<EngineError> + From<io::Error>>(
+        &mut self,
+        task: &T,
+        entries: impl Iterator<Item = Entry> + Send + 'static,
+        mut is_whole: bool,
+        mut deliver: impl FnMut(Done<'_, T::Answer>) -> io::Result<()> + Send,
+    ) -> Result<(), E> {
+        let (workers, stop) = (self.workers(), self.stop.clone());
+        let runner = Runner::new(workers, stop.clone())?;
+        let share = Options { threads: 1, hash_mb: self.share_mb(task), ..self.options.clone() };
+        let (arrivals, reader) = read_ahead(entries, RECORDS_PER_THREAD * workers)?;
+        while let Some((round, is_last)) = next_round(&arrivals, RECORDS_PER_THREAD * workers, &stop) {
+            let jobs: Vec<Job<'_>> = round.iter().flat_map(|entry| Job::all_of(entry, task)).collect();
+            let costs: Vec<Cost> = jobs.iter().map(|job| job.cost(task)).collect();
+            let alone = std::mem::take(&mut is_whole) && is_last && jobs.len() == 1;
+            let split = choose_splits(&costs, self.options.threads, alone);
+            let (large, small): (Vec<usize>, Vec<usize>) = (0..jobs.len()).partition(|&job| split[job]);
+
+            let mut order = InOrder::default();
+            for (numbers, options, engines) in [(small, share.clone(), workers), (large, self.options.clone(), 1)] {
+                if numbers.is_empty() {
+                    continue;
+                }
+                runner.run(
+                    self.engines(&options, engines.min(numbers.len()))?,
+                    numbers.into_iter(),
+                    |engine, number| (number, jobs[number].answer(task, engine, &stop)),
+                    |(number, done)| {
+                        order.accept(number, done).take_while(|_| !stop.is_stopped()).try_for_each(&mut deliver)
+                    },
+                )?;
+            }
+        }
+        if !stop.is_stopped() {
+            // A reader that died must not pass for the end of the input.
+            reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+        Ok(())
+    }
+
+    /// An engine needs a megabyte of the table.
+    fn workers(&self) -> usize {
+        self.options.threads.min(self.options.hash_mb)
+    }
+
+    /// The table's size can change an answer. So it does not depend on how many engines are in use, and for a
+    /// modest limit not on the number of threads either.
+    fn share_mb(&self, task: &impl Task) -> usize {
+        let share = self.options.hash_mb / self.workers();
+        if self.options.selectivity { share.min(task.useful_table_mb()) } else { share }
+    }
+
+    /// This many engines of one kind. Those of the other kind go first, so that the tables never exceed the total.
+    fn engines(&mut self, kind: &Options, count: usize) -> Result<&mut [Engine], EngineError> {
+        let size = |options: &Options| (options.threads, options.hash_mb);
+        self.engines.retain(|engine| size(engine.options()) == size(kind));
+        while self.engines.len() < count {
+            self.engines.push(Engine::new(kind.clone())?);
+        }
+        Ok(&mut self.engines[..count])
+    }
+}
+
+/// Reads on a thread of its own. A run that fails must not wait for that thread, which may be stuck on a silent pipe.
+fn read_ahead(
+    mut entries: impl Iterator<Item = Entry> + Send + 'static,
+    most: usize,
+) -> io::Result<(Receiver<Entry>, JoinHandle<bool>)> {
+    let (sender, receiver) = sync_channel(most);
+    let reader = std::thread::Builder::new()
+        .name("reader".to_owned())
+        .spawn(move || entries.all(|entry| sender.send(entry).is_ok()))
+        .map_err(|error| io::Error::other(format!("cannot start a thread to read the input: {error}")))?;
+    Ok((receiver, reader))
+}
+
+/// The next entries, and whether the input is known to end with them.
+fn next_round(arrivals: &Receiver<Entry>, most: usize, stop: &StopSignal) -> Option<(Vec<Entry>, bool)> {
+    let mut waits = std::iter::from_fn(|| (!stop.is_stopped()).then(|| arrivals.recv_timeout(STOP_CHECK_INTERVAL)));
+    let mut round = vec![waits.find(|wait| !matches!(wait, Err(RecvTimeoutError::Timeout)))?.ok()?];
+    let deadline = Instant::now() + GATHERING_TIME;
+    while round.len() < most {
+        match arrivals.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(entry) => round.push(entry),
+            Err(cause) => return Some((round, cause == RecvTimeoutError::Disconnected)),
+        }
+    }
+    Some((round, false))
+}
