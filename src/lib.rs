@@ -82,6 +82,8 @@ pub mod eval;
 #[doc(hidden)]
 pub mod search;
 
+pub mod book;
+
 pub mod engine;
 
 #[cfg(feature = "serde")]
@@ -103,6 +105,10 @@ pub mod analysis;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod tournament;
+
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod book_tools;
 
 #[cfg(feature = "tools")]
 #[doc(hidden)]

@@ -1,6 +1,8 @@
 //! Arguments, progress bars and exit status.
 
 mod analysis;
+mod book;
+mod book_args;
 mod explain;
 mod failure;
 mod input;
@@ -46,6 +48,8 @@ enum Command {
     #[command(flatten)]
     Analysis(analysis::Command),
     #[command(flatten)]
+    Book(book::Command),
+    #[command(flatten)]
     Tournament(tournament::Command),
     #[command(flatten)]
     Explain(explain::Command),
@@ -87,6 +91,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         None => protocol::serve(arguments.serve),
         Some(Command::Protocol(command)) => protocol::run(command),
         Some(Command::Analysis(command)) => analysis::run(command),
+        Some(Command::Book(command)) => book::run(command),
         Some(Command::Tournament(command)) => tournament::run(command),
         Some(Command::Explain(command)) => explain::run(command),
         Some(Command::Train(command)) => train::run(command),

@@ -1,5 +1,6 @@
 //! The one way to ask for a search: a position and limits go in, reports and a result come out.
 
+mod book_play;
 mod options;
 #[doc(hidden)]
 pub mod player {
@@ -20,7 +21,7 @@ use crate::with_backend;
 pub use options::{EngineError, Options};
 #[cfg(feature = "tools")]
 pub(crate) use pool::thread_pool;
-pub use skill::{DEFAULT_MOVE_TIME, Level, Skill, SkillError, Variety};
+pub use skill::{Choice, DEFAULT_MOVE_TIME, Level, Skill, SkillError, Variety};
 
 /// For [`Limits::lines`]: more than any position has moves.
 pub const ALL_LINES: usize = 64;

@@ -6,10 +6,12 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use rand::Rng;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{ALL_LINES, Depth, Engine, Limits, Report, StopSignal};
+use super::{ALL_LINES, Depth, Engine, Limits, Report, StopSignal, book_play};
 use crate::board::{Position, Score, random};
+use crate::book::{Book, BookError, Contempt};
 use crate::notation::parse_score;
 
 /// How long a move takes when nobody has set a limit.
@@ -85,7 +87,8 @@ impl FromStr for Level {
     }
 }
 
-/// How far below the best an opening move may be valued and still be played.
+/// How far below the best an opening move may be valued and still be played. With a book, it is what all the moves
+/// of a game may give away together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variety(Score);
 
@@ -157,8 +160,22 @@ pub struct Skill {
     pub level: Level,
     /// How freely it chooses in the opening.
     pub variety: Variety,
+    /// What it makes of the book's draws.
+    pub contempt: Contempt,
     seed: Option<u64>,
     generator: ChaCha8Rng,
+    /// What variety has given away in this game with a book, and where.
+    spent: Vec<(Position, Score)>,
+}
+
+/// A move from the book or from a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The chosen move's line is first. The book's lines cost no nodes.
+    pub report: Report,
+    /// Whether the book gave it.
+    pub from_book: bool,
 }
 
 impl Skill {
@@ -166,7 +183,7 @@ impl Skill {
     /// chance, so pass a seed there.
     pub fn new(level: Level, variety: Variety, seed: Option<u64>) -> Self {
         let generator = random::generator(seed.unwrap_or_else(|| RandomState::new().hash_one(())));
-        Self { level, variety, seed, generator }
+        Self { level, variety, contempt: Contempt::default(), seed, generator, spent: Vec::new() }
     }
 
     /// The seed that it was given.
@@ -182,32 +199,96 @@ impl Skill {
         position: Position,
         limits: &Limits,
         stop: &StopSignal,
-        mut progress: impl FnMut(&Report),
+        progress: impl FnMut(&Report),
     ) -> Report {
-        let (own_limits, slack) = self.plan(position, limits);
+        self.search(engine, position, limits, self.variety.0, stop, progress).0
+    }
+
+    /// Like [`choose`](Self::choose), but at full strength a book move is played with no search, unless the limits
+    /// ask for a window or for only some moves. The variety's margin is a budget for each side's whole game: going
+    /// back to an earlier position returns what was spent since.
+    ///
+    /// # Errors
+    /// If the book's file turns out to be damaged. Nothing has been searched then.
+    pub fn choose_with_book(
+        &mut self,
+        engine: &mut Engine,
+        book: &Book,
+        position: Position,
+        limits: &Limits,
+        stop: &StopSignal,
+        mut progress: impl FnMut(&Report),
+    ) -> Result<Choice, BookError> {
+        if self.level != Level::FULL {
+            return Ok(Choice { report: self.choose(engine, position, limits, stop, progress), from_book: false });
+        }
+        self.spent.retain(|(earlier, _)| earlier.empties() > position.empties());
+        let own = self.spent.iter().filter(|(earlier, _)| earlier.side_to_move() == position.side_to_move());
+        let budget = own.fold(self.variety.0, |left, &(_, loss)| left - loss).max(Score::ZERO);
+
+        let mut moves = self.contempt.apply(position.side_to_move(), book_play::playable(book, position, limits)?);
+        let Some(&best) = moves.first() else {
+            let (report, loss) = self.search(engine, position, limits, budget, stop, progress);
+            self.spent.push((position, loss));
+            return Ok(Choice { report, from_book: false });
+        };
+        if self.variety != Variety::NONE {
+            // Equal moves cost nothing, so they vary even when the budget is gone.
+            let equal = moves.partition_point(|found| found.score == best.score);
+            moves[..equal].shuffle(&mut self.generator);
+            let chosen = self.pick(moves.iter().map(|found| found.score), budget);
+            moves[..=chosen].rotate_right(1);
+        }
+        let report = book_play::report(book, position, &moves[..limits.lines.clamp(1, moves.len())])?;
+        self.spent.push((position, best.score - moves[0].score));
+        progress(&report);
+        Ok(Choice { report, from_book: true })
+    }
+
+    /// Gives variety its whole budget again.
+    pub fn new_game(&mut self) {
+        self.spent.clear();
+    }
+
+    /// Searches with this margin for variety, and also tells what the chosen move gives away.
+    fn search(
+        &mut self,
+        engine: &mut Engine,
+        position: Position,
+        limits: &Limits,
+        margin: Score,
+        stop: &StopSignal,
+        mut progress: impl FnMut(&Report),
+    ) -> (Report, Score) {
+        let (own_limits, slack) = self.plan(position, limits, margin);
         if self.level != Level::FULL {
             // What a hint or an earlier search left in the table would let it see beyond its depth.
             engine.clear();
         }
         if slack == Score::ZERO {
-            return engine.search_with(position, &own_limits, stop, progress);
+            return (engine.search_with(position, &own_limits, stop, progress), Score::ZERO);
         }
         let mut report = engine.search_with(position, &own_limits, stop, |_| {});
-        // Each move is misjudged by up to the slack, so the worse a move is the more rarely it comes out on top.
-        let mut misjudged = |score: Score| score.centidiscs() + self.generator.random_range(0..=slack.centidiscs());
-        let chosen = (0..report.lines.len()).max_by_key(|&index| misjudged(report.lines[index].score));
-        report.lines[..=chosen.unwrap_or(0)].rotate_right(1);
+        let chosen = self.pick(report.lines.iter().map(|line| line.score), slack);
+        let loss = report.best().score - report.lines[chosen].score;
+        report.lines[..=chosen].rotate_right(1);
         report.lines.truncate(limits.lines.max(1));
         progress(&report);
-        report
+        (report, loss)
+    }
+
+    /// Each move is misjudged by up to the slack, so the worse a move is the more rarely it comes out on top.
+    fn pick(&mut self, scores: impl Iterator<Item = Score>, slack: Score) -> usize {
+        let misjudged = scores.map(|score| score.centidiscs() + self.generator.random_range(0..=slack.centidiscs()));
+        misjudged.zip(0..).max().map_or(0, |(_, index)| index)
     }
 
     /// The search to run, and how much the choice among its lines may give away.
-    fn plan(&self, position: Position, asked: &Limits) -> (Limits, Score) {
+    fn plan(&self, position: Position, asked: &Limits, margin: Score) -> (Limits, Score) {
         let (mut limits, mut slack) = (asked.clone(), Score::ZERO);
-        if self.variety != Variety::NONE && position.empties() > OPENING_EMPTIES {
+        if margin > Score::ZERO && position.empties() > OPENING_EMPTIES {
             limits.lines = limits.lines.max(OPENING_CANDIDATES);
-            slack = self.variety.0;
+            slack = margin;
         }
         if let Some(handicap) = self.level.handicap() {
             if position.empties() > handicap.solves_from {

@@ -1,0 +1,191 @@
+//! The arguments of `outflank book`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::PossibleValue;
+use clap::{Args, Subcommand, ValueEnum};
+
+use crate::analysis::Style;
+use crate::batch::Shard;
+use crate::board::Score;
+use crate::book::{Book, Format};
+use crate::book_tools::DEFAULT_DEPTH;
+use crate::cli::book_args::BookArgs;
+use crate::cli::shared_args::{EngineArgs, within};
+use crate::notation::parse_score;
+
+const MAX_DEPTH: u8 = 60;
+/// As many as Edax's format can count.
+const MAX_POSITIONS: usize = i32::MAX as usize;
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// List a position's book moves, best first
+    Show(ShowArgs),
+    /// Add the positions nearest to best play; run it again to finish a killed run
+    #[command(after_help = "Examples:
+  outflank book grow --out my.book --positions 2000 --depth 14
+  outflank book grow --from built-in --lines f5f6e6f4c3 --out buffalo.book --positions 60000")]
+    Grow(GrowArgs),
+    /// Add games with their best deviations, so that a lost line is not repeated
+    Learn(LearnArgs),
+    /// Join books and back their values up; their order does not matter
+    Merge {
+        /// Books in any format, or built-in
+        #[arg(required = true)]
+        books: Vec<PathBuf>,
+        /// The book to write, which may be one of them
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Write a book in another format
+    Convert(ConvertArgs),
+    /// Read all of a book, and exit with status 1 if it is damaged or inconsistent
+    Check {
+        /// A book in any format, or built-in
+        book: PathBuf,
+    },
+    /// Count a book's positions by move and its leaves by depth
+    Stats {
+        /// A book in any format
+        #[arg(default_value = Book::BUILT_IN_NAME)]
+        book: PathBuf,
+        /// How the figures are written
+        #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+        format: Style,
+    },
+    /// Write a smaller book; the positions that stay keep their values
+    Prune(PruneArgs),
+}
+
+#[derive(Args)]
+pub struct ShowArgs {
+    /// A board or transcript written in place, a file with one, or - for stdin
+    #[arg(allow_hyphen_values = true, default_value = "startpos")]
+    pub position: OsString,
+    /// The rest of what is written in place
+    pub more: Vec<OsString>,
+    #[command(flatten)]
+    pub book: BookArgs,
+    /// How the moves are written
+    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
+    pub format: Style,
+}
+
+/// What `grow` and `learn` share.
+#[derive(Args)]
+pub struct SearchArgs {
+    /// The book to write; if it exists, it is added to
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// A book to start from, in any format, or built-in; it is not changed
+    #[arg(long, value_name = "BOOK", alias = "book")]
+    pub from: Vec<PathBuf>,
+    /// Plies to search at the end of each new line
+    #[arg(long, value_name = "D", default_value_t = DEFAULT_DEPTH, value_parser = within(1..=MAX_DEPTH))]
+    pub depth: u8,
+    #[command(flatten, next_help_heading = "Engine")]
+    pub engine: EngineArgs,
+}
+
+#[derive(Args)]
+pub struct ShapeArgs {
+    /// How many moves earlier a line ends for each disc that it gives away; more makes the book narrower and longer
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = within(0..=1000_u32))]
+    pub moves_per_disc: u32,
+}
+
+#[derive(Args)]
+pub struct GrowArgs {
+    /// The size to grow the book to
+    #[arg(long, value_name = "N", value_parser = within(1..=MAX_POSITIONS))]
+    pub positions: usize,
+    /// Grow from the ends of these lines: a file of games or positions, or one written in place [default: the start]
+    #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
+    pub lines: Option<OsString>,
+    #[command(flatten)]
+    pub shape: ShapeArgs,
+    /// Also search the book's shallower leaves again, at --depth
+    #[arg(long)]
+    pub deepen: bool,
+    /// Search the ends of the main lines to this depth
+    #[arg(long, value_name = "D", value_parser = within(1..=MAX_DEPTH))]
+    pub main_depth: Option<u8>,
+    /// How many of the best lines are main lines [default: one for each 100 positions]
+    #[arg(long, value_name = "N", requires = "main_depth", value_parser = within(1..=MAX_POSITIONS))]
+    pub main_lines: Option<usize>,
+    /// Do only part K of N of the growth, or this Slurm array task's part; merge joins the parts
+    #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true)]
+    pub shard: Shard,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct LearnArgs {
+    /// A file of games in any format, - for stdin, or a transcript written in place
+    #[arg(allow_hyphen_values = true)]
+    pub games: OsString,
+    /// More files, or the rest of what is written in place
+    pub more: Vec<OsString>,
+    /// Take only the first N moves of each game
+    #[arg(long, value_name = "N", value_parser = within(0..=64_usize))]
+    pub moves: Option<usize>,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct ConvertArgs {
+    /// A book in any format, or built-in
+    pub book: PathBuf,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
+    pub to: Format,
+    /// The book to write
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Plies to search for a leaf that Edax needs and the book lacks
+    #[arg(long, value_name = "D", default_value_t = 4, value_parser = within(1..=MAX_DEPTH))]
+    pub depth: u8,
+    #[command(flatten, next_help_heading = "Engine")]
+    pub engine: EngineArgs,
+}
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Outflank, Self::Edax, Self::Egaroucid, Self::Packed]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}
+
+#[derive(Args)]
+pub struct PruneArgs {
+    /// A book in any format, or built-in
+    pub book: PathBuf,
+    /// The book to write, which may be the same
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Keep only what can be reached from this position [default: the start]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    pub root: Option<OsString>,
+    /// Keep the N positions that grow would choose first
+    #[arg(long, value_name = "N", value_parser = within(1..=MAX_POSITIONS))]
+    pub positions: Option<usize>,
+    #[command(flatten)]
+    pub shape: ShapeArgs,
+    /// Keep the lines that give away at most this much, over both sides' moves
+    #[arg(long, value_name = "DISCS", value_parser = discs)]
+    pub loss: Option<Score>,
+    /// Keep the first N moves
+    #[arg(long, value_name = "N", value_parser = within(0..=64_usize))]
+    pub moves: Option<usize>,
+}
+
+fn discs(text: &str) -> Result<Score, &'static str> {
+    parse_score(text).filter(|&score| score >= Score::ZERO).ok_or("expected a number of discs from 0 to 64")
+}
