@@ -86,6 +86,12 @@ pub mod book;
 
 pub mod engine;
 
+pub mod database;
+
+pub mod review;
+
+pub mod puzzle;
+
 #[cfg(feature = "serde")]
 mod serialize;
 

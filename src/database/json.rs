@@ -1,0 +1,67 @@
+//! The explorer's records in the shape that `explore --format json` prints, for every front end to share. Unstable.
+
+use serde::Serialize;
+
+use super::{Continuation, Sighting};
+use crate::board::Move;
+use crate::engine::Certainty;
+use crate::notation::{Format, color_word};
+use crate::support::json::{Number, Text};
+
+/// A move that was played.
+#[derive(Serialize)]
+pub struct MoveObject<'a> {
+    r#move: Text<Move>,
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    mean: Option<Number>,
+    score: Option<Number>,
+    certainty: Option<Text<Certainty>>,
+    depth: Option<usize>,
+    equals: Vec<Text<Move>>,
+    recent: Vec<GameObject<'a>>,
+}
+
+#[derive(Serialize)]
+struct GameObject<'a> {
+    index: u64,
+    black: Option<&'a str>,
+    white: Option<&'a str>,
+    event: Option<&'a str>,
+    date: Option<&'a str>,
+    result: Option<i32>,
+    winner: Option<&'static str>,
+    transcript: String,
+}
+
+impl<'a> MoveObject<'a> {
+    /// `index_of` gives a game's number in the input, from its number in the database.
+    pub fn new(continuation: &'a Continuation, index_of: impl Fn(usize) -> u64) -> Self {
+        let Continuation { turn, equals, tally, recent, value } = continuation;
+        let game_object = |Sighting { game, record }: &'a Sighting| GameObject {
+            index: index_of(*game),
+            black: record.black.as_deref(),
+            white: record.white.as_deref(),
+            event: record.event.as_deref(),
+            date: record.date.as_deref(),
+            result: record.outcome().and_then(|outcome| Some(outcome.lead?.get())),
+            winner: record.outcome().and_then(|outcome| outcome.winner).map(color_word),
+            transcript: Format::Transcript.write(record),
+        };
+        Self {
+            r#move: Text(*turn),
+            games: tally.games,
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            mean: tally.mean().map(Number),
+            score: value.as_ref().map(|line| Number(line.score.discs())),
+            certainty: value.as_ref().map(|line| Text(line.certainty)),
+            depth: value.as_ref().map(|line| line.depth.plies()),
+            equals: equals.iter().copied().map(Text).collect(),
+            recent: recent.iter().map(game_object).collect(),
+        }
+    }
+}

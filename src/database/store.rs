@@ -1,0 +1,149 @@
+//! Games in memory, and the scan for those that reach a position.
+
+use std::ops::Range;
+
+use super::date::Date;
+use crate::board::{Board, Color, Game, Move, Position, Square, Symmetry};
+use crate::notation::{Outcome, Record};
+
+/// What a scan reads of a game. It is kept apart from the rest, so that a scan reads little memory.
+#[derive(Clone, Debug)]
+struct Course {
+    start: Position,
+    /// Its part of [`Database::squares`].
+    squares: Range<usize>,
+    /// No later move implies such a pass.
+    ends_with_pass: bool,
+    date: Option<Date>,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug)]
+struct Labels {
+    black: Option<String>,
+    white: Option<String>,
+    event: Option<String>,
+    date: Option<String>,
+}
+
+/// Games in memory, at about 350 bytes each. Collect it from records, or [`add`](Self::add) them.
+#[derive(Clone, Debug, Default)]
+pub struct Database {
+    courses: Vec<Course>,
+    labels: Vec<Labels>,
+    /// The moves of one game after another, without passes.
+    squares: Vec<Square>,
+}
+
+/// A game at the position that was looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub game: usize,
+    /// Takes the game's orientation to the one that was asked.
+    pub symmetry: Symmetry,
+    /// What was played, in the orientation that was asked, unless the game ends here.
+    pub turn: Option<Move>,
+    pub date: Option<Date>,
+    pub outcome: Option<Outcome>,
+}
+
+impl Database {
+    /// Keeps a game with its players, event, date and result, and returns its number, which counts from 0.
+    pub fn add(&mut self, record: Record) -> usize {
+        let first = self.squares.len();
+        self.squares.extend(record.game.moves().iter().filter_map(|turn| turn.square()));
+        self.courses.push(Course {
+            start: record.game.start(),
+            squares: first..self.squares.len(),
+            ends_with_pass: record.game.moves().last() == Some(&Move::Pass),
+            date: record.date.as_deref().and_then(Date::read),
+            outcome: record.outcome(),
+        });
+        self.labels.push(Labels { black: record.black, white: record.white, event: record.event, date: record.date });
+        self.courses.len() - 1
+    }
+
+    /// How many games it holds.
+    pub fn len(&self) -> usize {
+        self.courses.len()
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.courses.is_empty()
+    }
+
+    /// A game by its number, as it was played.
+    pub fn record(&self, game: usize) -> Option<Record> {
+        let (course, Labels { black, white, event, date }) = (self.courses.get(game)?, self.labels[game].clone());
+        let mut game = Game::new(course.start);
+        let turns = self.squares[course.squares.clone()].iter().map(|&square| Move::Play(square));
+        turns.chain(course.ends_with_pass.then_some(Move::Pass)).try_for_each(|turn| game.play(turn)).ok()?;
+        Some(Record { black, white, event, date, stated: course.outcome, ..game.into() })
+    }
+
+    /// The games that reach a position in any symmetry, in their order.
+    ///
+    /// A disc never leaves its square, so a game whose moves go outside the position's discs is out. That takes a
+    /// step or two for most, and only the rest are played through.
+    pub(super) fn visits(&self, wanted: Position) -> impl Iterator<Item = Visit> {
+        let forms = Symmetry::ALL.map(|symmetry| wanted.transformed(symmetry));
+        let mut forms_with_disc = [0u8; 64];
+        for (bit, form) in forms.iter().enumerate() {
+            (!form.board().empty()).for_each(|square| forms_with_disc[square.index()] |= 1 << bit);
+        }
+        let (must_pass, mut replayer) = (wanted.must_pass(), Replayer::default());
+        self.courses.iter().enumerate().filter_map(move |(game, course)| {
+            let placed = course.start.empties().checked_sub(wanted.empties())?;
+            let (before, after) = self.squares[course.squares.clone()].split_at_checked(placed)?;
+            // The latest moves are the likeliest to stray.
+            let narrow =
+                |forms: u8, square: &Square| Some(forms & forms_with_disc[square.index()]).filter(|&left| left != 0);
+            before.iter().rev().try_fold(u8::MAX, narrow)?;
+
+            let (board, side) = replayer.position(course.start, before);
+            let find = |board, side| forms.iter().position(|form| form.board() == board && form.side_to_move() == side);
+            let next = after.first().map(|&square| Move::Play(square));
+            let passes = || next.map_or(course.ends_with_pass, |_| board.moves().is_empty());
+            let (form, turn) = match find(board, side) {
+                Some(form) => (form, if must_pass && passes() { Some(Move::Pass) } else { next }),
+                None => (find(board.passed(), !side).filter(|_| passes())?, next),
+            };
+            let symmetry = Symmetry::ALL[form].inverse();
+            let turn = turn.map(|turn| turn.transformed(symmetry));
+            Some(Visit { game, symmetry, turn, date: course.date, outcome: course.outcome })
+        })
+    }
+}
+
+/// Plays the starts of games. Neighbours often share theirs, which is then played once.
+#[derive(Default)]
+struct Replayer<'a> {
+    last: Option<(Position, &'a [Square], (Board, Color))>,
+}
+
+impl<'a> Replayer<'a> {
+    /// The discs and the side to move right after the last of these legal moves.
+    fn position(&mut self, start: Position, squares: &'a [Square]) -> (Board, Color) {
+        if let Some((_, _, known)) = self.last.filter(|last| (last.0, last.1) == (start, squares)) {
+            return known;
+        }
+        let play = |(board, side): (Board, Color), &square: &Square| match board.flips(square) {
+            flips if flips.is_empty() => (board.passed().after(square, board.passed().flips(square)), side),
+            flips => (board.after(square, flips), !side),
+        };
+        let reached = squares.iter().fold((start.board(), start.side_to_move()), play);
+        self.last = Some((start, squares, reached));
+        reached
+    }
+}
+
+impl FromIterator<Record> for Database {
+    fn from_iter<I: IntoIterator<Item = Record>>(records: I) -> Self {
+        let mut database = Self::default();
+        for record in records {
+            database.add(record);
+        }
+        database
+    }
+}

@@ -1,0 +1,39 @@
+//! Which moves deserve the rest of a review's effort.
+
+use super::Verdict;
+use super::decision::{LEVEL, last_level};
+use crate::board::{Color, Score};
+
+/// A move on which the choice of the deciding move hangs gets up to this many times the usual nodes.
+const DECIDING_WEIGHT: f64 = 24.0;
+/// A move that loses half a mistake or more gets this many times the usual nodes.
+const SUSPECT_WEIGHT: f64 = 2.0;
+/// A deeper search moves an estimate by about this many discs.
+const DOUBT_DISCS: f64 = 2.0;
+/// If the loser turns out not to have been level after all, the blame most often goes back no more plies than this.
+const FALLBACK_PLIES: usize = 4;
+
+/// From 1 for a value on the threshold down to nothing for one far from it.
+fn doubt(value: Score, threshold: Score) -> f64 {
+    let distance = (value - threshold).discs() / DOUBT_DISCS;
+    let spread = 1.0 + distance * distance;
+    1.0 / (spread * spread)
+}
+
+/// For each move, how many times the usual nodes it should have.
+pub(super) fn weights(verdicts: &[Verdict], loser: Option<Color>) -> Vec<f64> {
+    let usual =
+        |verdict: &Verdict| if verdict.loss() + verdict.loss() >= Verdict::MISTAKE { SUSPECT_WEIGHT } else { 1.0 };
+    let mut weights: Vec<f64> = verdicts.iter().map(usual).collect();
+    let Some(loser) = loser else { return weights };
+    let pivot = last_level(verdicts, loser);
+    let pivot_doubt = verdicts.get(pivot).map_or(0.0, |verdict| doubt(verdict.before(loser), LEVEL));
+    for (index, verdict) in verdicts.iter().enumerate().skip(pivot.saturating_sub(FALLBACK_PLIES)) {
+        let own_doubt = doubt(verdict.before(loser), LEVEL).max(doubt(verdict.after(loser), LEVEL));
+        let doubt = if index < pivot { own_doubt * pivot_doubt } else { own_doubt };
+        // Only a better move of the loser's own can make that side level again.
+        let share = if verdict.color() == loser { 1.0 } else { 0.5 };
+        weights[index] += DECIDING_WEIGHT * doubt * share;
+    }
+    weights
+}

@@ -1,0 +1,109 @@
+//! Verdicts on the moves of a game, and the move that decided it.
+//!
+//! ```
+//! use outflank::engine::{Engine, Options, StopSignal};
+//! use outflank::notation::{Record, parse_game};
+//! use outflank::review::{Decision, Settings, review};
+//!
+//! // White can win by 2, but plays h2 and then has nothing better than a loss by 16.
+//! let game = parse_game("X-X-OXXXOXXXXXX-O-XOXXXXOOOOXXOOOOOOXOOOOOOOXOOOOOOOXXXO-OOOXXXO O h2")?;
+//! let mut engine = Engine::new(Options::default())?;
+//! let review = review(&mut engine, &Record::from(game), &Settings::default(), &StopSignal::new(), |_| {})?;
+//! assert_eq!(review.verdicts[0].loss().discs(), 18.0);
+//! assert_eq!(review.decision, Decision::NoResult); // The game was not played out.
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A review reads no clock. With one thread and the same table size it is the same every time.
+
+mod annotate;
+mod decision;
+mod focus;
+#[doc(hidden)]
+pub mod json;
+mod judge;
+mod openings;
+mod reach;
+mod settings;
+mod summary;
+mod verdict;
+#[doc(hidden)]
+pub mod wording;
+
+pub use decision::Decision;
+pub use openings::ForcedOpenings;
+pub use settings::{Effort, Settings};
+pub use summary::{Habit, Phase, PhaseLoss, PlayerSummary, Summary};
+pub use verdict::Verdict;
+
+use crate::board::{Color, Score};
+use crate::engine::{Certainty, Engine, StopSignal};
+use crate::notation::Record;
+
+/// A game with a verdict on each move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// One for each move, passes included.
+    pub verdicts: Vec<Verdict>,
+    /// The move that decided the game, or why there is none.
+    pub decision: Decision,
+    /// Positions searched.
+    pub nodes: u64,
+}
+
+/// How far a review has got.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The verdicts so far, which are those on the game's last moves. Any that is not exact may yet change.
+    pub verdicts: &'a [Verdict],
+    /// The share of the work that is done, from 0 to 1. It never falls.
+    pub done: f64,
+}
+
+/// The stop signal was set before the work was done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("stopped before the end")]
+pub struct Stopped;
+
+/// Judges every move of a game, from the last one back, and calls `progress` as verdicts come and change.
+/// The engine first forgets its earlier searches.
+///
+/// # Errors
+/// If `stop` is set meanwhile.
+pub fn review(
+    engine: &mut Engine,
+    record: &Record,
+    settings: &Settings,
+    stop: &StopSignal,
+    mut progress: impl FnMut(Progress<'_>),
+) -> Result<Review, Stopped> {
+    engine.clear();
+    let outcome = record.outcome();
+    let loser = outcome.and_then(|outcome| outcome.winner).map(|winner| !winner);
+    let (verdicts, nodes) = judge::Judge::new(engine, &record.game, settings, stop).run(loser, &mut progress)?;
+    Ok(Review { decision: Decision::of(&verdicts, outcome), verdicts, nodes })
+}
+
+impl Review {
+    /// The sum of a side's losses.
+    pub fn loss(&self, color: Color) -> Score {
+        let own = self.verdicts.iter().filter(|verdict| verdict.color() == color);
+        own.fold(Score::ZERO, |sum, verdict| sum + verdict.loss())
+    }
+
+    /// The verdict on the move that decided the game, if one did.
+    pub fn decisive(&self) -> Option<&Verdict> {
+        match self.decision {
+            Decision::Move(index) => self.verdicts.get(index),
+            _ => None,
+        }
+    }
+
+    /// Black's lead under best play from where this many squares were empty, if the review has proved it.
+    pub fn perfect_play(&self, empties: usize) -> Option<Score> {
+        let verdict = self.verdicts.iter().find(|verdict| verdict.position.empties() == empties)?;
+        (verdict.certainty == Certainty::Exact && !verdict.forced).then(|| verdict.before(Color::Black))
+    }
+}

@@ -1,0 +1,62 @@
+//! One move, judged.
+
+use crate::board::{Color, Move, Position, Score};
+use crate::engine::Certainty;
+
+/// One move, judged. Scores are for the side that played it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Its place in the game from 1, passes included.
+    pub ply: usize,
+    /// Its number as people count, without passes. A pass has none.
+    pub number: Option<usize>,
+    /// The position that it was played in.
+    pub position: Position,
+    /// The move.
+    pub played: Move,
+    /// Its value.
+    pub score: Score,
+    /// The move played, unless another is strictly better.
+    pub best: Move,
+    /// The value of that move, and so of the position.
+    pub best_score: Score,
+    /// How far the less certain of the two values can be trusted.
+    pub certainty: Certainty,
+    /// Whether the move was dealt to its player. It is then compared with no other.
+    pub forced: bool,
+    /// The best move and the play expected after it.
+    pub line: Vec<Move>,
+    /// The move played and the play expected after it, which for a mistake shows what is wrong with it.
+    pub refutation: Vec<Move>,
+}
+
+impl Verdict {
+    /// The least loss that makes a mistake: one disc turned at the end, and about the error of an estimate.
+    pub const MISTAKE: Score = Score::from_discs(2);
+
+    /// The side that played.
+    pub fn color(&self) -> Color {
+        self.position.side_to_move()
+    }
+
+    /// The discs given up, which are never negative.
+    pub fn loss(&self) -> Score {
+        self.best_score - self.score
+    }
+
+    /// Whether the loss is at least [`MISTAKE`](Self::MISTAKE).
+    pub fn is_mistake(&self) -> bool {
+        self.loss() >= Self::MISTAKE
+    }
+
+    /// A side's lead before the move.
+    pub fn before(&self, color: Color) -> Score {
+        if color == self.color() { self.best_score } else { -self.best_score }
+    }
+
+    /// A side's lead after the move.
+    pub fn after(&self, color: Color) -> Score {
+        if color == self.color() { self.score } else { -self.score }
+    }
+}

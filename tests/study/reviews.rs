@@ -1,0 +1,134 @@
+//! The library's reviews.
+
+use outflank::engine::{Certainty, Depth, StopSignal};
+use outflank::notation::{Format, Reader, Record, parse_game};
+use outflank::review::{Decision, Effort, Phase, Review, Settings, Stopped, Summary, review};
+use outflank::{Color, Game, Move, Score, Symmetry};
+
+use crate::{CLOSE_GAMES, ENDING, engine, random_game};
+
+fn quick(effort: Effort) -> Settings {
+    let mut settings = Settings::default();
+    (settings.effort, settings.exact_empties) = (effort, 10);
+    settings
+}
+
+fn reviewed(record: &Record, settings: &Settings) -> Review {
+    review(&mut engine(), record, settings, &StopSignal::new(), |_| {}).unwrap()
+}
+
+fn records() -> impl Iterator<Item = Record> {
+    let close = CLOSE_GAMES.map(|moves| parse_game(moves).unwrap());
+    close.into_iter().chain((0..5).map(|seed| random_game(seed, 0))).map(Record::from)
+}
+
+/// White throws away a win with h2, and both sides then play their best.
+fn thrown_win() -> Record {
+    let mut game = parse_game(&format!("{ENDING} h2")).unwrap();
+    let rest = engine().search(game.position(), &Default::default()).best().pv.clone();
+    rest.into_iter().for_each(|turn| game.play(turn).unwrap());
+    game.into()
+}
+
+#[test]
+fn a_deciding_move_is_the_losers_last_chance() {
+    let mut decided = 0;
+    for (record, effort) in records().zip([Effort::Nodes(3_000), Effort::Depth(Depth::new(3))].into_iter().cycle()) {
+        let review = reviewed(&record, &quick(effort));
+        let Some(verdict) = review.decisive() else { continue };
+        let loser = !record.outcome().unwrap().winner.unwrap();
+        let least = if verdict.certainty == Certainty::Estimate { -2 } else { 0 };
+        assert!(verdict.color() == loser && verdict.is_mistake() && verdict.best_score >= Score::from_discs(least));
+        assert!(review.verdicts[verdict.ply - 1..].iter().all(|later| later.after(loser) < Score::ZERO));
+        assert!(review.verdicts[verdict.ply..].iter().all(|later| later.before(loser) < Score::ZERO));
+        decided += 1;
+    }
+    assert!(decided >= 4);
+}
+
+#[test]
+fn verdicts_have_legal_lines_and_numbers_without_passes() {
+    for record in records().skip(2) {
+        let review = reviewed(&record, &quick(Effort::Nodes(2_000)));
+        let numbers: Vec<usize> = review.verdicts.iter().filter_map(|verdict| verdict.number).collect();
+        assert_eq!(numbers, (1..=60 - record.game.position().empties()).collect::<Vec<_>>());
+        for verdict in &review.verdicts {
+            assert_eq!(verdict.number.is_none(), verdict.played == Move::Pass);
+            assert_eq!((verdict.line[0], verdict.refutation[0]), (verdict.best, verdict.played));
+            assert!(
+                verdict.loss() >= Score::ZERO && (verdict.loss() == Score::ZERO) == (verdict.best == verdict.played)
+            );
+            for (line, score) in [(&verdict.line, verdict.best_score), (&verdict.refutation, verdict.score)] {
+                let end = line.iter().fold(verdict.position, |position, &turn| position.play(turn).unwrap());
+                let ends_so = end.is_over() && Score::from(end.result_for(verdict.color())) == score;
+                assert!(ends_so || verdict.certainty != Certainty::Exact, "{verdict:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_with_no_result_has_no_deciding_move_and_a_resigned_one_may() {
+    let mut record = Record::from(parse_game(&format!("{ENDING} h2")).unwrap());
+    assert_eq!(reviewed(&record, &Settings::default()).decision, Decision::NoResult);
+    record.stated = thrown_win().outcome();
+    assert_eq!(reviewed(&record, &Settings::default()).decision, Decision::Move(0));
+}
+
+#[test]
+fn dealt_moves_get_no_loss_and_no_blame() {
+    let mut settings = quick(Effort::Nodes(1_000));
+    settings.skip = 8;
+    for game in [random_game(1, 0), random_game(1, 55)] {
+        for verdict in reviewed(&game.into(), &settings).verdicts {
+            assert_eq!(verdict.forced, verdict.ply <= 8);
+            assert!(!verdict.forced || verdict.loss() == Score::ZERO);
+        }
+    }
+    settings.skip = 1;
+    assert_eq!(reviewed(&thrown_win(), &settings).decision, Decision::BehindFromTheStart(Color::White));
+}
+
+#[test]
+fn a_review_repeats_reports_its_progress_and_stops() {
+    let (record, settings, mut engine) = (records().next().unwrap(), quick(Effort::Nodes(3_000)), engine());
+    let (mut steps, mut latest) = (Vec::new(), Vec::new());
+    let first = review(&mut engine, &record, &settings, &StopSignal::new(), |progress| {
+        steps.push((progress.done, progress.verdicts.len()));
+        latest = progress.verdicts.to_vec();
+    });
+    assert_eq!(first, review(&mut engine, &record, &settings, &StopSignal::new(), |_| {}));
+    assert!(steps.is_sorted() && steps[0].1 == 1 && steps.last().unwrap().0 <= 1.0);
+    assert_eq!(latest, first.unwrap().verdicts);
+    let stop = StopSignal::new();
+    assert_eq!(review(&mut engine, &record, &settings, &stop, |_| stop.stop()), Err(Stopped));
+}
+
+#[test]
+fn an_annotated_game_reads_back_and_names_the_better_move() {
+    let record = thrown_win();
+    let review = reviewed(&record, &Settings::default());
+    for format in [Format::Ggf, Format::Sgf, Format::Pgn] {
+        let text = format.write(&review.annotated(&record));
+        let better = format!("This decided the game: it loses by 16, where {} wins by 2", review.verdicts[0].best);
+        assert!(text.split_whitespace().collect::<Vec<_>>().join(" ").contains(&better), "{text}");
+        let games: Vec<Game> = Reader::new(text.as_bytes()).map(|read| read.unwrap().game).collect();
+        assert_eq!(games, std::slice::from_ref(&record.game));
+    }
+}
+
+#[test]
+fn a_summary_finds_the_same_mistake_in_any_symmetry_and_spelling() {
+    let mut summary = Summary::default();
+    for (number, name, symmetry) in [(4, "René Roy", Symmetry::ALL[0]), (9, "ROY Rene", Symmetry::ALL[3])] {
+        let mut record = Record::from(thrown_win().game.transformed(symmetry));
+        record.white = Some(name.to_owned());
+        summary.add(number, &record, &reviewed(&record, &Settings::default()));
+    }
+    let [black, white] = summary.players()[..] else { panic!("{summary:?}") };
+    assert_eq!((black.name.as_str(), black.habits().len(), black.wins_thrown_away.len()), ("Black", 0, 0));
+    assert_eq!((white.name.as_str(), white.games, &white.wins_thrown_away[..]), ("René Roy", 2, &[4, 9][..]));
+    assert_eq!(Phase::ALL.map(|phase| white.phase(phase).discs()), [0.0, 0.0, 36.0]);
+    let [habit] = white.habits()[..] else { panic!("{white:?}") };
+    assert_eq!((habit.verdict.played.to_string().as_str(), &habit.games[..]), ("h2", &[4, 9][..]));
+}
