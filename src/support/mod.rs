@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod html;
+pub mod journal;
 pub mod json;
 pub mod lines;
 pub mod numbers;
