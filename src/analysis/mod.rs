@@ -5,7 +5,6 @@
 
 mod input;
 mod output;
-mod plan;
 mod positions;
 mod render;
 mod resume;
@@ -13,6 +12,7 @@ mod review;
 mod scheduler;
 mod task;
 
+use crate::batch::plan;
 pub use input::{Entry, Input, Source};
 pub use output::Output;
 pub use positions::PositionTask;

@@ -1,4 +1,4 @@
-//! Answering a stream of records: which engines search what, side by side or with all the threads.
+//! Answering a stream of records: reading ahead, and cutting it into rounds of jobs.
 
 use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
@@ -6,15 +6,12 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::input::Entry;
-use super::plan::{Cost, choose_splits};
 use super::task::Task;
-use crate::batch::{InOrder, Runner};
+use crate::batch::Engines;
+use crate::batch::plan::Cost;
 use crate::engine::{Engine, EngineError, Options, StopSignal};
 use crate::notation::Record;
 
-/// Records are planned in rounds of this many for each thread, which bounds the memory.
-/// Threads wait for each other at the end of a round, so a round has to be long.
-const RECORDS_PER_THREAD: usize = 512;
 /// A round starts with what has arrived by then, because the writer of a pipe may be waiting for answers.
 const GATHERING_TIME: Duration = Duration::from_millis(10);
 /// How often a run that waits for input looks at its stop signal.
@@ -53,24 +50,21 @@ impl<'a> Job<'a> {
 
     fn answer<T: Task>(&self, task: &T, engine: &mut Engine, stop: &StopSignal) -> Done<'a, T::Answer> {
         let Self { entry, part, starts_record, ends_record } = *self;
-        engine.clear();
         let outcome = entry.record.as_ref().map(|record| (record, task.answer(record, part, engine, stop)));
         Done { entry, outcome: outcome.map_err(String::as_str), starts_record, ends_record }
     }
 }
 
-/// The engines of a run. Either there is one for each thread with a share of the table, or one with
-/// all the threads and the whole table. Each kind is kept for as long as the work suits it.
+/// Shares the records of a run among its engines.
 pub struct Scheduler {
     options: Options,
-    engines: Vec<Engine>,
     stop: StopSignal,
 }
 
 impl Scheduler {
     /// A scheduler that uses these threads and this much table in all, and gives up once `stop` is set.
     pub fn new(options: Options, stop: StopSignal) -> Self {
-        Self { options, engines: Vec::new(), stop }
+        Self { options, stop }
     }
 
     /// Answers every entry, and passes the answers to `deliver` in order, as soon as they are known.
@@ -85,59 +79,20 @@ impl Scheduler {
         mut is_whole: bool,
         mut deliver: impl FnMut(Done<'_, T::Answer>) -> io::Result<()> + Send,
     ) -> Result<(), E> {
-        let (workers, stop) = (self.workers(), self.stop.clone());
-        let runner = Runner::new(workers, stop.clone())?;
-        let share = Options { threads: 1, hash_mb: self.share_mb(task), ..self.options.clone() };
-        let (arrivals, reader) = read_ahead(entries, RECORDS_PER_THREAD * workers)?;
-        while let Some((round, is_last)) = next_round(&arrivals, RECORDS_PER_THREAD * workers, &stop) {
+        let (mut engines, stop) = (Engines::new(self.options.clone(), self.stop.clone())?, &self.stop);
+        let (arrivals, reader) = read_ahead(entries, engines.round_size())?;
+        while let Some((round, is_last)) = next_round(&arrivals, engines.round_size(), stop) {
             let jobs: Vec<Job<'_>> = round.iter().flat_map(|entry| Job::all_of(entry, task)).collect();
             let costs: Vec<Cost> = jobs.iter().map(|job| job.cost(task)).collect();
             let alone = std::mem::take(&mut is_whole) && is_last && jobs.len() == 1;
-            let split = choose_splits(&costs, self.options.threads, alone);
-            let (large, small): (Vec<usize>, Vec<usize>) = (0..jobs.len()).partition(|&job| split[job]);
-
-            let mut order = InOrder::default();
-            for (numbers, options, engines) in [(small, share.clone(), workers), (large, self.options.clone(), 1)] {
-                if numbers.is_empty() {
-                    continue;
-                }
-                runner.run(
-                    self.engines(&options, engines.min(numbers.len()))?,
-                    numbers.into_iter(),
-                    |engine, number| (number, jobs[number].answer(task, engine, &stop)),
-                    |(number, done)| {
-                        order.accept(number, done).take_while(|_| !stop.is_stopped()).try_for_each(&mut deliver)
-                    },
-                )?;
-            }
+            let answer = |engine: &mut Engine, job: usize| jobs[job].answer(task, engine, stop);
+            engines.run_round(&costs, task.useful_table_mb(), alone, answer, &mut deliver)??;
         }
         if !stop.is_stopped() {
             // A reader that died must not pass for the end of the input.
             reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
         Ok(())
-    }
-
-    /// An engine needs a megabyte of the table.
-    fn workers(&self) -> usize {
-        self.options.threads.min(self.options.hash_mb)
-    }
-
-    /// The table's size can change an answer. So it does not depend on how many engines are in use, and for a
-    /// modest limit not on the number of threads either.
-    fn share_mb(&self, task: &impl Task) -> usize {
-        let share = self.options.hash_mb / self.workers();
-        if self.options.selectivity { share.min(task.useful_table_mb()) } else { share }
-    }
-
-    /// This many engines of one kind. Those of the other kind go first, so that the tables never exceed the total.
-    fn engines(&mut self, kind: &Options, count: usize) -> Result<&mut [Engine], EngineError> {
-        let size = |options: &Options| (options.threads, options.hash_mb);
-        self.engines.retain(|engine| size(engine.options()) == size(kind));
-        while self.engines.len() < count {
-            self.engines.push(Engine::new(kind.clone())?);
-        }
-        Ok(&mut self.engines[..count])
     }
 }
 

@@ -1,7 +1,8 @@
 //! Many independent jobs on several threads or machines. It needs the `batch` feature, which is on by default.
 //!
-//! A [`Runner`] gives each thread a worker, such as an engine, and hands back each result as soon as it may. That is
-//! the place to store it and to count progress. A [`Shard`] is one machine's part of the jobs.
+//! [`Engines`] searches many positions as the command line does. Beneath it, a [`Runner`] gives each thread a worker and
+//! hands back each result as soon as it may, which is the place to store it and to count progress. A [`Shard`] is one
+//! machine's part of the jobs.
 //!
 //! ```
 //! use outflank::Position;
@@ -24,11 +25,13 @@
 //! # Ok::<(), EngineError>(())
 //! ```
 
+mod engines;
 mod order;
+#[doc(hidden)]
+pub mod plan;
 mod runner;
 mod shard;
 
-#[doc(hidden)]
-pub use order::InOrder;
+pub use engines::Engines;
 pub use runner::Runner;
 pub use shard::{Shard, ShardError};

@@ -33,7 +33,7 @@ impl Options {
         std::thread::available_parallelism().map_or(1, usize::from).min(Self::MAX_THREADS)
     }
 
-    pub(super) fn check(&self) -> Result<(), EngineError> {
+    pub(crate) fn check(&self) -> Result<(), EngineError> {
         if !(1..=Self::MAX_THREADS).contains(&self.threads) {
             return Err(EngineError::ThreadCount(self.threads));
         }

@@ -30,3 +30,4 @@ mod xboard;
 
 pub use dialogue::{Dialogue, serve};
 pub use settings::{Protocol, Settings};
+pub use ugi::UgiAdapter;

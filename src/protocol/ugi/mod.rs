@@ -1,5 +1,6 @@
 //! The Universal Game Interface: the default dialect, for referees, scripts and people who type.
 
+mod adapter;
 mod command;
 mod options;
 
@@ -13,6 +14,7 @@ use crate::board::{Color, Discs, Position};
 use crate::engine::{Limits, Report};
 use crate::notation::diagram;
 use crate::support::text::excerpt;
+pub use adapter::UgiAdapter;
 use command::{Command, Go, Query};
 
 const HELP: &str = "\

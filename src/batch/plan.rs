@@ -34,14 +34,14 @@ fn depth_ms(depth: Depth) -> f64 {
 }
 
 /// The megabytes of table that a selective search of any position has a use for.
-pub(super) fn useful_table_mb(limits: &Limits) -> usize {
+pub fn useful_table_mb(limits: &Limits) -> usize {
     let longest_ms = depth_ms(limits.depth).max(solve_ms(limits.depth.plies()));
     let by_depth = longest_ms * limits.lines.min(USUAL_MOVES) as f64;
     table_mb(limits.nodes.map_or(by_depth, |nodes| by_depth.min(nodes as f64 / NODES_PER_MS)))
 }
 
 /// The same for a solve with this many empty squares.
-pub(super) fn solve_table_mb(empties: usize) -> usize {
+pub fn solve_table_mb(empties: usize) -> usize {
     table_mb(solve_ms(empties))
 }
 
@@ -59,7 +59,8 @@ pub struct Cost {
 }
 
 impl Cost {
-    pub(super) fn of_search(position: Position, limits: &Limits) -> Self {
+    /// One search.
+    pub fn of_search(position: Position, limits: &Limits) -> Self {
         let empties = if position.is_over() { 0 } else { position.empties() };
         let reaches_end = limits.depth.plies() >= empties;
         let unlimited = if reaches_end { solve_ms(empties) } else { depth_ms(limits.depth) };
@@ -71,7 +72,7 @@ impl Cost {
     }
 
     /// This work and then some more, on the same engine.
-    pub(super) fn and(self, more: Self) -> Self {
+    pub fn and(self, more: Self) -> Self {
         Self {
             total_ms: self.total_ms + more.total_ms,
             longest_search_ms: self.longest_search_ms.max(more.longest_search_ms),
