@@ -3,10 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Cursor};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::folder;
 use crate::board::Position;
+use crate::database::Filter;
 use crate::files::is_same_file;
 use crate::notation::{Place, Reader, Record};
 use crate::support::files::read_text;
@@ -75,6 +78,10 @@ impl Source {
         text.map_err(|error| format!("{}: {error}", self.name()))
     }
 
+    fn is(&self, file: &Path) -> bool {
+        matches!(self, Self::File(path) if is_same_file(path, file))
+    }
+
     fn name(&self) -> String {
         match self {
             Self::File(path) => path.display().to_string().replace(is_obeyed, "?"),
@@ -91,45 +98,90 @@ impl Source {
         }
     }
 
-    /// Opening a named pipe just to try it would use it up, so only files and folders are tried.
+    /// Opening a named pipe just to try it would use it up, so only files are tried.
     fn check(&self) -> Result<(), String> {
         match self {
-            Self::File(path) if path.is_file() || path.is_dir() || !path.exists() => self.clone().open().map(drop),
+            Self::File(path) if path.is_file() || !path.exists() => self.clone().open().map(drop),
             _ => Ok(()),
         }
     }
 }
 
-/// Files, standard input, or a position written in place.
+/// Which of an input's records are wanted. The default is all.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Choice {
+    /// By their numbers in the whole input.
+    pub records: Option<RangeInclusive<u64>>,
+    /// A record that cannot be read passes this, since it might have matched.
+    pub filter: Filter,
+}
+
+/// Files, folders, standard input, or a position written in place.
 #[derive(Clone)]
-pub struct Input(Vec<Source>);
+pub struct Input {
+    /// As the user named them.
+    arguments: Vec<Source>,
+    /// With each folder's files in its place.
+    sources: Vec<Source>,
+    choice: Choice,
+}
 
 impl Input {
     /// Takes the arguments as files, with `-` for stdin, unless the first is no file and looks like a record.
     /// Then they are the words of that record. `startpos` is the usual start.
     ///
     /// # Errors
-    /// If a file cannot be opened.
+    /// If a file cannot be opened, or a folder has no file of games.
     pub fn from_arguments(arguments: &[OsString]) -> Result<Self, String> {
         let text = arguments.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let text = if text == "startpos" { Position::START.to_string() } else { text };
         let is_text = arguments.first().is_none_or(|first| matches!(Source::of(first), Source::Text(_)));
         if is_text && Reader::recognizes(&text) {
-            return Ok(Self(vec![Source::Text(text)]));
+            return Self::of(vec![Source::Text(text)]);
         }
-        let sources: Vec<Source> = arguments.iter().map(|name| Source::named(name)).collect();
-        sources.iter().try_for_each(Source::check)?;
-        Ok(Self(sources))
+        Self::of(arguments.iter().map(|name| Source::named(name)).collect())
+    }
+
+    fn of(arguments: Vec<Source>) -> Result<Self, String> {
+        let mut sources = Vec::new();
+        for argument in &arguments {
+            match argument {
+                Source::File(path) if path.is_dir() => {
+                    let files = folder::game_files(path).map_err(|error| format!("{}: {error}", argument.name()))?;
+                    sources.extend(files.into_iter().map(Source::File));
+                }
+                _ => sources.push(argument.check().map(|()| argument.clone())?),
+            }
+        }
+        Ok(Self { arguments, sources, choice: Choice::default() })
+    }
+
+    /// The same input with only some of its records, which keep their numbers.
+    pub fn choosing(self, choice: Choice) -> Self {
+        Self { choice, ..self }
+    }
+
+    /// Whether a choice may leave records out.
+    pub fn is_narrowed(&self) -> bool {
+        self.choice != Choice::default()
+    }
+
+    /// The same input without a file that is in it only because it lies in a folder, as a run's own results may.
+    pub fn passing_over(mut self, file: &Path) -> Self {
+        if !self.arguments.iter().any(|argument| argument.is(file)) {
+            self.sources.retain(|source| !source.is(file));
+        }
+        self
     }
 
     /// The names of the sources, for messages.
     pub fn name(&self) -> String {
-        self.0.iter().map(Source::name).collect::<Vec<_>>().join(", ")
+        self.arguments.iter().map(Source::name).collect::<Vec<_>>().join(", ")
     }
 
     /// Whether all of it is there already, so that it can be read twice and reading never has to wait.
     pub fn is_stored(&self) -> bool {
-        self.0.iter().all(|source| match source {
+        self.sources.iter().all(|source| match source {
             Source::File(path) => path.is_file(),
             Source::Stdin => false,
             Source::Text(_) => true,
@@ -138,12 +190,12 @@ impl Input {
 
     /// Whether this file is a part of it.
     pub fn includes(&self, file: &Path) -> bool {
-        self.0.iter().any(|source| matches!(source, Source::File(path) if is_same_file(path, file)))
+        self.sources.iter().any(|source| source.is(file))
     }
 
-    /// The records of one source after another, read as they are asked for.
+    /// The chosen records of one source after another, read as they are asked for.
     pub fn entries(self) -> impl Iterator<Item = Entry> + Send + 'static {
-        let records = self.0.into_iter().flat_map(|source| {
+        let records = self.sources.into_iter().flat_map(|source| {
             let name: Arc<str> = source.name().into();
             let (reader, failure) =
                 source.open().map_or_else(|cause| (None, Some(cause)), |reader| (Some(reader), None));
@@ -154,7 +206,12 @@ impl Input {
                 .map(move |record| record.map_err(|error| located(&source, error.place, &error.cause.to_string())));
             failure.map(Err).into_iter().chain(read).map(move |record| (Arc::clone(&name), record))
         });
-        (1..).zip(records).map(|(index, (source, record))| Entry { index, record, source })
+        let Choice { records: numbers, filter } = self.choice;
+        let (first, last) = numbers.map_or((1, u64::MAX), RangeInclusive::into_inner);
+        let entries = (1..=last).zip(records).map(|(index, (source, record))| Entry { index, record, source });
+        entries.filter(move |entry| {
+            entry.index >= first && entry.record.as_ref().ok().is_none_or(|record| filter.matches(record))
+        })
     }
 }
 

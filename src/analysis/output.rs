@@ -14,6 +14,7 @@ use super::input::Entry;
 use super::render::Printer;
 use super::resume::{Resumed, skip_done};
 use crate::files::{self, Log, about, beside};
+use crate::notation::Format;
 
 const SETTINGS_FORMAT: &str = "outflank-resume";
 const SETTINGS_VERSION: u32 = 1;
@@ -23,6 +24,16 @@ struct SettingsFile {
     format: String,
     version: u32,
     settings: String,
+}
+
+/// The format for whole games that a file's name asks for, if it does.
+pub fn game_format(path: &Path) -> Option<Format> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "ggf" => Some(Format::Ggf),
+        "sgf" => Some(Format::Sgf),
+        "pgn" => Some(Format::Pgn),
+        _ => None,
+    }
 }
 
 /// Standard output or a file. Errors name the file.

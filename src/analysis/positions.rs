@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::plan::{self, Cost};
-use super::task::Task;
+use super::task::{Progress, Task, Tools};
+use crate::batch::plan::{self, Cost};
 use crate::board::{Discs, IllegalMove, Move, Position, Score};
-use crate::engine::{Bound, Engine, Limits, Line, Report, StopSignal};
+use crate::engine::{Bound, Certainty, Limits, Line, Report};
 use crate::notation::{KnownScore, Record};
 
 /// The work of `solve` and `analyze`.
@@ -14,7 +14,7 @@ pub struct PositionTask {
     pub limits: Limits,
     /// Search every position of a game, and not only its last.
     pub every_position: bool,
-    /// Compare the answers with any scores in the file. The limits must ask for exact ones.
+    /// Compare exact answers with any scores in the file.
     pub check: bool,
 }
 
@@ -58,17 +58,18 @@ impl Task for PositionTask {
         plan::useful_table_mb(&self.limits)
     }
 
-    fn answer(&self, record: &Record, ply: usize, engine: &mut Engine, stop: &StopSignal) -> Finding {
+    fn answer(&self, record: &Record, ply: usize, Tools { engine, stop, progress }: Tools<'_>) -> Option<Finding> {
         let (position, mut nodes) = (position_after(record, ply), 0);
         let mut search = |limits: &Limits| {
-            let report = engine.search_with(position, limits, stop, |_| {});
+            let report = engine.search_with(position, limits, stop, |report| progress(Progress::Search(report)));
             nodes += report.nodes;
             report
         };
         let report = search(&self.limits);
-        let is_checked = self.check && !record.scores.is_empty() && ply == record.game.moves().len();
+        let is_exact = report.lines.iter().all(|line| line.certainty == Certainty::Exact);
+        let is_checked = self.check && is_exact && !record.scores.is_empty() && ply == record.game.moves().len();
         let check = is_checked.then(|| self.mismatch(position, &report, &record.scores, search).map_or(Ok(()), Err));
-        Finding { ply, position, report, check, nodes }
+        Some(Finding { ply, position, report, check, nodes })
     }
 }
 
@@ -101,7 +102,8 @@ impl PositionTask {
         report.lines.iter().find_map(differs).or_else(|| {
             // If the file does not list our move, that may tie with its own, or it may credit the wrong one.
             let credited = top.turn?.square().filter(|_| listed(report.best()).is_none())?;
-            differs(search(&Limits { moves: credited.into(), ..self.limits.clone() }).best())
+            let report = search(&Limits { moves: credited.into(), ..self.limits.clone() });
+            differs(Some(report.best()).filter(|line| line.certainty == Certainty::Exact)?)
         })
     }
 

@@ -1,146 +1,32 @@
-//! Judging every move of a game.
+//! Reviewing each game.
 
-use std::cmp::Ordering;
-
-use super::plan::{self, Cost};
-use super::task::Task;
-use crate::board::{Color, Game, Move, Position, Score, SquareSet};
-use crate::engine::{Certainty, Depth, Engine, Limits, Report, StopSignal};
+use super::task::{Progress, Task, Tools};
+use crate::batch::plan::{self, Cost};
+use crate::board::Position;
+use crate::engine::Limits;
 use crate::notation::Record;
+use crate::review::{Effort, ForcedOpenings, Review, Settings, review};
 
-/// Above every score, so that a window that ends here is open at the top.
-const BEYOND_ANY_SCORE: Score = Score::from_discs(65);
+/// Of the table, a review has a use for a megabyte for this many nodes a move: 16 MB at the usual effort.
+const NODES_PER_TABLE_MB: u64 = 37_500;
+/// The solves of a review of the usual length get no more than this, so that it is the same on one thread as on four.
+const USUAL_SOLVE_TABLE_MB: usize = 16;
 
 /// The work of `review`.
 pub struct ReviewTask {
-    /// For positions that are not solved.
-    pub depth: Depth,
-    /// Positions with this many empty squares or fewer are solved.
-    pub exact_empties: usize,
-}
-
-/// One move, judged. Scores are for the side that played it.
-#[derive(Clone, Copy)]
-pub struct Verdict {
-    pub position: Position,
-    pub played: Move,
-    pub score: Score,
-    /// The move played, unless another is strictly better.
-    pub best: Move,
-    pub best_score: Score,
-    pub certainty: Certainty,
-}
-
-impl Verdict {
-    pub fn color(&self) -> Color {
-        self.position.side_to_move()
-    }
-
-    pub fn loss(&self) -> Score {
-        self.best_score - self.score
-    }
-
-    fn for_black(&self, score: Score) -> Score {
-        if self.color() == Color::Black { score } else { -score }
-    }
-
-    /// Who is ahead after the move, with `Greater` for Black.
-    fn leader(&self) -> Ordering {
-        self.for_black(self.score).cmp(&Score::ZERO)
-    }
-}
-
-/// A game with a verdict on each move, passes included.
-pub struct Review {
-    pub verdicts: Vec<Verdict>,
-    pub nodes: u64,
-}
-
-impl Review {
-    pub fn loss(&self, color: Color) -> Score {
-        let own = self.verdicts.iter().filter(|verdict| verdict.color() == color);
-        own.fold(Score::ZERO, |sum, verdict| sum + verdict.loss())
-    }
-
-    /// The index of the last move that gave away a win or a draw, if the lead never changed after it.
-    /// Estimates can drift across zero with no such move, and then it is the loser's worst estimated one.
-    pub fn decisive(&self) -> Option<usize> {
-        let leader = self.verdicts.last()?.leader();
-        let turns_game = |verdict: &Verdict| {
-            verdict.leader() == leader && verdict.for_black(verdict.best_score).cmp(&Score::ZERO) != leader
-        };
-        let loser = match leader {
-            Ordering::Greater => Some(Color::White),
-            Ordering::Equal => None,
-            Ordering::Less => Some(Color::Black),
-        };
-        let settled = self.verdicts.iter().rposition(|verdict| verdict.leader() != leader).map_or(0, |last| last + 1);
-        self.verdicts.iter().rposition(turns_game).filter(|&index| index >= settled).or_else(|| {
-            let is_suspect = |verdict: &Verdict| {
-                Some(verdict.color()) == loser && verdict.certainty != Certainty::Exact && verdict.loss() > Score::ZERO
-            };
-            let suspects = self.verdicts.iter().enumerate().filter(|(_, verdict)| is_suspect(verdict));
-            suspects.max_by_key(|(_, verdict)| verdict.loss()).map(|(index, _)| index)
-        })
-    }
-
-    /// Black's lead under perfect play as the file gives it and as it was found, if both are known.
-    pub fn perfect_play(&self, record: &Record) -> Option<(Score, Score)> {
-        let stored = record.perfect_play?;
-        let verdict = self.verdicts.iter().find(|verdict| verdict.position.empties() == stored.empties)?;
-        (verdict.certainty == Certainty::Exact).then(|| (stored.lead.into(), verdict.for_black(verdict.best_score)))
-    }
+    /// For every game.
+    pub settings: Settings,
+    /// A game that starts with one of these has that line skipped too.
+    pub openings: ForcedOpenings,
 }
 
 impl ReviewTask {
+    /// About what a review does with a position.
     fn limits(&self, position: Position) -> Limits {
-        if position.empties() <= self.exact_empties { Limits::solve() } else { Limits::to_depth(self.depth) }
-    }
-
-    /// Works from the last move back. An exact value then serves the move before it, and the table the rest.
-    fn judge_game(&self, game: &Game, search: &mut impl FnMut(Position, &Limits) -> Report) -> Vec<Verdict> {
-        let end = game.position();
-        let mut next = end.is_over().then(|| (end.result_for(end.side_to_move()).into(), Certainty::Exact));
-        let judge = |(position, played)| {
-            let verdict = self.judge_move(position, played, next, search);
-            next = Some((verdict.best_score, verdict.certainty));
-            verdict
-        };
-        let mut verdicts: Vec<Verdict> = game.turns().rev().map(judge).collect();
-        verdicts.reverse();
-        verdicts
-    }
-
-    /// `next` is the value of the position that the move led to, for the other side, if that is known.
-    fn judge_move(
-        &self,
-        position: Position,
-        played: Move,
-        next: Option<(Score, Certainty)>,
-        search: &mut impl FnMut(Position, &Limits) -> Report,
-    ) -> Verdict {
-        let limits = self.limits(position);
-        let own = played.square().map_or(SquareSet::EMPTY, SquareSet::from);
-        let others = position.legal_moves() & !own;
-        let is_solved = limits.depth.plies() >= position.empties();
-        // Estimates from different depths do not compare, so the move played is searched as its rivals are.
-        // A proven wipe-out needs no comparing.
-        let reusable = next.filter(|&(score, certainty)| {
-            others.is_empty() || certainty == Certainty::Exact && (is_solved || -score == Score::MAX)
-        });
-        let (score, certainty) = reusable.map(|(score, certainty)| (-score, certainty)).unwrap_or_else(|| {
-            let report = search(position, &Limits { moves: own, ..limits.clone() });
-            (report.best().score, report.best().certainty)
-        });
-        let verdict = Verdict { position, played, score, best: played, best_score: score, certainty };
-        if others.is_empty() || score == Score::MAX {
-            return verdict;
-        }
-        let report = search(position, &Limits { moves: others, window: Some((score, BEYOND_ANY_SCORE)), ..limits });
-        let (rival, certainty) = (report.best(), certainty.min(report.best().certainty));
-        match report.best_move().filter(|_| rival.bound.is_none() && rival.score > score) {
-            Some(best) => Verdict { best, best_score: rival.score, certainty, ..verdict },
-            None => Verdict { certainty, ..verdict },
+        match self.settings.effort {
+            _ if position.empties() <= self.settings.exact_empties => Limits::solve(),
+            Effort::Depth(depth) => Limits::to_depth(depth),
+            Effort::Nodes(each) => Limits { nodes: Some(each), ..Limits::solve() },
         }
     }
 }
@@ -154,16 +40,17 @@ impl Task for ReviewTask {
     }
 
     fn useful_table_mb(&self) -> usize {
-        plan::useful_table_mb(&Limits::to_depth(self.depth)).max(plan::solve_table_mb(self.exact_empties))
+        let to_search = match self.settings.effort {
+            Effort::Depth(depth) => plan::useful_table_mb(&Limits::to_depth(depth)),
+            Effort::Nodes(each) => usize::try_from(each.div_ceil(NODES_PER_TABLE_MB)).unwrap_or(usize::MAX),
+        };
+        let to_solve = plan::solve_table_mb(self.settings.exact_empties);
+        let is_usual = self.settings.exact_empties <= Settings::DEFAULT_EXACT_EMPTIES;
+        to_search.max(if is_usual { to_solve.min(USUAL_SOLVE_TABLE_MB) } else { to_solve })
     }
 
-    fn answer(&self, record: &Record, _: usize, engine: &mut Engine, stop: &StopSignal) -> Review {
-        let mut nodes = 0;
-        let verdicts = self.judge_game(&record.game, &mut |position, limits| {
-            let report = engine.search_with(position, limits, stop, |_| {});
-            nodes += report.nodes;
-            report
-        });
-        Review { verdicts, nodes }
+    fn answer(&self, record: &Record, _: usize, Tools { engine, stop, progress }: Tools<'_>) -> Option<Review> {
+        let settings = Settings { skip: self.settings.skip.max(self.openings.dealt(&record.game)), ..self.settings };
+        review(engine, record, &settings, stop, |so_far| progress(Progress::Share(so_far.done))).ok()
     }
 }

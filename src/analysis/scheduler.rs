@@ -1,12 +1,13 @@
 //! Answering a stream of records: reading ahead, and cutting it into rounds of jobs.
 
+use std::collections::BTreeMap;
 use std::io;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::input::Entry;
-use super::task::Task;
+use super::task::{Progress, Task, Tools};
 use crate::batch::Engines;
 use crate::batch::plan::Cost;
 use crate::engine::{Engine, EngineError, Options, StopSignal};
@@ -27,7 +28,12 @@ pub struct Done<'a, A> {
     pub starts_record: bool,
     /// Whether it is the last.
     pub ends_record: bool,
+    /// Whether the run was stopped during the work, so that the answer is only the best so far.
+    pub is_cut_short: bool,
 }
+
+/// Hears of the work on a record's index and part as it goes, and then once with nothing when it has ended.
+pub type Watcher<'a> = &'a (dyn Fn((u64, usize), Option<Progress<'_>>) + Sync);
 
 /// One part of one record.
 struct Job<'a> {
@@ -48,10 +54,19 @@ impl<'a> Job<'a> {
         self.entry.record.as_ref().map_or(Cost::default(), |record| task.cost(record, self.part))
     }
 
-    fn answer<T: Task>(&self, task: &T, engine: &mut Engine, stop: &StopSignal) -> Done<'a, T::Answer> {
+    fn answer<T: Task>(
+        &self,
+        task: &T,
+        engine: &mut Engine,
+        stop: &StopSignal,
+        watcher: Watcher<'_>,
+    ) -> Option<Done<'a, T::Answer>> {
         let Self { entry, part, starts_record, ends_record } = *self;
-        let outcome = entry.record.as_ref().map(|record| (record, task.answer(record, part, engine, stop)));
-        Done { entry, outcome: outcome.map_err(String::as_str), starts_record, ends_record }
+        let tools = Tools { engine, stop, progress: &|progress| watcher((entry.index, part), Some(progress)) };
+        let outcome = entry.record.as_ref().map(|record| Some((record, task.answer(record, part, tools)?)));
+        watcher((entry.index, part), None);
+        let outcome = outcome.map_err(String::as_str).transpose()?;
+        Some(Done { entry, outcome, starts_record, ends_record, is_cut_short: stop.is_stopped() })
     }
 }
 
@@ -68,6 +83,7 @@ impl Scheduler {
     }
 
     /// Answers every entry, and passes the answers to `deliver` in order, as soon as they are known.
+    /// After a stop come those that it cut short, which may leave a gap.
     /// `is_whole` says that the entries are all of the input, and not a shard or a remainder.
     ///
     /// # Errors
@@ -77,6 +93,7 @@ impl Scheduler {
         task: &T,
         entries: impl Iterator<Item = Entry> + Send + 'static,
         mut is_whole: bool,
+        watcher: Watcher<'_>,
         mut deliver: impl FnMut(Done<'_, T::Answer>) -> io::Result<()> + Send,
     ) -> Result<(), E> {
         let (mut engines, stop) = (Engines::new(self.options.clone(), self.stop.clone())?, &self.stop);
@@ -85,8 +102,14 @@ impl Scheduler {
             let jobs: Vec<Job<'_>> = round.iter().flat_map(|entry| Job::all_of(entry, task)).collect();
             let costs: Vec<Cost> = jobs.iter().map(|job| job.cost(task)).collect();
             let alone = std::mem::take(&mut is_whole) && is_last && jobs.len() == 1;
-            let answer = |engine: &mut Engine, job: usize| jobs[job].answer(task, engine, stop);
-            engines.run_round(&costs, task.useful_table_mb(), alone, answer, &mut deliver)??;
+            let (set_aside, cut_short) = channel();
+            let answer = |engine: &mut Engine, job: usize| match jobs[job].answer(task, engine, stop, watcher)? {
+                done if done.is_cut_short => set_aside.send((job, done)).ok().and(None),
+                done => Some(done),
+            };
+            engines
+                .run_round(&costs, task.useful_table_mb(), alone, answer, |done| done.map_or(Ok(()), &mut deliver))??;
+            cut_short.try_iter().collect::<BTreeMap<_, _>>().into_values().try_for_each(&mut deliver)?;
         }
         if !stop.is_stopped() {
             // A reader that died must not pass for the end of the input.

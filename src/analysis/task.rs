@@ -2,9 +2,27 @@
 
 use std::ops::Range;
 
-use super::plan::Cost;
-use crate::engine::{Engine, StopSignal};
+use crate::batch::plan::Cost;
+use crate::engine::{Engine, Report, StopSignal};
 use crate::notation::Record;
+
+/// How the work on a part of a record is going.
+pub enum Progress<'a> {
+    /// A search has found this so far.
+    Search(&'a Report),
+    /// This share is done, from 0 to 1.
+    Share(f64),
+}
+
+/// What a task works with.
+pub struct Tools<'a> {
+    /// It has just been cleared.
+    pub engine: &'a mut Engine,
+    /// Ends the work early.
+    pub stop: &'a StopSignal,
+    /// Hears how it is going.
+    pub progress: &'a dyn Fn(Progress<'_>),
+}
 
 /// Work to do on every record.
 pub trait Task: Sync {
@@ -22,6 +40,6 @@ pub trait Task: Sync {
     /// The megabytes of table that its searches have a use for, if they are selective.
     fn useful_table_mb(&self) -> usize;
 
-    /// Does the work, on an engine that has just been cleared. Once `stop` is set the answer is thrown away.
-    fn answer(&self, record: &Record, part: usize, engine: &mut Engine, stop: &StopSignal) -> Self::Answer;
+    /// Does the work. If it is stopped, it gives the best answer so far, or none if that would mean nothing.
+    fn answer(&self, record: &Record, part: usize, tools: Tools<'_>) -> Option<Self::Answer>;
 }

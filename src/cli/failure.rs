@@ -6,6 +6,9 @@ use std::process::ExitCode;
 
 use crate::engine::EngineError;
 
+/// What shells report for a program that Ctrl-C has ended.
+pub const INTERRUPTED_STATUS: u8 = 130;
+
 /// Why a command did not do all that was asked.
 #[derive(Debug)]
 pub enum Failure {
@@ -17,6 +20,8 @@ pub enum Failure {
     Records,
     /// Whoever read our output has gone. Status 0, and no message.
     ClosedPipe,
+    /// Ctrl-C, or a request to terminate, ended the run. Status 130.
+    Interrupted,
 }
 
 impl Failure {
@@ -32,10 +37,14 @@ impl Failure {
         if let Self::Usage(cause) | Self::Run(cause) = &self {
             note(format_args!("error: {cause}"));
         }
+        if let Self::Interrupted = self {
+            note("interrupted");
+        }
         ExitCode::from(match self {
             Self::ClosedPipe => 0,
             Self::Run(_) | Self::Records => 1,
             Self::Usage(_) => 2,
+            Self::Interrupted => INTERRUPTED_STATUS,
         })
     }
 }

@@ -6,6 +6,7 @@ mod book_args;
 mod explain;
 mod failure;
 mod input;
+mod interrupt;
 mod measure;
 mod progress;
 mod protocol;

@@ -53,17 +53,24 @@ impl Drill {
     /// The most empty squares. Such a position takes some seconds to solve.
     pub const MAX_EMPTIES: usize = 26;
 
+    /// Whether a position can be set, which takes no search to tell.
+    ///
+    /// # Errors
+    /// If it has too many empty squares, or no move.
+    pub fn check(position: Position) -> Result<(), DrillError> {
+        match position.empties() {
+            _ if position.legal_moves().is_empty() => Err(DrillError::NoMove),
+            empties if empties > Self::MAX_EMPTIES => Err(DrillError::TooEarly(empties)),
+            _ => Ok(()),
+        }
+    }
+
     /// Solves the position, and sets it for its side to move.
     ///
     /// # Errors
     /// If it has too many empty squares or no move, or `stop` is set meanwhile.
     pub fn new(engine: &mut Engine, position: Position, stop: &StopSignal) -> Result<Self, DrillError> {
-        if position.legal_moves().is_empty() {
-            return Err(DrillError::NoMove);
-        }
-        if position.empties() > Self::MAX_EMPTIES {
-            return Err(DrillError::TooEarly(position.empties()));
-        }
+        Self::check(position)?;
         let best = search(engine, position, &Limits::solve(), stop)?.best().clone();
         Ok(Self { game: Game::new(position), goal: best.score.nearest_result().min(Discs::new(2)), best })
     }

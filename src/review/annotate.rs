@@ -5,6 +5,10 @@ use crate::engine::Certainty;
 use crate::notation::{Annotation, Comment, Record};
 
 impl Review {
+    /// Every annotated record has these words in its comment, by which a program can know its own output. Unstable.
+    #[doc(hidden)]
+    pub const ANNOTATION_MARK: &str = "Values are for the side that moved";
+
     /// The reviewed record with each move's value, and a comment and the better line at each mistake.
     /// [`Format`](crate::notation::Format) writes these as GGF, SGF or PGN. Move times stay, and earlier values and
     /// comments go.
@@ -27,7 +31,7 @@ impl Review {
         Record {
             annotations: self.verdicts.iter().enumerate().map(annotation).collect(),
             comments: self.verdicts.iter().filter(|verdict| verdict.is_mistake()).map(comment).collect(),
-            comment: Some(format!("{} Values are for the side that moved, and {certainty}.", wording::decision(self))),
+            comment: Some(format!("{} {}, and {certainty}.", wording::decision(self), Self::ANNOTATION_MARK)),
             ..record.clone()
         }
     }

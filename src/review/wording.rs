@@ -52,7 +52,8 @@ pub fn comparison(verdict: &Verdict) -> String {
     }
 }
 
-fn result(score: Score) -> String {
+/// An exact score in words, such as `wins by 2`.
+pub fn result(score: Score) -> String {
     match score.cmp(&Score::ZERO) {
         std::cmp::Ordering::Greater => format!("wins by {}", score.discs()),
         std::cmp::Ordering::Equal => "draws".to_owned(),

@@ -1,8 +1,13 @@
-//! The `solve`, `analyze`, `review` and `convert` commands, through the binary.
+//! The `solve`, `analyze`, `review`, `explore`, `puzzles` and `convert` commands, through the binary.
 
 mod batches;
+mod choice;
 mod convert;
+mod explore;
+mod interrupt;
+mod page;
 mod positions;
+mod puzzles;
 mod resume;
 mod review;
 mod scripts;

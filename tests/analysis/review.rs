@@ -47,10 +47,7 @@ fn losses_are_never_negative_and_are_summed() {
 
 #[test]
 fn the_decisive_move_is_the_last_that_changed_the_outcome() {
-    // White could win by 2, and loses by 16 with h2.
-    let line = run("solve - --format json", &format!("{} h2", crate::ENDING)).json().remove(0);
-    let rest: Vec<&str> = line["pv"].as_array().unwrap().iter().map(|turn| turn.as_str().unwrap()).collect();
-    let game = &run("review - --format json", &format!("{} h2 {}", crate::ENDING, rest.join(" "))).json()[0];
+    let game = &run("review - --format json", &thrown_win()).json()[0];
     assert_eq!([&game["decisive_ply"], &game["white_loss"], &game["black_loss"], &game["result"]], [1, 18, 0, 16]);
     assert_eq!(moves(game).iter().filter(|turn| turn["decisive"] == true).count(), 1);
 }
@@ -96,4 +93,73 @@ fn soak_reviews_agree_with_wthor_on_perfect_play() {
     let scores: Vec<&Value> = reviews.iter().filter_map(|game| game.get("perfect_play")).collect();
     assert!(scores.len() >= 100);
     assert!(scores.iter().all(|score| score["stored"] == score["found"]));
+}
+
+/// White throws away a win with h2, and both sides then play their best.
+fn thrown_win() -> String {
+    let line = run("solve - --format json", &format!("{} h2", crate::ENDING)).json().remove(0);
+    let rest: Vec<&str> = line["pv"].as_array().unwrap().iter().map(|turn| turn.as_str().unwrap()).collect();
+    format!("{} h2 {}\n\n", crate::ENDING, rest.join(" "))
+}
+
+#[test]
+fn a_mistake_comes_with_its_lines_and_the_verdict_with_its_certainty() {
+    let game = run("review - --format json", &thrown_win()).json().remove(0);
+    let first = &game["moves"][0];
+    assert_eq!([&first["refutation"][0], &first["line"][0]], [&first["move"], &first["best"]]);
+    assert!(moves(&game)[1..].iter().all(|turn| turn.get("line").is_none()));
+    assert!(game["verdict"].as_str().unwrap().starts_with("White's move 1, h2, decided the game: it loses by 16"));
+    let table = run(&format!("review {WIPEOUT} --skip 8 --effort 0.01"), "").out;
+    assert_eq!((table.matches("(forced)").count(), table.matches("No move decided the game").count()), (8, 1));
+}
+
+#[test]
+fn listed_openings_are_forced_in_any_symmetry() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = folder.path().join("xot.txt");
+    std::fs::write(&list, "f5d6c3d3\nf5f4e3f6\n").unwrap();
+    let command = format!("review - --depth 1 --format json --forced-openings '{}'", list.display());
+    let forced = |game: &Value| moves(game).iter().filter(|turn| turn["forced"] == true && turn["loss"] == 0).count();
+    let reviews = run(&command, "e6f4c3c4d3\nf5f6e6f4e3\nf5d6c3\n").json();
+    assert_eq!(reviews.iter().map(forced).collect::<Vec<_>>(), [4, 0, 0]);
+    std::fs::write(&list, "f5d6c3d3\nf5a1\n").unwrap();
+    assert!(run(&command, "f5").err.contains("xot.txt: line 2"));
+}
+
+#[test]
+fn annotated_games_replace_only_their_like_and_only_after_a_good_run() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["out.ggf", "out.sgf", "out.PGN"] {
+        let path = folder.path().join(name);
+        let review = |input: &str| run(&format!("review - --annotate '{}'", path.display()), input).status;
+        assert_eq!([review(&thrown_win().repeat(2)), review(&thrown_win()), review("zz")], [0, 0, 1]);
+        let read_back = run(&format!("convert '{}' --to transcript", path.display()), "").out;
+        assert_eq!(read_back, run("convert - --to transcript", &thrown_win()).out);
+        std::fs::write(&path, WIPEOUT).unwrap();
+        assert_eq!((review(&thrown_win()), std::fs::read_to_string(&path).unwrap()), (2, WIPEOUT.to_owned()));
+    }
+    assert_eq!(run(&format!("review f5 --annotate '{}'", folder.path().join("out.doc").display()), "").status, 2);
+}
+
+#[test]
+fn a_summary_has_a_record_for_each_player() {
+    let players = run("review - --summary --format json", &thrown_win().repeat(2)).json();
+    let [black, white] = &players[..] else { panic!("{players:?}") };
+    assert_eq!(json!([black["player"], black["endgame"]["loss"], black["recurring"]]), json!(["Black", 0, []]));
+    assert_eq!(json!([white["endgame"]["loss"], white["wins_thrown_away"]]), json!([36, [1, 2]]));
+    assert_eq!(json!([white["recurring"][0]["after"], white["recurring"][0]["move"]]), json!([crate::ENDING, "h2"]));
+    let rows = run("review - --summary --format csv", &thrown_win()).out;
+    assert_eq!(csv::Reader::from_reader(rows.as_bytes()).records().map(Result::unwrap).count(), 2);
+}
+
+#[test]
+fn a_file_in_the_first_csv_layout_is_resumed_in_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.csv");
+    let header = "index,black,white,result,finished,black_loss,white_loss,ply,color,board,move,best,score,best_score,\
+                  loss,certainty,decisive,error\n";
+    std::fs::write(&path, header).unwrap();
+    assert_eq!(run(&format!("review - --depth 1 --resume --out '{}'", path.display()), "f5d6\n\nzz\n").status, 1);
+    let rows: Vec<_> = csv::Reader::from_path(path).unwrap().records().map(Result::unwrap).collect();
+    assert_eq!((rows.len(), rows[2].len(), rows[2][17].is_empty()), (3, 18, false));
 }

@@ -51,3 +51,27 @@ fn a_hint_is_at_full_strength_and_a_pass_is_made_for_the_person() {
     assert!(with_prefix(&play("play --level 1 --from", &[PROBLEM], "hint\n"), "Hint: ")[0].starts_with("g8, "));
     assert!(play("play --level 1 --from", &[FORCED_PASS], "").contains(&"You have no move and pass.".to_owned()));
 }
+
+#[test]
+fn redo_brings_back_the_same_reply_until_another_move_is_played() {
+    let transcript =
+        |input: &str| with_prefix(&play("play --level 1 --seed 3", &[], input), "Transcript: ")[0].to_owned();
+    assert_eq!(transcript("f5\nundo\nredo\n"), transcript("f5\n"));
+    assert!(transcript("f5\nundo\nd3\nredo\n").starts_with("d3"));
+}
+
+#[test]
+fn from_a_board_the_person_has_the_move_and_can_review_and_save_at_the_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let (new, old) = (folder.path().join("My Game.pgn"), folder.path().join("old.txt"));
+    std::fs::write(&old, "kept").unwrap();
+    let board = format!("{}X- O", "O".repeat(62));
+    let input = format!("save {0}\nh8\nreview\nsave {0}\nsave {1}\n", new.display(), old.display());
+    let lines = play("play --from", &[&board], input);
+    assert!(lines[0].starts_with("You play White"));
+    assert_eq!(with_prefix(&lines, "Discs lost: "), ["about 0 by you, 0 by Outflank."]);
+    assert_eq!((with_prefix(&lines, "Saved in ").len(), with_prefix(&lines, "Not saved: ").len()), (2, 1));
+    let saved = outflank::notation::Reader::open(&new).unwrap().next().unwrap().unwrap();
+    assert!(saved.game.position().is_over() && std::fs::read_to_string(old).unwrap() == "kept");
+    assert!(play("play --color black --from", &[&board], "")[0].starts_with("You play Black"));
+}

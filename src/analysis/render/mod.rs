@@ -1,14 +1,16 @@
 //! Answers as tables, JSON lines, CSV and a web page.
 
+pub mod explorer;
 pub mod page;
 pub(super) mod positions;
 pub(super) mod reviews;
+pub mod summary;
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Position, Score};
+use crate::board::Position;
 use crate::engine::Certainty;
 use crate::notation::Record;
 use crate::support::text::csv_text;
@@ -25,18 +27,22 @@ pub enum Style {
     Csv,
 }
 
+#[derive(Serialize)]
+struct Refusal<'a> {
+    index: u64,
+    error: &'a str,
+}
+
 impl Style {
-    /// The line for a record that could not be read. In CSV the error is the last of `columns`.
-    fn refusal(self, index: u64, error: &str, columns: usize) -> String {
-        #[derive(Serialize)]
-        struct Refusal<'a> {
-            index: u64,
-            error: &'a str,
-        }
+    /// The line for a record that could not be read.
+    fn refusal(self, index: u64, error: &str, columns: &[&str]) -> String {
         match self {
             Self::Table => format!("{index:>6}  error: {error}\n"),
             Self::Json => json_line(&Refusal { index, error }),
-            Self::Csv => format!("{index}{}{}\n", ",".repeat(columns - 1), csv_text(error)),
+            Self::Csv => {
+                let cells = columns[1..].iter().map(|&name| if name == "error" { csv_text(error) } else { "".into() });
+                cells.fold(index.to_string(), |row, cell| row + "," + &cell) + "\n"
+            }
         }
     }
 }
@@ -45,11 +51,12 @@ impl Style {
 pub trait Printer: Sync {
     /// What it writes.
     type Answer;
-    /// The columns of its CSV, of which the first is the index and the last the error.
-    const CSV_COLUMNS: &[&str];
 
     /// How it writes.
     fn style(&self) -> Style;
+
+    /// The columns of its CSV, of which the first is `index` and one is `error`.
+    fn csv_columns(&self) -> &[&str];
 
     /// The line above a table.
     fn table_header(&self) -> String;
@@ -79,13 +86,13 @@ pub trait Printer: Sync {
         match self.style() {
             Style::Table => self.table_header(),
             Style::Json => String::new(),
-            Style::Csv => Self::CSV_COLUMNS.join(",") + "\n",
+            Style::Csv => self.csv_columns().join(",") + "\n",
         }
     }
 
     /// The line for a record that could not be read.
     fn refusal(&self, index: u64, error: &str) -> String {
-        self.style().refusal(index, error, Self::CSV_COLUMNS.len())
+        self.style().refusal(index, error, self.csv_columns())
     }
 }
 
@@ -121,17 +128,6 @@ impl Row {
 
 fn json_line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("structs of strings and numbers always serialize") + "\n"
-}
-
-/// A score as a plain number of discs: `2`, `-0.35`.
-#[derive(Clone, Copy, Serialize)]
-#[serde(transparent)]
-struct Number(Score);
-
-impl Display for Number {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.discs().fmt(out)
-    }
 }
 
 /// An absent value is an empty cell.

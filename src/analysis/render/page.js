@@ -1,151 +1,274 @@
-"use strict";
-// Names come from users' files, so text only ever enters the page through textContent.
+// The saved review page. Names come from users' files, so text only ever enters it through textContent.
 
-// An estimated loss below this many discs is within the noise of the evaluation.
-const SMALLEST_MISTAKE = 2;
-const PLOT = { left: 40, right: 630, top: 10, bottom: 195 };
+import { BoardView } from "../../web/page/shared/board.js";
+import { GraphView } from "../../web/page/shared/graph.js";
+import { signed } from "../../web/page/shared/svg.js";
 
-const games = [...document.querySelectorAll("script.game")].map((data) => JSON.parse(data.textContent));
-const byId = (id) => document.getElementById(id);
-let game;
-// The board shows the position before game.moves[step], or the last position.
-let step = 0;
+/** @typedef {import("../../web/page/shared/board.js").Mark} Mark */
+/** @typedef {import("../../web/page/shared/graph.js").Point} Point */
+/** @typedef {"black" | "white"} Color */
+/** @typedef {"line" | "refutation"} LineName */
 
-const signed = (score) => (score > 0 ? "+" : "") + score;
-const player = (of, color) => of[color] ?? (color === "black" ? "Black" : "White");
-const pairing = (of) =>
-  of.black || of.white ? `${player(of, "black")} (black) against ${player(of, "white")} (white)` : "Black against White";
-const forBlack = (move, score) => (move.color === "black" ? score : -score);
-const mistakes = () => game.moves.filter((move) => move.loss >= SMALLEST_MISTAKE || move.decisive);
-const plotX = (at) => PLOT.left + ((PLOT.right - PLOT.left) * at) / Math.max(game.moves.length, 1);
+/**
+ * @typedef {object} Verdict The fields are those of `review --format json`, as are a game's.
+ * @property {number} ply
+ * @property {number | null} number
+ * @property {Color} color
+ * @property {string} board
+ * @property {string} move
+ * @property {string} best
+ * @property {number} score
+ * @property {number} best_score
+ * @property {number} loss
+ * @property {"exact" | "probable" | "estimate"} certainty
+ * @property {boolean} mistake
+ * @property {boolean} decisive
+ * @property {boolean} forced
+ * @property {string[]} [line]
+ * @property {string[]} [refutation]
+ */
 
-function draw(parent, tag, attributes, text = "") {
-  const shape = document.createElementNS(parent.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-  shape.textContent = text;
-  return parent.appendChild(shape);
+/**
+ * @typedef {object} Game
+ * @property {number} index
+ * @property {string | null} black
+ * @property {string | null} white
+ * @property {string | null} event
+ * @property {string | null} date
+ * @property {string} status
+ * @property {string} verdict
+ * @property {number | null} decisive_ply
+ * @property {number} black_loss
+ * @property {number} white_loss
+ * @property {string} final_board
+ * @property {Verdict[]} moves
+ */
+
+const SIDES = { black: "Black", white: "White" };
+const WORTH = { exact: "exactly", probable: "probably", estimate: "an estimated" };
+/** @type {LineName[]} */
+const LINES = ["refutation", "line"];
+const SHOWN_MOVES = 10;
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${id}`);
+  return found;
 }
 
-function drawBoard(cells, move) {
-  const board = byId("board");
-  const circle = (square, r, kind) =>
-    draw(board, "circle", { cx: (square % 8) + 0.5, cy: (square >> 3) + 0.5, r, class: kind });
-  board.replaceChildren();
-  for (let line = 0; line < 8; line++) {
-    draw(board, "text", { x: line + 0.5, y: -0.25 }, "abcdefgh"[line]);
-    draw(board, "text", { x: -0.25, y: line + 0.5 }, line + 1);
-  }
-  for (let square = 0; square < 64; square++) {
-    draw(board, "rect", { x: square % 8, y: square >> 3, width: 1, height: 1, class: "square" });
-    if (cells[square] !== "-") circle(square, 0.42, cells[square] === "X" ? "black" : "white");
-  }
-  if (!move || move.move === "pass") return;
-  const squareOf = (name) => "abcdefgh".indexOf(name[0]) + 8 * (name[1] - 1);
-  circle(squareOf(move.move), 0.18, move.color);
-  circle(squareOf(move.best), 0.36, "best");
-}
+const html = (/** @type {string} */ id) => element(id, HTMLElement);
+const stored = (/** @type {string} */ kind) =>
+  [...document.querySelectorAll(`script.${kind}`)].map((data) => JSON.parse(data.textContent ?? ""));
+const player = (/** @type {Game} */ game, /** @type {Color} */ color) => game[color] ?? SIDES[color];
+const pairing = (/** @type {Game} */ game) =>
+  game.black || game.white
+    ? `${player(game, "black")} (black) against ${player(game, "white")} (white)`
+    : "Black against White";
 
-function drawGraph() {
-  const graph = byId("graph");
-  const last = game.moves.at(-1);
-  const leads = game.moves.map((move) => forBlack(move, move.best_score));
-  if (last) leads.push(forBlack(last, last.score));
-  const range = Math.max(8, 8 * Math.ceil(Math.max(...leads.map(Math.abs)) / 8));
-  const y = (lead) => PLOT.top + ((PLOT.bottom - PLOT.top) * (range - lead)) / (2 * range);
-  graph.replaceChildren();
-  const solved = game.moves.findLastIndex((move) => move.certainty !== "exact") + 1;
-  if (solved < game.moves.length) {
-    const x = plotX(solved);
-    draw(graph, "rect", { x, y: PLOT.top, width: PLOT.right - x, height: PLOT.bottom - PLOT.top, class: "exact" });
-    draw(graph, "text", { x: (x + PLOT.right) / 2, y: PLOT.top + 12 }, "exact");
-  }
-  for (const lead of [-range, -range / 2, 0, range / 2, range]) {
-    draw(graph, "line", { x1: PLOT.left, x2: PLOT.right, y1: y(lead), y2: y(lead), class: lead ? "grid" : "zero" });
-    draw(graph, "text", { x: PLOT.left - 20, y: y(lead) }, signed(lead));
-  }
-  for (let ply = 10; ply <= game.moves.length; ply += 10) {
-    draw(graph, "text", { x: plotX(ply - 1), y: PLOT.bottom + 14 }, ply);
-  }
-  draw(graph, "line", { id: "cursor", y1: PLOT.top, y2: PLOT.bottom, class: "cursor" });
-  draw(graph, "polyline", { points: leads.map((lead, at) => `${plotX(at)},${y(lead)}`).join(" "), class: "score" });
-  for (const { ply, decisive } of mistakes()) {
-    draw(graph, "circle", { cx: plotX(ply - 1), cy: y(leads[ply - 1]), r: decisive ? 6 : 3, class: "mistake" });
-  }
-}
+/**
+ * An estimate is not good for its second decimal.
+ * @param {Verdict} move
+ * @param {number} discs
+ */
+const rounded = (move, discs) => (move.certainty === "estimate" ? Math.round(discs * 10) / 10 : discs);
 
-function listMistakes() {
-  const list = byId("mistakes");
-  list.replaceChildren();
-  for (const move of mistakes()) {
-    const row = list.insertRow();
-    const remark = move.certainty + (move.decisive ? ", decisive" : "");
-    for (const text of [move.ply, player(game, move.color), move.move, move.best, move.loss, remark]) {
-      row.insertCell().textContent = text;
-    }
-    row.dataset.ply = move.ply;
-    row.classList.toggle("decisive", move.decisive);
-    row.onclick = () => show(move.ply - 1);
-  }
-}
-
-function describe(move) {
+/**
+ * @param {Game} game
+ * @param {Verdict | undefined} move
+ * @returns {string}
+ */
+function describe(game, move) {
   if (!move) return `End: ${game.status}.`;
-  const start = `Move ${move.ply}: ${player(game, move.color)}`;
-  if (move.move === "pass") return `${start} has to pass.`;
-  const played = `${start} plays ${move.move}, worth ${signed(move.score)} (${move.certainty}).`;
-  if (!move.loss) return `${played} No move is better.`;
-  const better = `Best is ${move.best}, worth ${signed(move.best_score)}: a loss of ${move.loss}.`;
-  return `${played} ${better}${move.decisive ? " This decided the game." : ""}`;
+  const who = player(game, move.color);
+  if (move.number === null) return `${who} has to pass.`;
+  const worth = `worth ${WORTH[move.certainty]} ${signed(rounded(move, move.score))} for ${SIDES[move.color]}`;
+  const played = `Move ${move.number}: ${who} ${move.forced ? "is dealt" : "plays"} ${move.move}, ${worth}.`;
+  if (move.forced) return played;
+  const isProven = move.certainty === "exact";
+  if (!move.loss) return `${played} No move ${isProven ? "is" : "seems"} better.`;
+  const better = `${move.best} ${isProven ? "is" : "seems"} better, at ${signed(rounded(move, move.best_score))}.`;
+  return `${played} ${better}${move.decisive ? ` This ${isProven ? "" : "probably "}decided the game.` : ""}`;
 }
 
-function show(wanted) {
-  step = Math.max(0, Math.min(wanted, game.moves.length));
-  const move = game.moves[step];
-  drawBoard(move ? move.board : game.final_board, move);
-  byId("verdict").textContent = describe(move);
-  for (const end of ["x1", "x2"]) byId("cursor").setAttribute(end, plotX(step));
-  for (const row of byId("mistakes").rows) row.classList.toggle("current", Number(row.dataset.ply) === step + 1);
+/**
+ * @param {Verdict | undefined} move
+ * @param {LineName | null} line The line to number on the board.
+ * @returns {Mark[]}
+ */
+function marks(move, line) {
+  if (!move) return [];
+  if (!line) {
+    const played = { square: move.move, kind: `played ${move.color}` };
+    return move.forced ? [played] : [played, { square: move.best, kind: "best" }];
+  }
+  const colors = move.color === "black" ? ["black", "white"] : ["white", "black"];
+  const turns = (move[line] ?? []).slice(0, SHOWN_MOVES).map((square, at) => ({ square, kind: `step ${colors[at % 2]}` }));
+  return turns.filter(({ square }) => square !== "pass").map((mark, at) => ({ ...mark, label: String(at + 1) }));
 }
 
-function openGame(chosen) {
-  game = chosen;
-  document.title = byId("title").textContent = pairing(game);
-  const losses = `discs lost: ${game.black_loss} by ${player(game, "black")}, ${game.white_loss} by ${player(game, "white")}`;
-  byId("summary").textContent = [game.event, game.date, game.status, losses].filter(Boolean).join(" · ");
-  drawGraph();
-  listMistakes();
-  show(0);
+/**
+ * @param {Game} game
+ * @returns {Point[]} One before each move, and one after the last.
+ */
+function points(game) {
+  const point = (/** @type {Verdict} */ move, /** @type {number} */ score) => ({
+    lead: move.color === "black" ? score : -score,
+    exact: move.certainty === "exact",
+  });
+  /** @type {Point[]} */
+  const before = game.moves.map((move) => ({
+    ...point(move, move.best_score),
+    number: move.number,
+    mark: move.decisive ? "decisive" : move.mistake ? "mistake" : null,
+  }));
+  return [...before, ...game.moves.slice(-1).map((last) => point(last, last.score))];
 }
 
-function listen() {
-  const toMistake = (move) => move && show(move.ply - 1);
-  const keys = {
-    Home: () => show(0),
-    ArrowLeft: () => show(step - 1),
-    ArrowRight: () => show(step + 1),
-    End: () => show(Infinity),
-    p: () => toMistake(mistakes().findLast((move) => move.ply <= step)),
-    n: () => toMistake(mistakes().find((move) => move.ply > step + 1)),
-  };
-  document.onkeydown = (event) => {
-    const action = keys[event.key] ?? keys[event.key.toLowerCase()];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action();
-  };
-  const buttons = { first: keys.Home, back: keys.ArrowLeft, forward: keys.ArrowRight, last: keys.End };
-  for (const [id, action] of Object.entries(buttons)) byId(id).onclick = action;
-  byId("graph").onclick = (event) => {
-    const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(byId("graph").getScreenCTM().inverse());
-    show(Math.round((x - PLOT.left) / (plotX(1) - PLOT.left)));
-  };
-  byId("games").onchange = (event) => openGame(games[event.target.selectedIndex]);
+class Viewer {
+  #games;
+  #game;
+  /** The board shows the position before this move, counted from 0, or the last position. */
+  #step = 0;
+  /** @type {LineName | null} */
+  #line = null;
+  #board = new BoardView(element("board", SVGSVGElement));
+  #graph = new GraphView(element("graph", SVGSVGElement), (step) => this.#go(step));
+  #menu = element("games", HTMLSelectElement);
+  #rows = element("moves", HTMLTableSectionElement);
+  #onlyMistakes = element("only-mistakes", HTMLInputElement);
+
+  /**
+   * @param {Game[]} games
+   * @param {Game} first
+   */
+  constructor(games, first) {
+    this.#games = games;
+    this.#game = first;
+    for (const game of games) this.#menu.add(new Option(`${game.index}. ${pairing(game)}: ${game.status}`));
+    this.#menu.hidden = games.length === 1;
+    html("main").hidden = false;
+    this.#listen();
+  }
+
+  /** The address holds the game and the move, so that Back and reload keep them. */
+  follow() {
+    const address = new URLSearchParams(location.hash.slice(1));
+    const place = Math.max(0, this.#games.findIndex((game) => game.index === Number(address.get("game"))));
+    const game = (this.#game = this.#games[place] ?? this.#game);
+    this.#menu.selectedIndex = place;
+    document.title = html("title").textContent = pairing(game);
+    html("decision-text").textContent = game.verdict;
+    html("decisive").hidden = game.decisive_ply === null;
+    const losses = `${game.black_loss.toFixed(1)} by Black, ${game.white_loss.toFixed(1)} by White`;
+    html("summary").textContent = [game.event, game.date, game.status, `discs lost: ${losses}`].filter(Boolean).join(" · ");
+    this.#rows.replaceChildren();
+    game.moves.forEach((move) => this.#addRow(move));
+    this.#go(Math.trunc(Number(address.get("ply"))) - 1 || 0);
+  }
+
+  /** @param {Verdict} move */
+  #addRow(move) {
+    const row = this.#rows.insertRow();
+    const [best, loss] = move.loss ? [move.best, rounded(move, move.loss)] : [];
+    const remark = move.forced ? "dealt" : move.certainty + (move.decisive ? ", decisive" : "");
+    for (const text of [move.number, SIDES[move.color], move.move, best, loss, remark]) {
+      row.insertCell().textContent = String(text ?? "");
+    }
+    row.classList.toggle("decisive", move.decisive);
+    row.onclick = () => this.#go(move.ply - 1);
+  }
+
+  /** @param {number} step */
+  #go(step) {
+    this.#step = Math.max(0, Math.min(step, this.#game.moves.length));
+    this.#line = null;
+    this.#show();
+    history.replaceState(null, "", `#game=${this.#game.index}&ply=${this.#step + 1}`);
+  }
+
+  #mistakesAround() {
+    const mistakes = this.#game.moves.filter((move) => move.mistake).map((move) => move.ply - 1);
+    return { previous: mistakes.findLast((at) => at < this.#step), next: mistakes.find((at) => at > this.#step) };
+  }
+
+  #show() {
+    const [game, move] = [this.#game, this.#game.moves[this.#step]];
+    this.#board.show({ cells: move?.board ?? game.final_board, marks: marks(move, this.#line) });
+    this.#graph.show(points(game), this.#step);
+    html("verdict").textContent = describe(game, move);
+    for (const name of LINES) {
+      const button = html(name);
+      button.hidden = !move?.[name];
+      button.textContent = `${name === "line" ? "Better" : "Played"}: ${move?.[name]?.slice(0, SHOWN_MOVES).join(" ")}`;
+      button.ariaPressed = String(name === this.#line);
+    }
+    const { previous, next } = this.#mistakesAround();
+    element("previous-mistake", HTMLButtonElement).disabled = previous === undefined;
+    element("next-mistake", HTMLButtonElement).disabled = next === undefined;
+    this.#showRows();
+  }
+
+  #showRows() {
+    const rows = [...this.#rows.rows];
+    rows.forEach((row, at) => {
+      row.classList.toggle("current", at === this.#step);
+      row.hidden = this.#onlyMistakes.checked && at !== this.#step && !this.#game.moves[at]?.mistake;
+    });
+    // Only the list moves: scrollIntoView would move the page as well.
+    const [list, row] = [html("list"), rows[this.#step]];
+    if (!row) return list.scrollTo(0, list.scrollHeight);
+    const [least, most] = [row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop - html("heading").offsetHeight];
+    list.scrollTop = Math.min(Math.max(list.scrollTop, least + 1), most);
+  }
+
+  #listen() {
+    /** @type {[button: string, key: string, step: () => number | undefined][]} */
+    const jumps = [
+      ["first", "home", () => 0],
+      ["back", "arrowleft", () => this.#step - 1],
+      ["forward", "arrowright", () => this.#step + 1],
+      ["last", "end", () => Infinity],
+      ["previous-mistake", "p", () => this.#mistakesAround().previous],
+      ["next-mistake", "n", () => this.#mistakesAround().next],
+    ];
+    for (const [button, , step] of jumps) html(button).onclick = () => this.#go(step() ?? this.#step);
+    document.onkeydown = (event) => {
+      const jump = jumps.find(([, key]) => key === event.key.toLowerCase());
+      if (!jump || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.#go(jump[2]() ?? this.#step);
+    };
+    html("decisive").onclick = () => this.#go((this.#game.decisive_ply ?? 1) - 1);
+    for (const name of LINES) {
+      html(name).onclick = () => {
+        this.#line = this.#line === name ? null : name;
+        this.#show();
+      };
+    }
+    this.#onlyMistakes.onchange = () => this.#showRows();
+    this.#menu.onchange = () => (location.hash = `game=${this.#games[this.#menu.selectedIndex]?.index}`);
+    window.onhashchange = () => this.follow();
+  }
 }
 
-if (games.length > 0) {
-  for (const each of games) byId("games").add(new Option(`${each.index}. ${pairing(each)}: ${each.status}`));
-  byId("games").hidden = games.length === 1;
-  document.querySelector("main").hidden = false;
-  listen();
-  openGame(games[0]);
+/** @param {{index: number, error: string}[]} records */
+function listUnread(records) {
+  const details = element("unread", HTMLDetailsElement);
+  details.hidden = records.length === 0;
+  details.open = records.length <= 3;
+  html("unread-count").textContent = `${records.length} ${records.length === 1 ? "game" : "games"} could not be read`;
+  for (const { index, error } of records) {
+    html("unread-list").appendChild(document.createElement("li")).textContent = `Game ${index}: ${error}`;
+  }
 }
+
+listUnread(stored("unread"));
+/** @type {Game[]} */
+const games = stored("game");
+if (games[0]) new Viewer(games, games[0]).follow();

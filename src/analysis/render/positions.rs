@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::{Number, Printer, Remarks, Row, Style, cell, csv_text, json_line};
+use super::{Printer, Remarks, Row, Style, cell, csv_text, json_line};
 use crate::analysis::positions::{Finding, Mismatch, PositionTask};
 use crate::board::{Color, Move, Position, Score};
-use crate::engine::{Certainty, Line};
+use crate::engine::{Certainty, Line, Report};
 use crate::notation::{Outcome, Record};
+use crate::support::json::Number;
 
 const CSV_COLUMNS: [&str; 15] = [
     "index",
@@ -41,7 +42,10 @@ pub struct PositionPrinter<'a> {
 
 impl Printer for PositionPrinter<'_> {
     type Answer = Finding;
-    const CSV_COLUMNS: &'static [&'static str] = &CSV_COLUMNS;
+
+    fn csv_columns(&self) -> &[&str] {
+        &CSV_COLUMNS
+    }
 
     fn style(&self) -> Style {
         self.style
@@ -89,7 +93,8 @@ impl Printer for PositionPrinter<'_> {
     fn could_have_written(&self, row: &Row) -> bool {
         // JSON has no header to tell the commands apart by.
         let has_fields = self.style != Style::Json || row.ply.is_some() == self.task.every_position;
-        has_fields && row.certainty.is_some_and(|certainty| !self.task.check || certainty == Certainty::Exact)
+        let is_solve = self.task.check && self.task.limits.move_time.is_none();
+        has_fields && row.certainty.is_some_and(|certainty| !is_solve || certainty == Certainty::Exact)
     }
 
     fn ends(&self, record: &Record, row: &Row) -> bool {
@@ -126,6 +131,8 @@ struct LineObject {
     #[serde(skip_serializing_if = "Option::is_none")]
     outcome: Option<&'static str>,
     certainty: Certainty,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    confidence: Option<u8>,
     depth: usize,
     pv: Vec<Move>,
 }
@@ -137,15 +144,31 @@ impl LineObject {
             score: value(line),
             outcome: task.is_win_draw_loss().then(|| outcome(line)),
             certainty: line.certainty,
+            confidence: confidence(line),
             depth: line.depth.plies(),
             pv: line.pv.clone(),
         }
     }
 }
 
+/// The percentage of a probable score.
+fn confidence(line: &Line) -> Option<u8> {
+    (line.certainty == Certainty::Probable).then(|| line.confidence.percent())
+}
+
+/// What a search has found so far, such as `g8 +12 probable 95%`.
+pub fn best_so_far(report: &Report) -> String {
+    let line = report.best();
+    let how_far = match confidence(line) {
+        Some(percent) => format!(" {percent}%"),
+        None => cell((line.certainty == Certainty::Estimate).then(|| format!(" at depth {}", line.depth))),
+    };
+    format!("{} {} {}{how_far}", cell(line.pv.first()), value_text(line), line.certainty)
+}
+
 /// The score, unless it is only a bound.
 fn value(line: &Line) -> Option<Number> {
-    line.bound.is_none().then_some(Number(line.score))
+    line.bound.is_none().then_some(Number(line.score.discs()))
 }
 
 fn outcome(line: &Line) -> &'static str {
@@ -158,7 +181,7 @@ fn outcome(line: &Line) -> &'static str {
 
 /// The score for a person. Of a bound, only the outcome that it proves is told.
 fn value_text(line: &Line) -> String {
-    value(line).map_or_else(|| outcome(line).to_owned(), |value| value.0.to_string())
+    if line.bound.is_some() { outcome(line).to_owned() } else { line.score.to_string() }
 }
 
 fn mismatch(finding: &Finding) -> Option<String> {
@@ -236,7 +259,7 @@ fn table_row(
 ) -> String {
     let once = |text: Option<String>| cell(text.filter(|_| rank == 1));
     let row = format!(
-        "{:>6}{}  {:<5}  {:<4}  {:>6}  {:<9}  {:>5}  {:>12}  {:>8}  {}{}{}",
+        "{:>6}{}  {:<5}  {:<4}  {:>6}  {:<9}  {:>5}  {:>12}  {:>8}  {}{}{}{}",
         index,
         cell(task.every_position.then(|| format!("{:>5}", finding.ply))),
         finding.position.side_to_move(),
@@ -247,6 +270,7 @@ fn table_row(
         once(Some(finding.report.nodes.to_string())),
         once(Some(finding.report.time.as_millis().to_string())),
         variation(line),
+        cell(confidence(line).map(|percent| format!("  (at {percent}%)"))),
         once(status(record, finding).map(|status| if line.pv.is_empty() { status } else { format!("  ({status})") })),
         once(mismatch(finding).map(|mismatch| format!("{TABLE_MISMATCH}{mismatch})"))),
     );

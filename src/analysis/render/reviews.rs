@@ -1,14 +1,13 @@
 //! The output of `review`.
 
-use serde::Serialize;
-
-use super::{Number, Printer, Remarks, Row, Style, cell, csv_text, json_line};
-use crate::analysis::review::{Review, Verdict};
-use crate::board::{Color, Move, Position, Score};
-use crate::engine::Certainty;
+use super::{Printer, Remarks, Row, Style, cell, csv_text, json_line};
+use crate::board::{Color, Move, Score};
 use crate::notation::{Record, color_word};
+use crate::review::json::GameObject;
+use crate::review::{Review, Verdict, wording};
+use crate::support::json::Number;
 
-const CSV_COLUMNS: [&str; 18] = [
+const CSV_COLUMNS: [&str; 22] = [
     "index",
     "black",
     "white",
@@ -27,161 +26,51 @@ const CSV_COLUMNS: [&str; 18] = [
     "certainty",
     "decisive",
     "error",
+    "number",
+    "forced",
+    "line",
+    "refutation",
 ];
+/// The first layout's columns end with `error`.
+const FIRST_CSV_COLUMNS: usize = 18;
 
-#[derive(Serialize)]
-pub(super) struct GameObject<'a> {
-    index: u64,
-    black: Option<&'a str>,
-    white: Option<&'a str>,
-    event: Option<&'a str>,
-    date: Option<&'a str>,
-    result: Option<i32>,
-    winner: Option<&'static str>,
-    finished: bool,
-    status: String,
-    black_loss: Number,
-    white_loss: Number,
-    decisive_ply: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    perfect_play: Option<PerfectPlayObject>,
-    final_board: Position,
-    moves: Vec<MoveObject>,
+/// Prints reviews.
+#[derive(Clone, Copy)]
+pub struct ReviewPrinter {
+    /// How it writes.
+    pub style: Style,
+    /// To go on with a file from release 0.1.0, whose table counts plies and whose CSV has fewer columns.
+    pub has_first_layout: bool,
 }
-
-#[derive(Serialize)]
-struct PerfectPlayObject {
-    stored: Number,
-    found: Number,
-}
-
-#[derive(Serialize)]
-struct MoveObject {
-    ply: usize,
-    color: &'static str,
-    r#move: Move,
-    best: Move,
-    score: Number,
-    best_score: Number,
-    loss: Number,
-    certainty: Certainty,
-    decisive: bool,
-    empties: usize,
-    board: Position,
-}
-
-impl<'a> GameObject<'a> {
-    pub(super) fn new(index: u64, record: &'a Record, review: &Review) -> Self {
-        let decisive_ply = review.decisive().map(|index| index + 1);
-        let (outcome, finished) = (record.outcome(), record.game.position().is_over());
-        let move_object = |(ply, verdict): (usize, &Verdict)| MoveObject {
-            ply,
-            color: color_word(verdict.color()),
-            r#move: verdict.played,
-            best: verdict.best,
-            score: Number(verdict.score),
-            best_score: Number(verdict.best_score),
-            loss: Number(verdict.loss()),
-            certainty: verdict.certainty,
-            decisive: Some(ply) == decisive_ply,
-            empties: verdict.position.empties(),
-            board: verdict.position,
-        };
-        Self {
-            index,
-            black: record.black.as_deref(),
-            white: record.white.as_deref(),
-            event: record.event.as_deref(),
-            date: record.date.as_deref(),
-            result: outcome.and_then(|outcome| Some(outcome.lead?.get())),
-            winner: outcome.and_then(|outcome| outcome.winner).map(color_word),
-            finished,
-            status: match outcome {
-                Some(outcome) if finished => outcome.to_string(),
-                Some(outcome) => format!("unfinished, {outcome}"),
-                None => "unfinished".to_owned(),
-            },
-            black_loss: Number(review.loss(Color::Black)),
-            white_loss: Number(review.loss(Color::White)),
-            decisive_ply,
-            perfect_play: review
-                .perfect_play(record)
-                .map(|(stored, found)| PerfectPlayObject { stored: Number(stored), found: Number(found) }),
-            final_board: record.game.position(),
-            moves: (1..).zip(&review.verdicts).map(move_object).collect(),
-        }
-    }
-
-    /// A row for each move, or one row if there are none.
-    fn csv(&self) -> String {
-        let (black, white) = (cell(self.black.map(csv_text)), cell(self.white.map(csv_text)));
-        let Self { index, finished, black_loss, white_loss, .. } = self;
-        let game = format!("{index},{black},{white},{},{finished},{black_loss},{white_loss}", cell(self.result));
-        if self.moves.is_empty() {
-            return format!("{game},,,,,,,,,,,\n");
-        }
-        let row = |turn: &MoveObject| {
-            let MoveObject { ply, color, score, best_score, loss, decisive, .. } = turn;
-            let (board, played, best, certainty) = (turn.board, turn.r#move, turn.best, turn.certainty);
-            format!(
-                "{game},{ply},{color},{board},{played},{best},{score},{best_score},{loss},{certainty},{decisive},\n"
-            )
-        };
-        self.moves.iter().map(row).collect()
-    }
-
-    fn table(&self) -> String {
-        let (black, white) = (self.black.unwrap_or("Black"), self.white.unwrap_or("White"));
-        let title = match self.black.or(self.white) {
-            Some(_) => format!("{black} (black) against {white} (white): {}", self.status),
-            None => self.status.clone(),
-        };
-        let row = |turn: &MoveObject| {
-            let is_mistake = turn.loss.0 > Score::ZERO;
-            format!(
-                "{:>3}  {}  {:<4}  {:<4}  {:>6}  {:>5}  {}{}",
-                turn.ply,
-                turn.color,
-                turn.r#move,
-                cell(is_mistake.then_some(turn.best)),
-                turn.score.0,
-                cell(is_mistake.then_some(turn.loss)),
-                turn.certainty,
-                if turn.decisive { "  <- decided the game" } else { "" },
-            )
-        };
-        let total = format!("discs lost: {} by {black}, {} by {white}", self.black_loss, self.white_loss);
-        let lines = [title].into_iter().chain(self.moves.iter().map(row)).chain([total]);
-        lines.map(|line| format!("{:>6}  {line}\n", self.index)).collect()
-    }
-}
-
-/// Prints reviews in a style.
-pub struct ReviewPrinter(pub Style);
 
 impl Printer for ReviewPrinter {
     type Answer = Review;
-    const CSV_COLUMNS: &[&str] = &CSV_COLUMNS;
 
     fn style(&self) -> Style {
-        self.0
+        self.style
+    }
+
+    fn csv_columns(&self) -> &[&str] {
+        if self.has_first_layout { &CSV_COLUMNS[..FIRST_CSV_COLUMNS] } else { &CSV_COLUMNS }
     }
 
     fn table_header(&self) -> String {
-        " index  ply  color  move  best   score   loss  certainty\n".to_owned()
+        let count = if self.has_first_layout { "ply" } else { "no." };
+        format!(" index  {count}  color  move  best   score   loss  certainty\n")
     }
 
     fn text(&self, index: u64, record: &Record, review: &Review) -> String {
-        let game = GameObject::new(index, record, review);
-        match self.0 {
-            Style::Table => game.table(),
-            Style::Json => json_line(&game),
-            Style::Csv => game.csv(),
+        match self.style {
+            Style::Table => self.table(index, record, review),
+            Style::Json => json_line(&GameObject::new(index, record, review)),
+            Style::Csv => self.csv(index, record, review),
         }
     }
 
     fn remarks(&self, record: &Record, review: &Review) -> Remarks {
-        let perfect_play = review.perfect_play(record);
+        let perfect_play = record
+            .perfect_play
+            .and_then(|stored| Some((Score::from(stored.lead), review.perfect_play(stored.empties)?)));
         // Databases hold a few wrong values, so a difference is worth a note but is no failure of ours.
         let difference = perfect_play.filter(|(stored, found)| stored != found).map(|(stored, found)| {
             format!("the file's perfect-play score for Black is {stored}, but the true one is {found}")
@@ -191,17 +80,96 @@ impl Printer for ReviewPrinter {
     }
 
     fn is_one_line(&self) -> bool {
-        self.0 == Style::Json
+        self.style == Style::Json
     }
 
     fn could_have_written(&self, row: &Row) -> bool {
-        self.0 != Style::Json || row.final_board.is_some()
+        self.style != Style::Json || row.final_board.is_some()
     }
 
     fn ends(&self, record: &Record, row: &Row) -> bool {
-        match self.0 {
+        match self.style {
             Style::Json => row.final_board == Some(record.game.position()),
             _ => row.board == record.game.turns().next_back().map(|(position, _)| position),
         }
+    }
+}
+
+fn is_decisive(review: &Review, verdict: &Verdict) -> bool {
+    review.decisive().is_some_and(|decisive| decisive.ply == verdict.ply)
+}
+
+fn number(score: Score) -> String {
+    Number(score.discs()).to_string()
+}
+
+impl ReviewPrinter {
+    /// A row for each move, or one row if there are none.
+    fn csv(&self, index: u64, record: &Record, review: &Review) -> String {
+        let game = [
+            index.to_string(),
+            cell(record.black.as_deref().map(csv_text)),
+            cell(record.white.as_deref().map(csv_text)),
+            cell(record.outcome().and_then(|outcome| Some(outcome.lead?.get()))),
+            record.game.position().is_over().to_string(),
+            number(review.loss(Color::Black)),
+            number(review.loss(Color::White)),
+        ];
+        let row = |turn: &[String]| {
+            let cells = game.iter().chain(turn).map(String::as_str).chain(std::iter::repeat(""));
+            cells.take(self.csv_columns().len()).collect::<Vec<_>>().join(",") + "\n"
+        };
+        let turn = |verdict: &Verdict| {
+            let moves = |line: &[Move]| line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+            row(&[
+                verdict.ply.to_string(),
+                color_word(verdict.color()).to_owned(),
+                verdict.position.to_string(),
+                verdict.played.to_string(),
+                verdict.best.to_string(),
+                number(verdict.score),
+                number(verdict.best_score),
+                number(verdict.loss()),
+                verdict.certainty.to_string(),
+                is_decisive(review, verdict).to_string(),
+                String::new(),
+                cell(verdict.number),
+                verdict.forced.to_string(),
+                cell(verdict.is_mistake().then(|| moves(&verdict.line))),
+                cell(verdict.is_mistake().then(|| moves(&verdict.refutation))),
+            ])
+        };
+        if review.verdicts.is_empty() { row(&[]) } else { review.verdicts.iter().map(turn).collect() }
+    }
+
+    fn table(&self, index: u64, record: &Record, review: &Review) -> String {
+        let (black, white) = (record.black.as_deref().unwrap_or("Black"), record.white.as_deref().unwrap_or("White"));
+        let mut lines = vec![match record.black.as_ref().or(record.white.as_ref()) {
+            Some(_) => format!("{black} (black) against {white} (white): {}", wording::status(record)),
+            None => wording::status(record),
+        }];
+        for verdict in &review.verdicts {
+            let has_loss = verdict.loss() > Score::ZERO;
+            lines.push(format!(
+                "{:>3}  {}  {:<4}  {:<4}  {:>6}  {:>5}  {}{}{}",
+                cell(if self.has_first_layout { Some(verdict.ply) } else { verdict.number }),
+                color_word(verdict.color()),
+                verdict.played,
+                cell(has_loss.then_some(verdict.best)),
+                verdict.score,
+                cell(has_loss.then(|| number(verdict.loss()))),
+                verdict.certainty,
+                if verdict.forced { "  (forced)" } else { "" },
+                cell(is_decisive(review, verdict).then(|| format!("  <- {}", wording::decided(verdict)))),
+            ));
+            if verdict.is_mistake() {
+                let (played, better) = (wording::line(&verdict.refutation), wording::line(&verdict.line));
+                lines.push(format!("       played {played}; better {better}"));
+            }
+        }
+        let [black_loss, white_loss] = [Color::Black, Color::White].map(|color| number(review.loss(color)));
+        lines.push(format!("discs lost: {black_loss} by {black}, {white_loss} by {white}"));
+        lines.push(wording::decision(review));
+        lines.iter().map(|line| format!("{index:>6}  {line}\n")).collect()
     }
 }

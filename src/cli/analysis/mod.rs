@@ -1,21 +1,24 @@
 //! The analysis commands: their arguments, and the tasks that these ask for.
 
+mod choice;
 mod convert;
+mod explore;
+mod live;
+mod puzzles;
+mod review;
 mod run;
 mod tally;
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 
 use super::shared_args::within;
 use super::{Failure, input};
-use crate::analysis::{Input, PositionPrinter, PositionTask, ReviewPrinter, ReviewTask, page};
-use crate::engine::{ALL_LINES, Depth, Limits, StopSignal};
-use crate::files::Replacement;
+use crate::analysis::{Input, PositionPrinter, PositionTask};
+use crate::engine::{ALL_LINES, Depth, Limits};
+pub use choice::ChoiceArgs;
 use run::RunArgs;
 
 /// A few milliseconds for each position.
@@ -28,7 +31,8 @@ pub enum Command {
   outflank solve problems.obf
   outflank solve 'X-X-OXXXOXXXXXX-O-XOXXXXOOOOXXOOOOOOXOOOOOOOXOOOOOOOXXXO-OOOXXXO O' --multipv all
 
-Where an OBF line has scores, a mismatch is reported and the exit status is 1.")]
+Where an OBF line has scores, a mismatch is reported and the exit status is 1.
+Ctrl-C prints the best so far, with its certainty.")]
     Solve(SolveArgs),
     /// Search positions to a depth, a node count or a time
     #[command(
@@ -38,9 +42,19 @@ Where an OBF line has scores, a mismatch is reported and the exit status is 1.")
   outflank analyze games.pgn --every-position --depth 8 --format json"
     )]
     Analyze(AnalyzeArgs),
-    /// Judge every move of some games
-    #[command(after_help = "Example:\n  outflank review games.ggf --depth 12 --exact 20 --html review.html")]
-    Review(ReviewArgs),
+    /// Judge every move of some games, and name the one that decided each
+    #[command(after_help = "Examples:
+  outflank review games.ggf --html review.html --annotate reviewed.sgf
+  outflank review archive --player 'Ann Lee' --year 2024 --summary")]
+    Review(review::ReviewArgs),
+    /// Show what was played from a position in some games, and how it went
+    #[command(after_help = "Example:\n  outflank explore f5d6c3 --games archive --year 2015-2025")]
+    Explore(explore::ExploreArgs),
+    /// Find endgame positions in which only one move keeps the win or the draw
+    #[command(after_help = "Example:
+  outflank puzzles games.pgn --empties 8-14 --count 20 --out puzzles.obf
+  outflank play --drill puzzles.obf")]
+    Puzzles(puzzles::PuzzleArgs),
     /// Write positions and games in another format
     #[command(after_help = "Example:\n  outflank convert WTH_2004.wtb --to pgn > 2004.pgn")]
     Convert(convert::ConvertArgs),
@@ -48,16 +62,18 @@ Where an OBF line has scores, a mismatch is reported and the exit status is 1.")
 
 #[derive(Args)]
 struct InputArgs {
-    /// A file in any format, - for stdin, startpos, or a board or transcript written in place
+    /// A file in any format, a folder of them, - for stdin, startpos, or a board or transcript written in place
     #[arg(allow_hyphen_values = true)]
     input: OsString,
     /// More files, or the rest of what is written in place
     more: Vec<OsString>,
+    #[command(flatten)]
+    choice: ChoiceArgs,
 }
 
 impl InputArgs {
     fn input(&self) -> Result<Input, Failure> {
-        input::open(&self.input, &self.more)
+        Ok(input::open(&self.input, &self.more)?.choosing(self.choice.choice()))
     }
 }
 
@@ -83,6 +99,9 @@ pub struct SolveArgs {
     /// Tell only a win from a draw from a loss, which is quicker
     #[arg(long)]
     wld: bool,
+    /// Milliseconds after which to settle for the best so far, in each position
+    #[arg(long, value_name = "MS", value_parser = within(1..=u32::MAX))]
+    movetime: Option<u32>,
     #[command(flatten)]
     positions: PositionArgs,
 }
@@ -102,31 +121,22 @@ pub struct AnalyzeArgs {
     positions: PositionArgs,
 }
 
-#[derive(Args)]
-pub struct ReviewArgs {
-    /// Plies to search in positions that are not solved
-    #[arg(long, value_name = "D", default_value_t = DEFAULT_DEPTH)]
-    depth: Depth,
-    /// Solve positions with this many empty squares or fewer
-    #[arg(long, value_name = "EMPTIES", default_value_t = 18, value_parser = within(0..=64usize))]
-    exact: usize,
-    /// Also write a page on which to step through the games
-    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
-    html: Option<PathBuf>,
-    #[command(flatten)]
-    run: RunArgs,
-}
-
 pub fn run(command: Command) -> Result<(), Failure> {
     match command {
-        Command::Solve(SolveArgs { wld, positions }) => {
-            let limits = if wld { Limits::win_draw_loss() } else { Limits::solve() };
-            positions.search(limits, true, &format!("solve wld={wld}"))
-        }
+        Command::Solve(arguments) => solve(&arguments),
         Command::Analyze(arguments) => analyze(&arguments),
-        Command::Review(arguments) => review(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
+        Command::Explore(arguments) => explore::run(&arguments),
+        Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
     }
+}
+
+fn solve(&SolveArgs { wld, movetime, ref positions }: &SolveArgs) -> Result<(), Failure> {
+    let limits = if wld { Limits::win_draw_loss() } else { Limits::solve() };
+    let move_time = movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
+    let timed = movetime.map(|milliseconds| format!(" movetime={milliseconds}")).unwrap_or_default();
+    positions.search(Limits { move_time, ..limits }, true, &format!("solve wld={wld}{timed}"))
 }
 
 fn analyze(arguments: &AnalyzeArgs) -> Result<(), Failure> {
@@ -143,31 +153,6 @@ impl PositionArgs {
         let task = PositionTask { limits: Limits { lines: multipv, ..limits }, every_position, check };
         let settings = format!("{settings} multipv={multipv} every-position={every_position}");
         let printer = PositionPrinter { task: &task, style: run.style() };
-        run.run(&task, &printer, &settings, &StopSignal::new(), |_, _, _| Ok(()))?.finish()
+        run.run(&task, &printer, &settings, |_| Ok(()))?.finish()
     }
-}
-
-fn review(arguments: &ReviewArgs) -> Result<(), Failure> {
-    let ReviewArgs { depth, exact, ref html, ref run } = *arguments;
-    let (task, settings) = (ReviewTask { depth, exact_empties: exact }, format!("review depth={depth} exact={exact}"));
-    let (mut html, mut games) = (html.as_deref().map(|path| begin_page(path, run)).transpose()?, 0);
-    let tally =
-        run.run(&task, &ReviewPrinter(run.style()), &settings, &StopSignal::new(), |index, record, review| {
-            games += 1;
-            html.as_mut().map_or(Ok(()), |html| html.write_all(page::game(index, record, review).as_bytes()))
-        })?;
-    if let Some(mut html) = html.filter(|_| games > 0) {
-        html.write_all(page::END.as_bytes())?;
-        html.commit()?;
-    }
-    tally.finish()
-}
-
-fn begin_page(path: &Path, run: &RunArgs) -> Result<Replacement, Failure> {
-    if run.uses(path)? || !page::may_replace(path) {
-        return Err(Failure::usage(format_args!("the page would overwrite {}", path.display())));
-    }
-    let mut html = Replacement::begin(path)?;
-    html.write_all(page::START.as_bytes())?;
-    Ok(html)
 }

@@ -1,6 +1,6 @@
 //! What `solve`, `analyze` and `review` share: input, shards, threads and where the results go.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
@@ -8,11 +8,11 @@ use clap::{Args, ValueEnum};
 
 use super::InputArgs;
 use super::tally::Tally;
-use crate::analysis::{Done, Entry, Output, Printer, Remarks, Resumed, Scheduler, Style, Task};
+use crate::analysis::{Done, Entry, Input, Output, Printer, Progress, Remarks, Resumed, Scheduler, Style, Task};
 use crate::batch::Shard;
-use crate::cli::Failure;
 use crate::cli::shared_args::EngineArgs;
-use crate::engine::StopSignal;
+use crate::cli::{Failure, interrupt};
+use crate::engine::{Options, StopSignal};
 use crate::files::is_same_file;
 use crate::notation::Record;
 
@@ -42,44 +42,83 @@ impl RunArgs {
         self.format.or_else(by_name).unwrap_or(Style::Table)
     }
 
-    /// Whether the run reads this file, or writes its results there.
-    pub fn uses(&self, file: &Path) -> Result<bool, Failure> {
-        Ok(self.input.input()?.includes(file) || self.out.as_deref().is_some_and(|out| is_same_file(out, file)))
+    /// The file after `--out`, if the run is to go on with it.
+    pub fn resumed_file(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|_| self.resume)
     }
 
-    /// Runs a task over the input, prints each answer and then shows it to `also`, with its record and index.
-    /// `settings` has all that the results depend on, to guard a resumed run. A run that `stop` ends stays resumable.
+    fn input(&self) -> Result<Input, Failure> {
+        Ok(self.out.iter().fold(self.input.input()?, |input, out| input.passing_over(out)))
+    }
+
+    /// Whether the run reads this file, or writes its results there.
+    pub fn uses(&self, file: &Path) -> Result<bool, Failure> {
+        Ok(self.input()?.includes(file) || self.out.as_deref().is_some_and(|out| is_same_file(out, file)))
+    }
+
+    /// Runs a task over the input, prints each answer and then shows it to `also`.
+    /// `settings` has all that the results depend on, to guard a resumed run. A run that Ctrl-C ends stays resumable.
     pub fn run<T: Task>(
         &self,
         task: &T,
         printer: &impl Printer<Answer = T::Answer>,
         settings: &str,
-        stop: &StopSignal,
-        mut also: impl FnMut(u64, &Record, &T::Answer) -> io::Result<()> + Send,
+        mut also: impl FnMut(&Done<'_, T::Answer>) -> io::Result<()> + Send,
     ) -> Result<Tally, Failure> {
-        let (input, options, shard) = (self.input.input()?, self.engine.options()?, self.shard);
+        let (input, options, shard) = (self.input()?, self.engine.options()?, self.shard);
         let (style, eval, selectivity) = (self.style(), options.evaluator.name(), options.selectivity);
         let settings = format!("{settings} format={style:?} shard={shard} eval={eval} selectivity={selectivity}");
         let mut entries = input.clone().entries().filter(move |entry| shard.owns(entry.index - 1)).peekable();
         let (mut output, resumed) = self.open(printer, &settings, &mut entries)?;
 
-        let mut tally = Tally::start(&input, shard);
+        let (mut tally, stop) = (Tally::start(&input, shard), interrupt::stop_signal()?);
         tally.resume(&resumed);
+        let live = tally.live(&stop);
         let shares_terminal = self.out.is_none() && io::stdout().is_terminal();
+        let mut stdout_header = self.out.as_ref().map(|_| printer.header());
         let deliver = |done: Done<'_, T::Answer>| {
-            let (text, remarks) = describe(printer, &done);
+            let text = match &done.outcome {
+                Ok((record, answer)) => printer.text(done.entry.index, record, answer),
+                Err(error) => printer.refusal(done.entry.index, error),
+            };
+            if done.is_cut_short {
+                // In the file, a resumed run would take it for a whole answer.
+                let text = stdout_header.take().unwrap_or_default() + &text;
+                return tally.above_bar(|| output.flush().and_then(|()| io::stdout().write_all(text.as_bytes())));
+            }
             // Each answer is handed over at once: a reader may be waiting, and a kill must not lose it.
             let mut write = || output.write(&text).and_then(|()| output.flush());
             if shares_terminal { tally.above_bar(write) } else { write() }?;
-            tally.count(&remarks, done.ends_record);
-            done.outcome.map_or(Ok(()), |(record, answer)| also(done.entry.index, record, &answer))
+            tally.count_done(&done, |record, answer| printer.remarks(record, answer));
+            also(&done)
         };
         let is_whole = shard == Shard::WHOLE && resumed.records == 0;
-        Scheduler::new(options, stop.clone()).run::<T, Failure>(task, entries, is_whole, deliver)?;
-        if !stop.is_stopped() {
-            output.finish()?;
+        Scheduler::new(options, stop.clone()).run::<T, Failure>(
+            task,
+            entries,
+            is_whole,
+            &|job, progress| live.show(job, progress),
+            deliver,
+        )?;
+        if stop.is_stopped() {
+            return Err(Failure::Interrupted);
         }
+        output.finish()?;
         Ok(tally)
+    }
+
+    /// Like [`run`](Self::run), but prints no answer. It returns the output, for a report on them all.
+    pub fn gather<T: Task>(
+        &self,
+        task: &T,
+        remarks: impl Fn(&Record, &T::Answer) -> Remarks + Sync,
+        mut take: impl FnMut(&Done<'_, T::Answer>) -> io::Result<()> + Send,
+    ) -> Result<(Tally, Output), Failure> {
+        let (input, options) = (self.input()?, self.engine.options()?);
+        let output = self.out.as_deref().map_or_else(|| Ok(Output::stdout()), Output::create)?;
+        let stop = interrupt::stop_signal()?;
+        let tally = gather(task, (input, self.shard), options, &stop, remarks, |done| take(&done))?;
+        if stop.is_stopped() { Err(Failure::Interrupted) } else { Ok((tally, output)) }
     }
 
     fn open(
@@ -104,19 +143,25 @@ impl RunArgs {
     }
 }
 
-/// The lines of output, and the messages with their file and line in front.
-fn describe<P: Printer>(printer: &P, done: &Done<'_, P::Answer>) -> (String, Remarks) {
-    let entry = done.entry;
-    match &done.outcome {
-        Ok((record, answer)) => {
-            let remarks = printer.remarks(record, answer);
-            let notes = remarks.notes.iter().map(|note| entry.message(note));
-            let notes = notes.chain(entry.notes().filter(|_| done.starts_record)).collect();
-            let error = remarks.error.map(|error| entry.message(&error));
-            (printer.text(entry.index, record, answer), Remarks { error, notes, ..remarks })
+/// Runs a task over a shard of the input until `stop` is set, and passes each whole answer to `take`.
+pub fn gather<T: Task>(
+    task: &T,
+    (input, shard): (Input, Shard),
+    options: Options,
+    stop: &StopSignal,
+    remarks: impl Fn(&Record, &T::Answer) -> Remarks + Sync,
+    mut take: impl FnMut(Done<'_, T::Answer>) -> io::Result<()> + Send,
+) -> Result<Tally, Failure> {
+    let mut tally = Tally::start(&input, shard);
+    let (live, entries) = (tally.live(stop), input.entries().filter(move |entry| shard.owns(entry.index - 1)));
+    let deliver = |done: Done<'_, T::Answer>| {
+        if done.is_cut_short {
+            return Ok(());
         }
-        &Err(error) => {
-            (printer.refusal(entry.index, error), Remarks { error: Some(error.to_owned()), ..Remarks::default() })
-        }
-    }
+        tally.count_done(&done, &remarks);
+        take(done)
+    };
+    let watcher = &|job, progress: Option<Progress<'_>>| live.show(job, progress);
+    Scheduler::new(options, stop.clone()).run::<T, Failure>(task, entries, shard == Shard::WHOLE, watcher, deliver)?;
+    Ok(tally)
 }

@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::analysis::{Input, Remarks, Resumed};
+use super::live::Live;
+use crate::analysis::{Done, Input, Remarks, Resumed};
 use crate::batch::Shard;
 use crate::cli::Failure;
 use crate::cli::failure::note;
 use crate::cli::input::nothing_in;
 use crate::cli::progress::progress_bar;
+use crate::engine::StopSignal;
+use crate::notation::Record;
 
 /// A file can earn the same note on every line. Errors are never held back.
 const MOST_NOTES: u64 = 100;
@@ -17,8 +20,8 @@ const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Tally {
     bar: ProgressBar,
-    /// The input's name, unless a shard is taken of it and may rightly be empty.
-    whole_input: Option<String>,
+    /// What it is to get no record, unless a shard is taken of the input and may rightly be empty.
+    if_empty: Option<Failure>,
     records: u64,
     failed: u64,
     notes: u64,
@@ -29,20 +32,34 @@ pub struct Tally {
 
 impl Tally {
     pub fn start(input: &Input, shard: Shard) -> Self {
-        let bar = progress_bar(input.is_stored().then_some(u64::MAX));
+        let tally = Self::with_bar(progress_bar(input.is_stored().then_some(u64::MAX)), input, shard);
+        if !tally.bar.is_hidden() && input.is_stored() {
+            // The time left needs the number of records, which the work should not have to wait for.
+            let (bar, entries) = (tally.bar.downgrade(), input.clone().entries());
+            let _ = std::thread::Builder::new().spawn(move || {
+                let total = entries.filter(|entry| shard.owns(entry.index - 1)).count();
+                bar.upgrade().inspect(|bar| bar.set_length(total as u64));
+            });
+        }
+        tally
+    }
+
+    /// For work that is little more than reading, which counting the records first would double.
+    pub fn uncounted(input: &Input, shard: Shard) -> Self {
+        Self::with_bar(progress_bar(None), input, shard)
+    }
+
+    fn with_bar(bar: ProgressBar, input: &Input, shard: Shard) -> Self {
         if !bar.is_hidden() {
             bar.enable_steady_tick(REDRAW_INTERVAL);
-            if input.is_stored() {
-                // The time left needs the number of records, which the work should not have to wait for.
-                let (bar, entries) = (bar.downgrade(), input.clone().entries());
-                let _ = std::thread::Builder::new().spawn(move || {
-                    let total = entries.filter(|entry| shard.owns(entry.index - 1)).count();
-                    bar.upgrade().inspect(|bar| bar.set_length(total as u64));
-                });
-            }
         }
-        let whole_input = (shard == Shard::WHOLE).then(|| input.name());
-        Self { bar, whole_input, records: 0, failed: 0, notes: 0, nodes: 0, checked: 0, agreed: 0 }
+        let if_empty = (shard == Shard::WHOLE).then(|| none_chosen(input));
+        Self { bar, if_empty, records: 0, failed: 0, notes: 0, nodes: 0, checked: 0, agreed: 0 }
+    }
+
+    /// Has the bar show the work in hand, and the nodes of the searches that have this signal.
+    pub fn live(&self, stop: &StopSignal) -> Live {
+        Live::on(&self.bar, stop)
     }
 
     pub fn resume(&mut self, resumed: &Resumed) {
@@ -58,6 +75,21 @@ impl Tally {
     /// Writes to the terminal without tearing the bar.
     pub fn above_bar<T>(&self, write: impl FnOnce() -> T) -> T {
         self.bar.suspend(write)
+    }
+
+    /// Counts an answer or a refusal, with the file and the line in front of each message.
+    pub fn count_done<A>(&mut self, done: &Done<'_, A>, remarks: impl FnOnce(&Record, &A) -> Remarks) {
+        let entry = done.entry;
+        let remarks = match &done.outcome {
+            Ok((record, answer)) => {
+                let remarks = remarks(record, answer);
+                let notes = remarks.notes.iter().map(|note| entry.message(note));
+                let notes = notes.chain(entry.notes().filter(|_| done.starts_record)).collect();
+                Remarks { error: remarks.error.map(|error| entry.message(&error)), notes, ..remarks }
+            }
+            &Err(error) => Remarks { error: Some(error.to_owned()), ..Remarks::default() },
+        };
+        self.count(&remarks, done.ends_record);
     }
 
     pub fn count(&mut self, remarks: &Remarks, ends_record: bool) {
@@ -79,10 +111,10 @@ impl Tally {
     }
 
     /// Sums up a run of more than one record, and gives its exit status.
-    pub fn finish(self) -> Result<(), Failure> {
+    pub fn finish(mut self) -> Result<(), Failure> {
         self.bar.finish_and_clear();
-        if let Some(input) = self.whole_input.as_ref().filter(|_| self.records == 0) {
-            return Err(nothing_in(input));
+        if let Some(failure) = self.if_empty.take().filter(|_| self.records == 0) {
+            return Err(failure);
         }
         let facts = [
             (self.nodes, format!(", {} nodes", self.nodes)),
@@ -101,6 +133,16 @@ impl Tally {
 impl Drop for Tally {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+/// The failure for an input that yields no record.
+fn none_chosen(input: &Input) -> Failure {
+    if input.is_narrowed() {
+        let hint = "names match by whole words, or by their start with a * after it";
+        Failure::run(format_args!("{}: no game in it meets the conditions ({hint})", input.name()))
+    } else {
+        nothing_in(&input.name())
     }
 }
 

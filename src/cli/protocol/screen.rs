@@ -56,8 +56,9 @@ impl Style {
     }
 
     fn disc_mark(self, color: Color) -> (&'static str, char) {
-        let (ink, letter) = if color == Color::Black { (BLACK_INK, 'X') } else { (WHITE_INK, 'O') };
-        (ink, if self == Self::Colored { '●' } else { letter })
+        // The shapes differ too, so that a board that is copied as text keeps its colours.
+        let (ink, disc, letter) = if color == Color::Black { (BLACK_INK, '●', 'X') } else { (WHITE_INK, '○', 'O') };
+        (ink, if self == Self::Colored { disc } else { letter })
     }
 }
 
@@ -72,7 +73,7 @@ mod tests {
         let count = |cell: String| picture.lines().take(9).map(|line| line.matches(&cell).count()).sum::<usize>();
         assert_eq!(count(format!("{FELT}{BLACK_INK} ● {RESET}")), 3);
         assert_eq!(count(format!("{LAST_MOVE_FELT}{BLACK_INK}[●]{RESET}")), 1);
-        assert_eq!(count(format!("{FELT}{WHITE_INK} ● {RESET}")), 1);
+        assert_eq!(count(format!("{FELT}{WHITE_INK} ○ {RESET}")), 1);
         assert_eq!(count(format!("{FELT}{LEGAL_INK} * {RESET}")), 3);
     }
 }

@@ -1,0 +1,32 @@
+//! The files of games in a folder.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// A folder holds other things too, such as WTHOR's files of names, so only files that end so are read.
+const EXTENSIONS: [&str; 11] = ["wtb", "ggf", "sgf", "pgn", "obf", "pos", "txt", "csv", "tsv", "json", "jsonl"];
+
+/// The files of games in a folder and in those under it, in the order of their paths. There is at least one.
+pub(super) fn game_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let path = entry.path();
+            let is_games =
+                path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)));
+            match entry.file_type()? {
+                _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
+                // A link to a folder is not followed, since it may lead in a circle.
+                kind if kind.is_dir() => folders.push(path),
+                _ if is_games && path.is_file() => files.push(path),
+                _ => {}
+            }
+        }
+    }
+    if files.is_empty() {
+        return Err(io::Error::other(format!("no file in this folder ends in .{}", EXTENSIONS.join(", ."))));
+    }
+    files.sort();
+    Ok(files)
+}

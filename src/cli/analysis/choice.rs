@@ -1,0 +1,68 @@
+//! The arguments that choose among the games of an input.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use clap::Args;
+
+use crate::analysis::Choice;
+use crate::board::Position;
+use crate::database::{Filter, NamePattern};
+use crate::notation::{NotationError, parse_game};
+use crate::support::numbers::whole;
+
+const HEADING: &str = "Choosing games";
+
+#[derive(Args, Clone)]
+pub struct ChoiceArgs {
+    /// Either player has these words in the name, whatever their order, case and accents; tam* matches a start
+    #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
+    player: Option<NamePattern>,
+    /// The same for the player of Black
+    #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
+    black: Option<NamePattern>,
+    /// The same for the player of White
+    #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
+    white: Option<NamePattern>,
+    /// The same for the tournament or place
+    #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
+    event: Option<NamePattern>,
+    /// Played in this year, or in these years
+    #[arg(long, value_name = "A[-B]", value_parser = span(1000..=9999u16), help_heading = HEADING)]
+    year: Option<RangeInclusive<u16>>,
+    /// Reaches this transcript's or board's position, by any moves and in any symmetry
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true, value_parser = position, help_heading = HEADING)]
+    through: Option<Position>,
+    /// By their numbers in the whole input, from 1
+    #[arg(long, value_name = "A[-B]", value_parser = span(1..=u64::MAX), help_heading = HEADING)]
+    records: Option<RangeInclusive<u64>>,
+}
+
+impl ChoiceArgs {
+    pub fn choice(&self) -> Choice {
+        let Self { player, black, white, event, year, through, records } = self.clone();
+        Choice { records, filter: Filter { player, black, white, event, years: year, through } }
+    }
+}
+
+fn name(text: &str) -> Result<NamePattern, &'static str> {
+    if text.trim().is_empty() { Err("the name is empty") } else { Ok(NamePattern::new(text)) }
+}
+
+fn position(text: &str) -> Result<Position, NotationError> {
+    if text == "startpos" { Ok(Position::START) } else { parse_game(text).map(|game| game.position()) }
+}
+
+/// A parser of `A`, `A-B` and `A-`, for whole numbers within limits.
+pub fn span<T>(limits: RangeInclusive<T>) -> impl Fn(&str) -> Result<RangeInclusive<T>, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let (first, last) = text.split_once(['-', '\u{2013}']).unwrap_or((text, text));
+        let first = whole(first.trim(), limits.clone())?;
+        let last = if last.trim().is_empty() { *limits.end() } else { whole(last.trim(), limits.clone())? };
+        if first <= last { Ok(first..=last) } else { Err(format!("the lower number comes first: {last}-{first}")) }
+    }
+}

@@ -1,0 +1,61 @@
+//! The `puzzles` command.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::InputArgs;
+use super::choice::span;
+use super::run::gather;
+use crate::analysis::{Done, Found, Output, PuzzleTask, Remarks};
+use crate::batch::Shard;
+use crate::cli::failure::note;
+use crate::cli::shared_args::{EngineArgs, within};
+use crate::cli::{Failure, interrupt};
+use crate::puzzle::{Drill, Puzzle};
+
+#[derive(Args)]
+pub struct PuzzleArgs {
+    #[command(flatten)]
+    input: InputArgs,
+    /// The empty squares that a puzzle may have
+    #[arg(long, value_name = "A[-B]", default_value = "6-14", value_parser = span(1..=Drill::MAX_EMPTIES))]
+    empties: RangeInclusive<usize>,
+    /// Stop at the first N puzzles [default: all]
+    #[arg(long, value_name = "N", value_parser = within(1..=usize::MAX))]
+    count: Option<usize>,
+    /// Write to a new file
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Engine")]
+    engine: EngineArgs,
+}
+
+/// The puzzles come out at the end, easiest first. After Ctrl-C they are those found so far.
+pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
+    let (task, wanted) = (PuzzleTask { empties: arguments.empties.clone() }, arguments.count.unwrap_or(usize::MAX));
+    let input = arguments.out.iter().fold(arguments.input.input()?, |input, out| input.passing_over(out));
+    let options = arguments.engine.options()?;
+    let mut output = arguments.out.as_deref().map_or_else(|| Ok(Output::stdout()), Output::create)?;
+    let (stop, mut seen, mut found) = (interrupt::stop_signal()?, HashSet::new(), Vec::new());
+    let take = |done: Done<'_, Vec<Puzzle>>| {
+        if let Ok((record, puzzles)) = done.outcome {
+            let new = puzzles.iter().filter(|puzzle| seen.insert(puzzle.position.canonical()));
+            found.extend(new.take(wanted - found.len()).map(|puzzle| Found::new(puzzle, done.entry.index, record)));
+        }
+        if found.len() == wanted {
+            stop.stop();
+        }
+        Ok(())
+    };
+    let tally = gather(&task, (input, Shard::WHOLE), options, &stop, |_, _| Remarks::default(), take)?;
+    found.sort_by_key(|puzzle| puzzle.rank);
+    tally.above_bar(|| {
+        found.iter().try_for_each(|puzzle| output.write(&puzzle.line)).and_then(|()| output.finish())?;
+        note(format_args!("{} {}", found.len(), if found.len() == 1 { "puzzle" } else { "puzzles" }));
+        Ok::<(), Failure>(())
+    })?;
+    if stop.is_stopped() && found.len() < wanted { Err(Failure::Interrupted) } else { tally.finish() }
+}

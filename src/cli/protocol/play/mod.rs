@@ -1,0 +1,63 @@
+//! The `play` command: a game against the engine in the terminal, or a drill of puzzles.
+
+mod console;
+mod drill;
+mod game;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+
+use clap::Args;
+
+use super::PlayerArgs;
+use crate::board::{Color, Game, Position};
+use crate::cli::Failure;
+use crate::cli::shared_args::EngineArgs;
+use crate::engine::{Engine, Level};
+use crate::notation::{parse_color, parse_game};
+use console::Console;
+use game::Table;
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// Your colour [default: black, or the side to move on a board after --from; a terminal asks]
+    #[arg(long, alias = "colour", value_name = "black|white", value_parser = color)]
+    color: Option<Color>,
+    /// Start after these moves, or from a board string and side
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true, value_parser = parse_game)]
+    from: Option<Game>,
+    /// Solve the positions of this file against the best defence, such as those that `puzzles` writes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["color", "from", "level", "variety"])]
+    drill: Option<OsString>,
+    #[command(flatten)]
+    player: PlayerArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+fn color(word: &str) -> Result<Color, String> {
+    parse_color(word).ok_or_else(|| "a colour is black or white".to_owned())
+}
+
+pub fn play(arguments: &PlayArgs) -> Result<(), Failure> {
+    let (engine, mut console) = (Engine::new(arguments.engine.options()?)?, Console::new()?);
+    if let Some(file) = &arguments.drill {
+        return drill::run(file, engine, console);
+    }
+    let (game, mut opponent) = (arguments.from.clone().unwrap_or_default(), arguments.player.player(Level::CASUAL));
+    let mut person = arguments.color.or((game.start() != Position::START).then(|| game.position().side_to_move()));
+    if io::stdin().is_terminal() {
+        if person.is_none() {
+            let Some(chosen) = console.choose("Black or white? Black moves first.", Color::Black, color)? else {
+                return Ok(());
+            };
+            person = Some(chosen);
+        }
+        if arguments.player.level.is_none() {
+            let question = "Level, from 1 for a beginner to 10?";
+            let Some(level) = console.choose(question, opponent.level, str::parse)? else { return Ok(()) };
+            opponent.level = level;
+        }
+    }
+    Ok(Table::new(engine, opponent, person.unwrap_or(Color::Black), game, console).play()?)
+}

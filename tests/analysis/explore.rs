@@ -1,0 +1,36 @@
+//! `outflank explore`.
+
+use serde_json::json;
+
+use crate::choice::archive;
+use crate::{WIPEOUT, run};
+
+#[test]
+fn moves_and_games_are_given_in_the_orientation_that_was_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    archive(folder.path());
+    let explore =
+        |rest: &str| run(&format!("explore --depth 2 --games '{}' --format {rest}", folder.path().display()), "");
+    let moves = explore("json c4e3").json();
+    let counts: Vec<_> = moves.iter().map(|turn| json!([turn["move"], turn["games"], turn["certainty"]])).collect();
+    assert_eq!(counts, [json!(["f6", 2, "estimate"]), json!(["f5", 1, "estimate"])]);
+    let latest = &moves[0]["recent"][0];
+    assert_eq!(json!([latest["index"], latest["black"], latest["transcript"]]), json!([1, "Roy René", "c4e3f6e6f5"]));
+    assert_eq!(explore("json c4e3 --year 1999").json()[0]["recent"][0]["index"], 2);
+    let rows = explore("csv startpos").out;
+    let rows: Vec<_> = csv::Reader::from_reader(rows.as_bytes()).records().map(Result::unwrap).collect();
+    assert_eq!((rows.len(), &rows[0][0], &rows[0][1]), (1, "f5", "4"));
+    let unplayed = explore("json f5f4");
+    assert!(unplayed.status == 0 && unplayed.out.is_empty() && unplayed.err.contains("0 of 4 games"));
+}
+
+#[test]
+fn results_are_the_movers_and_a_bad_game_does_not_hide_the_rest() {
+    let run = run("explore f5 --games - --depth 1 --format json", &format!("{WIPEOUT}\n\nf5a1\n"));
+    let turn = &run.json()[0];
+    assert_eq!(
+        json!([turn["move"], turn["wins"], turn["draws"], turn["losses"], turn["mean"]]),
+        json!(["d6", 0, 0, 1, -64])
+    );
+    assert!(run.status == 1 && run.err.contains("line 3"));
+}

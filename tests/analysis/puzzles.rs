@@ -1,0 +1,42 @@
+//! `outflank puzzles`, and the drill that sets them.
+
+use outflank::Move;
+use outflank::notation::Reader;
+
+use crate::{ENDING, games, run};
+
+#[test]
+fn puzzles_are_sound_problems_in_order_of_difficulty() {
+    let found = run("puzzles - --empties 4-10 --count 6", &games(40).repeat(2));
+    let grades: Vec<&str> = found.out.lines().map(|line| &line.split_once("% difficulty ").unwrap().1[..1]).collect();
+    assert!(found.status == 0 && grades.len() == 6 && grades.is_sorted(), "{}{}", found.out, found.err);
+    for record in Reader::new(found.out.as_bytes()).map(Result::unwrap) {
+        assert_eq!(record.scores.len(), record.game.position().legal_moves().len());
+    }
+    assert!(run("solve - --multipv all", &found.out).err.contains("6 of 6 stored scores confirmed"));
+    let all = |input: &str| run("puzzles - --empties 4-8", input).out;
+    assert_eq!(all(&games(10).repeat(2)), all(&games(10)));
+    assert_eq!(run("puzzles f5 --empties 20-40", "").status, 2);
+}
+
+#[test]
+fn a_drill_defends_corrects_and_keeps_the_score() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("puzzles.obf");
+    // White's only move is h8, which ends the game.
+    let last_move = format!("{}X- O", "O".repeat(62));
+    std::fs::write(&file, format!("{ENDING}\n{last_move}\n{ENDING}\n{ENDING}\n{}\n", outflank::Position::START))
+        .unwrap();
+    let drill = run(&format!("play --drill '{}'", file.display()), "a1\nzz\nh2\nH8\nnext\nd1\nquit\n");
+    assert!(drill.status == 1 && drill.err.contains("line 5: this is no puzzle"), "{}", drill.err);
+    for said in
+        ["Puzzle 1 of 4: White to win.", "No, h2 loses by 16", "Solved: White wins by 64.", "Best play wins by 2"]
+    {
+        assert!(drill.out.contains(said), "{said}: {}", drill.out);
+    }
+    assert!(drill.out.ends_with("Score: 2 of 4 found, 1 played out to the end.\n"), "{}", drill.out);
+    let after_d1 = outflank::notation::parse_game(&format!("{ENDING} d1")).unwrap().position();
+    let is_played = |turn: Move| drill.out.contains(&format!("Outflank plays {turn}."));
+    let mut defences = after_d1.successors().filter(|&(turn, _)| is_played(turn));
+    assert_eq!(defences.next().map(|(_, next)| crate::minimax(next)), Some(2));
+}
