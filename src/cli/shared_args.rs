@@ -9,6 +9,8 @@ use clap::builder::BoolishValueParser;
 use clap::{ArgAction, Args, ValueEnum};
 
 use super::Failure;
+use super::failure::note;
+use crate::batch::{Shard, ShardError};
 use crate::engine::{Evaluator, Options};
 use crate::simd::AnyBackend;
 use crate::support::numbers::whole;
@@ -97,4 +99,15 @@ impl EngineArgs {
             backend: self.backend,
         })
     }
+}
+
+/// Reads `--shard`. Slurm users run one part again as an array of one task, which `auto` takes for the whole.
+pub fn shard(text: &str) -> Result<Shard, ShardError> {
+    let shard = text.parse()?;
+    if shard == Shard::WHOLE && text.eq_ignore_ascii_case("auto") {
+        note(
+            "warning: --shard auto in an array of one task does all the work; to run one part again, give --shard K/N",
+        );
+    }
+    Ok(shard)
 }
