@@ -124,6 +124,10 @@ pub mod explain;
 #[doc(hidden)]
 pub mod train;
 
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
+
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,6 +1,8 @@
 //! Arguments, progress bars and exit status.
 
 mod analysis;
+#[cfg(feature = "web")]
+mod board;
 mod book;
 mod book_args;
 mod explain;
@@ -46,6 +48,9 @@ struct Arguments {
 enum Command {
     #[command(flatten)]
     Protocol(protocol::Command),
+    /// Open an analysis board in the browser
+    #[cfg(feature = "web")]
+    Board(board::BoardArgs),
     #[command(flatten)]
     Analysis(analysis::Command),
     #[command(flatten)]
@@ -91,6 +96,8 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         None if arguments.version => print_version(),
         None => protocol::serve(arguments.serve),
         Some(Command::Protocol(command)) => protocol::run(command),
+        #[cfg(feature = "web")]
+        Some(Command::Board(arguments)) => board::run(&arguments),
         Some(Command::Analysis(command)) => analysis::run(command),
         Some(Command::Book(command)) => book::run(command),
         Some(Command::Tournament(command)) => tournament::run(command),

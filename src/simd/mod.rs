@@ -12,6 +12,8 @@ mod last_flips;
 pub mod perft;
 mod portable;
 pub mod ranking;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 use std::{fmt, str::FromStr};
 

@@ -1,6 +1,6 @@
 // A picture of a board. It knows no rules: it shows the discs and marks that it is given.
 
-import { draw, pointerIn } from "./svg.js";
+import { draw } from "./svg.js";
 
 /**
  * @typedef {object} Mark What is shown on a square besides its disc.
@@ -19,7 +19,7 @@ import { draw, pointerIn } from "./svg.js";
  */
 
 const COLUMNS = "abcdefgh";
-const SQUARES = Array.from({ length: 64 }, (_, index) => `${COLUMNS[index % 8]}${(index >> 3) + 1}`);
+export const SQUARES = Array.from({ length: 64 }, (_, index) => `${COLUMNS[index % 8]}${(index >> 3) + 1}`);
 
 /**
  * The top left corner of a square in the picture, whose unit is a square's side.
@@ -32,9 +32,12 @@ function place(index, symmetry) {
   return { x: symmetry & 2 ? 7 - across : across, y: symmetry & 4 ? 7 - down : down };
 }
 
+/** Its squares and discs stay from one picture to the next, so that a click lands and a disc can be seen to turn. */
 export class BoardView {
   #svg;
-  #symmetry = 0;
+  #symmetry = -1;
+  /** @type {{ disc: SVGElement, holder: SVGElement }[]} */
+  #cells = [];
 
   /**
    * @param {SVGSVGElement} svg Is taken over.
@@ -45,33 +48,38 @@ export class BoardView {
     svg.classList.add("board");
     svg.setAttribute("viewBox", "-0.45 -0.45 8.5 8.5");
     svg.addEventListener("click", (event) => {
-      const pointer = pointerIn(svg, event);
-      const square = SQUARES.find((_, index) => {
-        const { x, y } = place(index, this.#symmetry);
-        return x === Math.floor(pointer.x) && y === Math.floor(pointer.y);
-      });
+      const square = event.target instanceof Element && event.target.closest("[data-square]")?.getAttribute("data-square");
       if (square) onSquare?.(square, event);
     });
   }
 
   /** @param {BoardState} state */
   show({ cells, marks = [], symmetry = 0 }) {
+    if (symmetry !== this.#symmetry) this.#layOut(symmetry);
+    this.#cells.forEach(({ disc, holder }, index) => {
+      disc.setAttribute("class", cells[index] === "X" ? "disc black" : cells[index] === "O" ? "disc white" : "vacant");
+      holder.replaceChildren();
+      for (const { kind, label, note } of marks.filter((mark) => mark.square === SQUARES[index])) {
+        const group = draw(holder, "g", { class: `mark ${kind}` });
+        draw(group, "circle", { r: 0.4 });
+        if (label) draw(group, "text", { y: note ? -0.07 : 0, class: "label" }, label);
+        if (note) draw(group, "text", { y: 0.2, class: "note" }, note);
+      }
+    });
+  }
+
+  /** @param {number} symmetry */
+  #layOut(symmetry) {
     this.#symmetry = symmetry;
     this.#svg.replaceChildren();
     this.#drawEdges();
-    SQUARES.forEach((square, index) => {
+    this.#cells = SQUARES.map((square, index) => {
       const { x, y } = place(index, symmetry);
       const cell = draw(this.#svg, "g", { transform: `translate(${x + 0.5} ${y + 0.5})`, "data-square": square });
       draw(cell, "rect", { x: -0.5, y: -0.5, width: 1, height: 1, class: "square" });
-      const disc = cells[index] === "X" ? "black" : cells[index] === "O" ? "white" : null;
-      if (disc) draw(cell, "circle", { r: 0.42, class: `disc ${disc}` });
-      for (const { kind, label, note } of marks.filter((mark) => mark.square === square)) {
-        const group = draw(cell, "g", { class: `mark ${kind}` });
-        draw(group, "circle", { r: 0.4 });
-        if (label) draw(group, "text", { y: note ? -0.07 : 0, class: "label" }, label);
-        if (note) draw(group, "text", { y: 0.22, class: "note" }, note);
-      }
+      return { disc: draw(cell, "circle", { r: 0.42 }), holder: draw(cell, "g", { class: "marks" }) };
     });
+    for (const cx of [2, 6]) for (const cy of [2, 6]) draw(this.#svg, "circle", { cx, cy, r: 0.06, class: "star" });
   }
 
   /** Each square of the diagonal names the row and the column that it is in. */

@@ -1,0 +1,96 @@
+//! `outflank board`.
+
+use std::env;
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::analysis::ChoiceArgs;
+use super::book_args::BookArgs;
+use super::failure::{Failure, note};
+use super::input;
+use super::shared_args::{EngineArgs, within};
+use crate::analysis::Choice;
+use crate::database::Database;
+use crate::engine::Engine;
+use crate::protocol::{NamedBook, Settings};
+use crate::web::{Server, Token};
+
+/// It fixes the token, so that an open page finds a server that is started again.
+const TOKEN_VARIABLE: &str = "OUTFLANK_BOARD_TOKEN";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  outflank board\n  outflank board f5d6c3\n  outflank board mine.ggf --games wthor/"
+)]
+pub struct BoardArgs {
+    /// The game or games to show: a file, a folder, - for stdin, a board or a transcript
+    #[arg(allow_hyphen_values = true)]
+    input: Option<OsString>,
+    /// More files, or the rest of a position that has spaces
+    more: Vec<OsString>,
+    /// The archive to explore and take puzzles from: files of games in any format, or folders of them
+    #[arg(long, value_name = "INPUT", num_args = 1..)]
+    games: Vec<OsString>,
+    /// The port on 127.0.0.1 [default: any free one]
+    #[arg(long, value_name = "N", value_parser = within(0..=u16::MAX))]
+    port: Option<u16>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    book: BookArgs,
+    #[command(flatten)]
+    choice: ChoiceArgs,
+    #[command(flatten, next_help_heading = "Engine")]
+    engine: EngineArgs,
+}
+
+pub fn run(arguments: &BoardArgs) -> Result<(), Failure> {
+    let token = match env::var_os(TOKEN_VARIABLE) {
+        Some(text) => {
+            text.to_string_lossy().parse().map_err(|cause| Failure::usage(format!("{TOKEN_VARIABLE}: {cause}")))?
+        }
+        None => Token::random()?,
+    };
+    let options = arguments.engine.options()?;
+    // What the system refuses is reported here, and not to the page.
+    Engine::new(options.clone())?;
+    let shown = arguments.input.as_ref().map(|first| (first, &arguments.more[..]));
+    let archive_choice = if shown.is_some() { Choice::default() } else { arguments.choice.choice() };
+    let settings = Settings {
+        games: read(shown, arguments.choice.choice())?,
+        archive: read(arguments.games.split_first(), archive_choice)?,
+        book: NamedBook::open(&arguments.book.book).map_err(|cause| arguments.book.failure(cause))?,
+        ..Settings::default()
+    };
+    let port = arguments.port.unwrap_or(0);
+    let server =
+        Server::bind(port, token).map_err(|cause| Failure::run(format!("cannot listen on port {port}: {cause}")))?;
+    writeln!(io::stdout(), "{}", server.url())?;
+    if !arguments.no_open && open::that_detached(server.url()).is_err() {
+        note("No browser could be started; open that address yourself.");
+    }
+    note("The board runs until you press Ctrl-C.");
+    Ok(server.run(options, settings)?)
+}
+
+/// A record that cannot be read gets a message, and fails the command only if no other can be.
+fn read(arguments: Option<(&OsString, &[OsString])>, choice: Choice) -> Result<Arc<Database>, Failure> {
+    let Some((first, more)) = arguments else { return Ok(Arc::default()) };
+    let input = input::open(first, more)?.choosing(choice);
+    let none_chosen = || Failure::run(format_args!("{}: no game meets the conditions", input.name()));
+    let mut failure = if input.is_narrowed() { none_chosen() } else { input::nothing_in(&input.name()) };
+    let mut games = Database::default();
+    for entry in input.entries() {
+        entry.notes().for_each(|guess| note(format_args!("note: {guess}")));
+        match entry.record {
+            Ok(record) => _ = games.add(record),
+            Err(cause) => {
+                note(format_args!("error: {cause}"));
+                failure = Failure::Records;
+            }
+        }
+    }
+    if games.is_empty() { Err(failure) } else { Ok(Arc::new(games)) }
+}

@@ -1,0 +1,153 @@
+// The page's state, and the queue through which everything that changes it passes.
+
+import { save } from "./address.js";
+import { Engine } from "./engine.js";
+import { replyIn } from "./replies.js";
+import { endOf, forgetOutcome, graft, newGame, positionCommand, settled } from "./tree.js";
+
+/** @import { Job, Link, Mode, Node, Replies, State } from "./types.js" */
+
+export class App {
+  /** There is no state until the first game has come. @type {State | null} */
+  #state = null;
+  /** A remark on the last action. */
+  notice = { text: "", isError: false };
+  /** What a slow action is doing. */
+  activity = "";
+  /** How many games there are to choose from. */
+  listed = 0;
+  engine;
+  #hooks;
+  #queue = Promise.resolve();
+  #waiting = 0;
+  /** What a new engine has to be told before any action. @type {(() => Promise<void>) | null} */
+  #greeting = null;
+  #isDirty = false;
+
+  /** @param {{ render(): void, nextJob(): Job | null, onConnect(link: Link): Promise<void> }} hooks */
+  constructor(hooks) {
+    this.#hooks = hooks;
+    const onConnect = (/** @type {Link} */ link) => {
+      this.#greeting = () => hooks.onConnect(link);
+      this.act(() => {}, { keepsNotice: true });
+    };
+    this.engine = new Engine({ onChange: () => this.redraw(), onConnect });
+  }
+
+  get hasGame() {
+    return this.#state !== null;
+  }
+
+  get isActing() {
+    return this.#waiting > 0;
+  }
+
+  get state() {
+    if (!this.#state) throw new Error("the engine is not connected");
+    return this.#state;
+  }
+
+  set state(state) {
+    this.#state = state;
+  }
+
+  /**
+   * Runs an action when those before it are done, so that each finds the position that it was meant for.
+   * @param {() => unknown} action
+   * @param {{ keepsNotice?: boolean }} options
+   */
+  act(action, { keepsNotice = false } = {}) {
+    this.#waiting++;
+    this.#queue = this.#queue.then(async () => {
+      if (!keepsNotice) this.tell("");
+      try {
+        if (this.engine.status === "ousted" || this.engine.status === "loading") await this.engine.connect();
+        const greeting = this.#greeting;
+        this.#greeting = null;
+        await greeting?.();
+        await action();
+      } catch (error) {
+        this.tell(error instanceof Error ? error.message : String(error), true);
+      }
+      this.activity = "";
+      this.#waiting--;
+      if (this.#state && this.#waiting === 0) save(this.#state);
+      this.think();
+    });
+    this.redraw();
+  }
+
+  /** Gives the engine the job that the state calls for. */
+  think() {
+    if (this.#state && this.#waiting === 0) this.engine.pursue(this.#hooks.nextJob());
+    this.redraw();
+  }
+
+  /** Draws the page before the next frame. */
+  redraw() {
+    if (this.#isDirty) return;
+    this.#isDirty = true;
+    requestAnimationFrame(() => {
+      this.#isDirty = false;
+      this.#hooks.render();
+    });
+  }
+
+  /** @param {string} text */
+  tell(text, isError = false) {
+    this.notice = { text: text.charAt(0).toUpperCase() + text.slice(1), isError };
+  }
+
+  /**
+   * Sends the lines, and returns the reply of this kind.
+   * @template {keyof Replies} Name
+   * @param {Name} name
+   * @param {string[]} lines
+   */
+  async query(name, lines) {
+    return replyIn(name, await this.engine.ask(lines));
+  }
+
+  /**
+   * The game that the commands leave the engine with, and a forced pass at its end.
+   * @param {string[]} commands
+   */
+  async #gameAfter(commands) {
+    const reply = await this.query("game", [...commands, "game"]);
+    if (reply.positions.at(-1)?.legal[0] !== "pass") return reply;
+    const start = reply.start ? `fen ${reply.start}` : "startpos";
+    return { ...(await this.query("game", [`position ${start} moves ${reply.moves.join(" ")} pass`, "game"])), tags: reply.tags };
+  }
+
+  /**
+   * Changes to the game that the commands set, at its end. The browser's Back returns to the one before.
+   * @param {string[]} commands
+   * @param {{ mode?: Mode, remembers?: boolean }} options
+   */
+  async load(commands, { mode = { kind: "analysis" }, remembers = true } = {}) {
+    const [game, old] = [newGame(await this.#gameAfter(commands)), this.#state];
+    if (old && remembers) save(old);
+    this.#state = { symmetry: 0, showsValues: true, puzzles: [0, 0], ...old, game, cursor: endOf(game.root), mode };
+    if (old && remembers) save(this.#state, "pushState");
+  }
+
+  /**
+   * Plays moves from the current position, as a variation if the game went otherwise.
+   * @param {string} moves
+   */
+  async advance(moves) {
+    const { game, cursor } = this.state;
+    const known = cursor.children.find((child) => child.move === moves);
+    if (known) return this.show(known);
+    const end = endOf(game.root);
+    this.show(graft(game.root, await this.#gameAfter([`${positionCommand(game, cursor)} ${moves}`])));
+    if (end !== endOf(game.root)) forgetOutcome(game);
+  }
+
+  /** @param {Node} node */
+  show(node) {
+    const { state } = this;
+    state.cursor = settled(node);
+    if (state.mode.kind === "retry" || state.mode.kind === "setup") state.mode = { kind: "analysis" };
+  }
+}

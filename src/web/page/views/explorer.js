@@ -1,0 +1,70 @@
+// What was played from this position in the archive.
+
+import { mayAdvise } from "../actions.js";
+import { button, byId, make, rebuild, setText } from "../dom.js";
+import { lineFrom, moverOf, numberOf } from "../tree.js";
+import { counted, occasionText, playersText, resultText, scoreText } from "../words.js";
+
+/** @import { App } from "../app.js" */
+/** @import { PlayedMove, Side } from "../types.js" */
+
+const SHOWN_GAMES = 12;
+/** A narrower part of a bar has no room for its percentage. */
+const LEAST_LABELLED = 0.14;
+
+/** @param {App} app */
+export function explorerView(app) {
+  let hasArchive = false;
+
+  /**
+   * @param {PlayedMove["recent"][number]} game
+   * @param {string} move
+   */
+  function gameRow({ transcript, ...tags }, move) {
+    const open = async () => {
+      const number = numberOf(app.state.cursor);
+      await app.load([`position fen ${transcript}`, `tags ${JSON.stringify(tags)}`]);
+      app.show(lineFrom(app.state.game.root).find((node) => numberOf(node) >= number) ?? app.state.cursor);
+    };
+    const names = make("span", "names", make("bdi", "", playersText(tags) || transcript), make("small", "", occasionText(tags)));
+    return button("row game", () => app.act(open), make("b", "", move), names, make("span", "result", resultText(tags)));
+  }
+
+  return () => {
+    if (!app.hasGame) return;
+    const { cursor } = app.state;
+    const found = cursor.analysis?.explored;
+    hasArchive = found ? found.archive > 1 : hasArchive;
+    byId("explorer").hidden = !hasArchive || !mayAdvise(app.state);
+    setText(byId("explored"), found ? `${found.games.toLocaleString("en")} of ${counted(found.archive, "game")}` : "");
+    rebuild(byId("played"), [cursor, found?.archive, found?.games], () => {
+      if (!found) return [];
+      if (found.moves.length === 0) return [make("p", "hint", "No game in the archive goes on from here.")];
+      const head = make("div", "row head", ...["Move", "Games", "Black wins / draws / White wins", "Mean"].map((text) => make("span", "", text)));
+      const moves = found.moves.map((played) => moveRow(played, moverOf(cursor), () => app.act(() => app.advance(played.move))));
+      // Each move's latest game, then each one's second latest, and so on.
+      const games = found.moves.flatMap(({ move, recent }) => recent.map((game, rank) => ({ move, game, rank })));
+      const latest = games.sort((one, other) => one.rank - other.rank).slice(0, SHOWN_GAMES);
+      return [head, ...moves, make("div", "row head", make("span", "", "Recent")), ...latest.map(({ game, move }) => gameRow(game, move))];
+    });
+  };
+}
+
+/**
+ * @param {PlayedMove} played
+ * @param {Side} mover
+ * @param {() => void} onClick
+ */
+function moveRow({ move, games, wins, draws, losses, mean }, mover, onClick) {
+  const [black, white] = mover === "X" ? [wins, losses] : [losses, wins];
+  const parts = Object.entries({ black, draw: draws, white }).map(([name, count]) => {
+    const share = count / (wins + draws + losses);
+    const part = make("span", name, share >= LEAST_LABELLED ? `${Math.round(100 * share)}%` : "");
+    part.style.flexGrow = String(count);
+    return part;
+  });
+  const cells = [make("b", "", move), make("span", "count", games.toLocaleString("en")), make("span", "shares", ...parts)];
+  const row = button("row", onClick, ...cells, make("span", "count", mean === null ? "" : scoreText(mean, "estimate")));
+  row.title = `${move}: Black won ${black}, ${draws} drawn, White won ${white}. The mean is for the side that played it.`;
+  return row;
+}

@@ -1,0 +1,30 @@
+// How the engine is, and what came of the last action.
+
+import { byId, find, setText } from "../dom.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Engine } from "../engine.js" */
+
+/** @param {App} app */
+export function statusView(app) {
+  const progress = find("download", HTMLProgressElement);
+  return () => {
+    const { engine, notice, activity } = app;
+    const [loaded, total] = engine.download ?? [0, 1];
+    byId("link").hidden = engine.status === "ready" || (engine.status === "loading" && !engine.download);
+    byId("claim").hidden = engine.status !== "ousted";
+    Object.assign(progress, { hidden: !engine.download, value: loaded / total });
+    setText(byId("link-text"), linkText(engine));
+    setText(byId("notice"), activity || notice.text);
+    byId("notice").classList.toggle("error", notice.isError && !activity);
+    byId("games").hidden = app.listed < 2;
+    document.body.setAttribute("aria-busy", String(app.isActing || !app.hasGame));
+  };
+}
+
+/** @param {Engine} engine */
+function linkText({ status, download, trouble }) {
+  if (download) return `Loading the engine: ${download.map((bytes) => (bytes / 1e6).toFixed(1)).join(" of ")} MB`;
+  if (status === "ousted") return "The engine is in use in another tab. Your game is kept.";
+  return status === "lost" ? `The engine is not connected${trouble ? `: ${trouble}` : ""}. Your game is kept. Reconnecting…` : "";
+}

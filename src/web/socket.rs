@@ -1,0 +1,56 @@
+//! The text protocol over a WebSocket: each message is one or more whole lines.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::response::Response;
+use tokio::time::timeout;
+
+use super::seat::{Seat, Sitting};
+use crate::support::lines::MAX_LINE_BYTES;
+
+/// Tells a page that another has the engine, so that it does not take it back unasked. `transport.js` knows it too.
+const OUSTED: u16 = 4000;
+/// A page that takes nothing for this long is given up, since it keeps the next one from the engine.
+const SEND_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub async fn upgrade(State(seat): State<Arc<Seat>>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.max_message_size(MAX_LINE_BYTES).max_frame_size(MAX_LINE_BYTES).on_upgrade(|mut socket| async move {
+        let (code, reason) = match seat.take().await {
+            Ok(sitting) => relay(&mut socket, sitting).await,
+            Err(cause) => {
+                log::warn!("{cause}");
+                (close_code::ERROR, "the engine could not be started")
+            }
+        };
+        send(&mut socket, Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+    })
+}
+
+/// Passes lines both ways, and tells why that ended.
+async fn relay(socket: &mut WebSocket, mut sitting: Sitting) -> (u16, &'static str) {
+    loop {
+        tokio::select! {
+            _ = &mut sitting.ousted => return (OUSTED, "another page has the engine"),
+            reply = sitting.replies.recv() => {
+                let Some(reply) = reply else { return (close_code::NORMAL, "the engine has quit") };
+                if !send(socket, reply.into()).await {
+                    return (close_code::AWAY, "the page does not read");
+                }
+            }
+            message = socket.recv() => match message {
+                Some(Ok(Message::Text(text))) if text.lines().all(|line| sitting.send(line)) => {}
+                Some(Ok(Message::Text(_))) => return (close_code::POLICY, "too many lines are waiting"),
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
+                Some(Ok(Message::Binary(_))) => return (close_code::UNSUPPORTED, "messages are text"),
+                Some(Ok(Message::Close(_)) | Err(_)) | None => return (close_code::NORMAL, ""),
+            },
+        }
+    }
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> bool {
+    matches!(timeout(SEND_TIMEOUT, socket.send(message)).await, Ok(Ok(())))
+}
