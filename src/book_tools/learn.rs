@@ -8,7 +8,7 @@ use super::{Searches, ToolError};
 use crate::board::{Board, Game};
 use crate::book::entry::{Entry, canonical};
 use crate::book::{Format, Graph};
-use crate::engine::Options;
+use crate::engine::{Depth, Options};
 
 /// About a tenth of a second for a search.
 pub const DEFAULT_DEPTH: u8 = 18;
@@ -37,8 +37,9 @@ pub fn learn(graph: &mut Graph, games: &[Game], depth: u8, searches: &mut Search
     Ok(())
 }
 
-/// [`learn`] for one game and a file in our format.
-pub fn learn_into_file(path: &Path, game: &Game, depth: u8, options: &Options) -> Result<(), ToolError> {
+/// [`learn`] for one game and a file in our format. Somebody is waiting, so it goes no deeper than the default.
+pub fn learn_into_file(path: &Path, game: &Game, most_depth: Depth, options: &Options) -> Result<(), ToolError> {
+    let depth = DEFAULT_DEPTH.min(most_depth.plies() as u8);
     let output = Output::begin(path, Format::Outflank)?;
     let mut graph = output.old_book()?.unwrap_or_default();
     learn(&mut graph, std::slice::from_ref(game), depth, &mut Searches::new(options, None, &|_| {})?)?;

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod book;
 mod cassio;
 mod detection;
 mod dialect;
@@ -28,6 +29,7 @@ mod settings;
 mod ugi;
 mod xboard;
 
+pub use book::NamedBook;
 pub use dialogue::{Dialogue, serve};
 pub use settings::{Protocol, Settings};
 pub use ugi::UgiAdapter;

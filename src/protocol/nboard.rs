@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::dialect::{Dialect, NAME};
-use super::request::{Flaw, GRACE, Request, Urgency, split_keyword};
+use super::request::{Flaw, GRACE, Request, Urgency, split_keyword, switch};
 use super::session::Session;
-use crate::board::{Color, Move, Position};
-use crate::engine::{Certainty, Clock, DEFAULT_MOVE_TIME, Depth, Limits, Line, Report};
+use crate::board::{Color, Move, Position, Score};
+use crate::book::{BookError, BookMove, Contempt};
+use crate::engine::{Certainty, Choice, Clock, Confidence, DEFAULT_MOVE_TIME, Depth, Limits, Line, Report};
 use crate::notation::{Capitals, TimeControl, ggf};
 use crate::support::LONGEST_TIME;
 use crate::support::text::{excerpt, quoted};
@@ -15,6 +16,8 @@ use crate::support::text::{excerpt, quoted};
 const MOST_EMPTIES_SOLVED: usize = 20;
 /// The depth of `analyze` until the client sets one: a whole game then takes seconds.
 const ANALYSIS_DEPTH: Depth = Depth::new(8);
+/// The depth from which `go` plays the book's moves. A lesser one asks for a weaker opponent than the book is.
+const BOOK_DEPTH: Depth = Depth::new(18);
 
 #[derive(Default)]
 pub struct Nboard {
@@ -37,7 +40,7 @@ pub fn recognises(request: &Request) -> bool {
     let (keyword, rest) = split_keyword(&request.text);
     match keyword.as_str() {
         "nboard" => true,
-        "set" => matches!(split_keyword(rest).0.as_str(), "game" | "depth" | "contempt"),
+        "set" => matches!(split_keyword(rest).0.as_str(), "game" | "depth" | "contempt" | "ownbook" | "book"),
         "game" => rest.starts_with("(;"),
         "ping" => rest.parse::<i64>().is_ok(),
         _ => false,
@@ -56,8 +59,10 @@ pub fn urgency(request: &Request) -> Urgency {
 impl Dialect for Nboard {
     fn execute(&mut self, request: &Request, session: &mut Session) {
         if let Err(cause) = self.obey(request, session) {
-            session.send(format_args!("status error: {}", excerpt(cause)));
+            session.send(error_line(&cause));
         }
+        // Last, since the answer to a search clears the status.
+        session.send_book_fault(error_line);
     }
 }
 
@@ -77,9 +82,14 @@ impl Nboard {
             "go" => self.go(session),
             "hint" => self.hint(rest, session)?,
             "analyze" => self.analyze(session),
-            "learn" => session.send("learned"),
+            "set" => set_book_variable(rest, session)?,
+            "learn" => {
+                let outcome = session.learn(self.depth.unwrap_or(Depth::MAX));
+                session.send("learned");
+                outcome?;
+            }
             _ if ggf::read_move(&request.text).is_ok() => self.play(&request.text, session)?,
-            // The protocol wants unknown lines ignored. Contempt applies only to a book, and there is none.
+            // The protocol wants unknown lines ignored.
             _ => {}
         }
         Ok(())
@@ -116,7 +126,8 @@ impl Nboard {
             self.controls[mover as usize].and_then(|control| clock(control, moves_made, self.used[mover as usize]));
         let limits = Limits { overhead: session.settings.overhead, ..limits(self.depth, clock, position) };
         announce("thinking", session);
-        let report = session.choose_move(position, &limits, |_| Vec::new());
+        let by_book = self.depth.is_some_and(|depth| depth >= BOOK_DEPTH);
+        let Choice { report, .. } = session.choose_move(position, &limits, by_book, |_| Vec::new());
         let turn = Capitals(report.best_move().unwrap_or(Move::Pass));
         let (score, seconds) = (report.best().score.discs(), report.time.as_secs_f64());
         session.conclude(format_args!("{}\n=== {turn}/{score:.2}/{seconds:.3}", node_stats(report.nodes, report.time)));
@@ -128,6 +139,10 @@ impl Nboard {
         let position = session.game.position();
         let lines = position.legal_moves().len().clamp(1, lines);
         announce("thinking", session);
+        match book_lines(lines, session) {
+            Ok(lines) => lines.into_iter().for_each(|line| session.send(line)),
+            Err(cause) => session.give_up_book(cause),
+        }
         session.analyse(position, &Limits { lines, ..limits(self.depth, None, position) }, search_lines);
         session.conclude("status");
         Ok(())
@@ -154,6 +169,26 @@ impl Nboard {
     }
 }
 
+fn error_line(cause: &str) -> String {
+    format!("status error: {}", excerpt(cause))
+}
+
+/// Any other variable is ignored.
+fn set_book_variable(arguments: &str, session: &mut Session) -> Result<(), String> {
+    let (variable, value) = split_keyword(arguments);
+    let refusal = |expected: &str| format!("{variable} must be {expected}, not {}", quoted(value));
+    match variable.as_str() {
+        "contempt" => {
+            let centidiscs = value.parse().map_err(|_| refusal("a whole number"))?;
+            session.settings.skill.contempt = Contempt::for_black(Score::from_centidiscs(centidiscs));
+        }
+        "ownbook" => session.settings.own_book = switch(value).ok_or_else(|| refusal("true, false, on or off"))?,
+        "book" => session.set_book(value.as_ref())?,
+        _ => {}
+    }
+    Ok(())
+}
+
 fn announce(activity: &str, session: &Session) {
     session.begin_in_silence();
     session.send(format_args!("status {activity}"));
@@ -177,16 +212,33 @@ fn clock(control: TimeControl, moves_made: usize, used: Duration) -> Option<Cloc
 fn search_lines(report: &Report) -> Vec<String> {
     // The GUI drops old hints when the depth changes, so the lines of one iteration all show the lowest.
     let weakest = report.lines.iter().min_by_key(|line| (line.certainty, line.depth, line.confidence));
-    let depth = match weakest.unwrap_or(report.best()) {
-        Line { certainty: Certainty::Exact, .. } => "100%".to_owned(),
-        Line { certainty: Certainty::Probable, depth, confidence, .. } => format!("{depth}@{}%", confidence.percent()),
-        Line { depth, .. } => depth.to_string(),
-    };
-    let lines = report.lines.iter().map(|line| {
-        let pv = line.pv.iter().map(|&turn| Capitals(turn).to_string()).reduce(|pv, turn| pv + "-" + &turn);
-        format!("search {} {:.2} 0 {depth}", pv.unwrap_or_else(|| Capitals(Move::Pass).to_string()), line.score.discs())
-    });
+    let &Line { certainty, depth, confidence, .. } = weakest.unwrap_or(report.best());
+    let depth = depth_text(certainty, depth, confidence);
+    let lines = report.lines.iter().map(|line| hint_line("search", &line.pv, line.score, &depth));
     lines.chain([node_stats(report.nodes, report.time)]).collect()
+}
+
+/// The best `count` book moves, as the contempt has them.
+fn book_lines(count: usize, session: &Session) -> Result<Vec<String>, BookError> {
+    let (Some(book), position) = (session.book(), session.game.position()) else { return Ok(Vec::new()) };
+    let line = |BookMove { turn, score, depth, certainty, .. }| {
+        Ok(hint_line("book", &book.line(position, turn)?, score, &depth_text(certainty, depth, Confidence::LOWEST)))
+    };
+    let moves = session.settings.skill.contempt.apply(position.side_to_move(), book.moves(position)?);
+    moves.into_iter().take(count).map(line).collect()
+}
+
+fn depth_text(certainty: Certainty, depth: Depth, confidence: Confidence) -> String {
+    match certainty {
+        Certainty::Exact => "100%".to_owned(),
+        Certainty::Probable => format!("{depth}@{}%", confidence.percent()),
+        Certainty::Estimate => depth.to_string(),
+    }
+}
+
+fn hint_line(kind: &str, pv: &[Move], score: Score, depth: &str) -> String {
+    let pv = pv.iter().map(|&turn| Capitals(turn).to_string()).reduce(|pv, turn| pv + "-" + &turn);
+    format!("{kind} {} {:.2} 0 {depth}", pv.unwrap_or_else(|| Capitals(Move::Pass).to_string()), score.discs())
 }
 
 fn node_stats(nodes: u64, time: Duration) -> String {

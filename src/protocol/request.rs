@@ -87,6 +87,15 @@ pub fn split_keyword(text: &str) -> (String, &str) {
     (word.to_ascii_lowercase(), rest.trim_start())
 }
 
+/// `true` or `on`, `false` or `off`, in either case.
+pub fn switch(value: &str) -> Option<bool> {
+    match value.to_ascii_lowercase().as_str() {
+        "true" | "on" => Some(true),
+        "false" | "off" => Some(false),
+        _ => None,
+    }
+}
+
 /// What stands before and after the first word that is `keyword`, in either case.
 pub fn split_around<'a>(text: &'a str, keyword: &str) -> Option<(&'a str, &'a str)> {
     let mut start = 0;

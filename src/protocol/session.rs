@@ -6,12 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
+use super::book::{NamedBook, about, is_file_name};
 use super::inbox::Inbox;
 use super::output::Output;
 use super::request::is_out_of_reach;
 use super::settings::Settings;
 use crate::board::{Game, Position};
-use crate::engine::{Engine, Level, Limits, Options, Report, StopSignal};
+use crate::book::{Book, BookError};
+use crate::engine::{Choice, Depth, Engine, Level, Limits, Options, Report, StopSignal};
 use crate::support::LONGEST_TIME;
 use crate::support::time::Instant;
 
@@ -38,6 +40,8 @@ pub struct Session {
     most_threads: usize,
     /// The answer to a search that has ended before the client has stopped it.
     withheld: Option<String>,
+    /// Why the book was given up, until the client has been told.
+    book_fault: Option<String>,
     inbox: Arc<Inbox>,
     output: Arc<Output>,
 }
@@ -49,7 +53,18 @@ impl Session {
             _ => (Options::MAX_HASH_MB, Options::MAX_THREADS),
         };
         let game = Game::default();
-        Self { engine, game, settings, own_move: None, most_hash_mb, most_threads, withheld: None, inbox, output }
+        Self {
+            engine,
+            game,
+            settings,
+            own_move: None,
+            most_hash_mb,
+            most_threads,
+            withheld: None,
+            book_fault: None,
+            inbox,
+            output,
+        }
     }
 
     pub fn most_hash_mb(&self) -> usize {
@@ -77,6 +92,40 @@ impl Session {
         if fs::metadata(path)?.is_file() { Ok(()) } else { Err(io::Error::other("not a regular file")) }
     }
 
+    /// The book, unless it is turned off.
+    pub fn book(&self) -> Option<&Book> {
+        self.settings.book.get().filter(|_| self.settings.own_book)
+    }
+
+    /// Changes to a file, `built-in` or `none`, or changes nothing.
+    pub fn set_book(&mut self, name: &Path) -> Result<(), String> {
+        if is_file_name(name) {
+            self.check_file(name).map_err(|cause| about(name, cause))?;
+        }
+        self.settings.book = NamedBook::open(name).map_err(|cause| about(name, cause))?;
+        Ok(())
+    }
+
+    /// Goes on without a book that has turned out to be damaged.
+    pub fn give_up_book(&mut self, cause: BookError) {
+        let fault = about(self.settings.book.name(), format_args!("{cause}; going on without it"));
+        log::error!("{fault}");
+        (self.settings.book, self.book_fault) = (NamedBook::none(), Some(fault));
+    }
+
+    /// Tells the client once, in its dialect's words, if the book has been given up.
+    pub fn send_book_fault(&mut self, error_line: impl Fn(&str) -> String) {
+        self.book_fault.take().into_iter().for_each(|fault| self.send(error_line(&fault)));
+    }
+
+    /// Adds the game to the book, if that is a file which the user has named.
+    pub fn learn(&mut self, most_depth: Depth) -> Result<(), String> {
+        let file = self.settings.book.file().filter(|_| !self.settings.confined).map(Path::to_owned);
+        let Some((learn, file)) = self.settings.learner.zip(file) else { return Ok(()) };
+        learn(&file, &self.game, most_depth, self.engine.options())?;
+        self.set_book(&file)
+    }
+
     pub fn use_gui_threads(&mut self) {
         let Some(threads) = self.settings.gui_threads else { return };
         if let Err(error) = self.engine.configure(Options { threads, ..self.engine.options().clone() }) {
@@ -87,6 +136,7 @@ impl Session {
     /// Goes back to the usual start, and forgets every search.
     pub fn new_game(&mut self) {
         self.engine.clear();
+        self.settings.skill.new_game();
         self.game = Game::default();
         self.own_move = None;
     }
@@ -94,6 +144,8 @@ impl Session {
     /// Takes the table's memory from the system, so that the first moves on a clock do not pay for it.
     /// It cannot be interrupted, so it is left out if the client has already asked for a search.
     pub fn warm_up(&mut self) {
+        // Counting its positions unpacks the built-in book.
+        let _ = self.book().map(Book::positions);
         if self.engine.options().hash_mb <= LARGEST_WARM_UP_MB && !self.inbox.has_waiting_search() {
             self.engine.warm_up();
         }
@@ -125,22 +177,32 @@ impl Session {
         self.engine.search_with(position, &limits, &stop, relay(&self.inbox, &self.output, &stop, describe))
     }
 
-    /// Chooses a move as the level and the variety have it, without playing it.
+    /// Chooses a move as the level and the variety have it, without playing it. `by_book` lets the book choose.
     pub fn choose_move(
         &mut self,
         before: Position,
         limits: &Limits,
+        by_book: bool,
         describe: impl Fn(&Report) -> Vec<String>,
-    ) -> Report {
+    ) -> Choice {
         if is_out_of_reach(before, limits) {
             self.inbox.mark_out_of_reach();
         }
         let (limits, stop) = (self.capped(limits), self.inbox.begin_search());
-        let progress = relay(&self.inbox, &self.output, &stop, describe);
-        let report = self.settings.skill.choose(&mut self.engine, before, &limits, &stop, progress);
-        let after = report.best_move().and_then(|turn| before.play(turn).ok());
+        let (inbox, output) = (Arc::clone(&self.inbox), Arc::clone(&self.output));
+        let mut progress = relay(&inbox, &output, &stop, describe);
+        let with_book = self.book().filter(|_| by_book).cloned().and_then(|book| {
+            let skill = &mut self.settings.skill;
+            let choice = skill.choose_with_book(&mut self.engine, &book, before, &limits, &stop, &mut progress);
+            choice.map_err(|cause| self.give_up_book(cause)).ok()
+        });
+        let choice = with_book.unwrap_or_else(|| {
+            let report = self.settings.skill.choose(&mut self.engine, before, &limits, &stop, progress);
+            Choice { report, from_book: false }
+        });
+        let after = choice.report.best_move().and_then(|turn| before.play(turn).ok());
         self.own_move = after.map(|after| OwnMove { before, after, time: Instant::now() });
-        report
+        choice
     }
 
     /// Whether the client has lost interest in the request at hand.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::book::{Learner, NamedBook};
 use crate::engine::{Limits, Skill};
 
 /// The dialects by name.
@@ -29,6 +30,10 @@ pub struct Settings {
     pub gui_threads: Option<usize>,
     /// The level and the variety of the moves.
     pub skill: Skill,
+    /// The opening book.
+    pub book: NamedBook,
+    /// Whether the engine uses it.
+    pub own_book: bool,
     /// Whether to search on the opponent's time.
     pub ponder: bool,
     /// Time kept in hand on the clock.
@@ -38,6 +43,9 @@ pub struct Settings {
     /// A cap on every search, whatever the client asks for. It keeps a fuzzer's runs short. Unstable.
     #[doc(hidden)]
     pub most_nodes: Option<u64>,
+    /// What carries out NBoard's `learn`. Unstable.
+    #[doc(hidden)]
+    pub learner: Option<Learner>,
 }
 
 impl Settings {
@@ -51,10 +59,13 @@ impl Default for Settings {
             protocol: None,
             gui_threads: None,
             skill: Skill::default(),
+            book: NamedBook::default(),
+            own_book: true,
             ponder: false,
             overhead: Limits::DEFAULT_OVERHEAD,
             confined: false,
             most_nodes: None,
+            learner: None,
         }
     }
 }

@@ -99,7 +99,7 @@ fn endless_searches() -> [(String, &'static str); 4] {
     [
         ("go infinite".to_owned(), "info"),
         ("set depth 60\nhint 4".to_owned(), "search"),
-        ("time_settings 9999999 0 0\ngenmove b".to_owned(), "="),
+        ("time_settings 9999999 0 0\noutflank-ownbook false\ngenmove b".to_owned(), "="),
         (format!("ENGINE-PROTOCOL endgame-search {} -64 64 100\n", Position::START), "ok."),
     ]
 }

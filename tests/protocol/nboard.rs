@@ -79,7 +79,7 @@ fn analysis_runs_backwards_from_blacks_side_and_counts_passes() {
 fn ping_ends_earlier_requests_and_no_later_one() {
     let mut client = start();
     for (request, sign) in [("hint 4", "search"), ("go", "status"), ("analyze", "status")] {
-        client.send(format!("{}\nset depth 60\n{request}", set_game("f5")));
+        client.send(format!("{}\nset depth 60\nset ownbook false\n{request}", set_game("f5")));
         client.until(sign);
         client.send(format!("{}\nping 7\ngo", set_game(PROBLEM)));
         client.until("pong 7");

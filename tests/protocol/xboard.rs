@@ -51,9 +51,9 @@ fn analysis_follows_the_board_and_plays_no_move() {
 
 #[test]
 fn a_bad_command_is_named_and_a_refused_board_blocks_play() {
-    let input = "xboard\nbook on\nst x\nremove\nvariant chess\nsetboard 8/8 b\ngo\nf5\nnew\nforce\nf5\nundo\nf5\n";
+    let input = "xboard\nbogus on\nst x\nremove\nvariant chess\nsetboard 8/8 b\ngo\nf5\nnew\nforce\nf5\nundo\nf5\n";
     let expected = [
-        "Error (unknown command): book on",
+        "Error (unknown command): bogus on",
         "Error (bad value): st x",
         "Error (no move to take back): remove",
         "Error (unsupported variant): variant chess",

@@ -7,10 +7,12 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::PlayerArgs;
+use crate::book_tools::learn_into_file;
+use crate::cli::book_args::BookArgs;
 use crate::cli::failure::{Failure, note};
 use crate::cli::shared_args::{EngineArgs, within};
 use crate::engine::{Engine, Level, Limits, Options};
-use crate::protocol::{self, Protocol, Settings};
+use crate::protocol::{self, NamedBook, Protocol, Settings};
 
 #[derive(Args)]
 pub struct ServeArgs {
@@ -21,6 +23,8 @@ pub struct ServeArgs {
     flags: DialectFlags,
     #[command(flatten)]
     player: PlayerArgs,
+    #[command(flatten)]
+    book: BookArgs,
     /// Think on the opponent's time
     #[arg(long)]
     ponder: bool,
@@ -110,6 +114,10 @@ pub fn serve(arguments: ServeArgs) -> Result<(), Failure> {
         protocol: arguments.protocol.map(Protocol::from).or(arguments.flags.protocol()),
         gui_threads: Some(options.threads),
         skill: arguments.player.player(Level::FULL),
+        book: NamedBook::open(&arguments.book.book).map_err(|cause| arguments.book.failure(cause))?,
+        learner: Some(|path, game, depth, options| {
+            learn_into_file(path, game, depth, options).map_err(|error| error.to_string())
+        }),
         ponder: arguments.ponder,
         overhead: Duration::from_millis(arguments.overhead),
         ..Settings::default()

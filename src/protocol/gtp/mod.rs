@@ -10,7 +10,7 @@ use std::io;
 use std::time::Duration;
 
 use super::dialect::{Dialect, NAME, VERSION};
-use super::request::{Flaw, GRACE, Request, Urgency};
+use super::request::{Flaw, GRACE, Request, Urgency, switch};
 use super::session::Session;
 use crate::board::{Color, Game, Move, Position};
 use crate::engine::{ALL_LINES, DEFAULT_MOVE_TIME, Depth, Limits, Report};
@@ -53,6 +53,8 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("outflank-position", Gtp::set_position),
     ("outflank-depth", |gtp, command, _| limit(command).map(|depth| gtp.depth = depth).and(done())),
     ("outflank-nodes", |gtp, command, _| limit(command).map(|nodes| gtp.nodes = nodes).and(done())),
+    ("outflank-ownbook", |_, command, session| set_own_book(command, session)),
+    ("outflank-book", |_, command, session| set_book(command, session)),
     ("outflank-values", |gtp, _, session| Ok(gogui::values(&gtp.analyse(ALL_LINES, session)))),
     ("outflank-line", |gtp, _, session| Ok(gogui::best_line(session.game.position(), &gtp.analyse(1, session)))),
     ("gogui-analyze_commands", |_, _, _| Ok(gogui::ANALYZE_COMMANDS.to_owned())),
@@ -145,7 +147,8 @@ impl Gtp {
         }
         let position = on_turn(session.game.position(), side)?;
         let limits = self.limits(self.clocks.limits(side, session.settings.overhead));
-        Ok(session.choose_move(position, &limits, |_| Vec::new()).best_move().unwrap_or(Move::Pass))
+        let by_book = self.depth.is_none() && self.nodes.is_none();
+        Ok(session.choose_move(position, &limits, by_book, |_| Vec::new()).report.best_move().unwrap_or(Move::Pass))
     }
 
     /// Values the best moves at full strength and off the clock.
@@ -250,6 +253,18 @@ fn set_game(command: &Command) -> Reply {
         "othello" | "reversi" => done(),
         "" => Err(Refusal::Syntax),
         _ => Err(Refusal::Game),
+    }
+}
+
+fn set_own_book(command: &Command, session: &mut Session) -> Reply {
+    session.settings.own_book = switch(command.arguments::<1>()?[0]).ok_or(Refusal::Syntax)?;
+    done()
+}
+
+fn set_book(command: &Command, session: &mut Session) -> Reply {
+    match command.text() {
+        "" => Err(Refusal::Syntax),
+        name => session.set_book(name.as_ref()).map_err(Refusal::Other).and(done()),
     }
 }
 

@@ -22,7 +22,7 @@ position startpos [moves f5 d6 ...]   set the position; passes may be left out
 position fen BOARD SIDE [moves ...]   BOARD is 64 of X, O and - from a1 to h8; SIDE is X or O
 go                                    search for a second
 go depth D | nodes N | movetime MS    search within these limits
-go p1time MS p2time MS                search on a clock; also p1inc MS, p2inc MS, movestogo N
+go p1time MS p2time MS                use the book or search on a clock; also p1inc MS, p2inc MS, movestogo N
 go infinite                           search until stop
 go searchmoves f5 d3 ...              search only these moves; any limit may follow
 stop                                  end the search and print its best move
@@ -120,7 +120,12 @@ impl Ugi {
             Ok(limits) => Limits { lines: self.lines, overhead: session.settings.overhead, ..limits },
             Err(cause) => return session.conclude(error_line(&cause) + "\nbestmove none"),
         };
-        let Some(turn) = session.choose_move(position, &limits, info_lines).best_move() else {
+        let choice = session.choose_move(position, &limits, limits.clock.is_some() && !go.infinite, info_lines);
+        session.send_book_fault(error_line);
+        if choice.from_book {
+            session.send("info string book move");
+        }
+        let Some(turn) = choice.report.best_move() else {
             return session.conclude("bestmove none");
         };
         let answer = format!("bestmove {turn}");

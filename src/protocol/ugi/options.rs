@@ -5,11 +5,12 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::book::Book;
 use crate::engine::{ALL_LINES, Evaluator, Level, Options, Skill, Variety};
-use crate::protocol::request::{split_around, split_keyword};
+use crate::protocol::request::{split_around, split_keyword, switch};
 use crate::protocol::session::Session;
 use crate::protocol::settings::Settings;
-use crate::support::text::quoted;
+use crate::support::text::{printable, quoted};
 
 /// The value of a string option that is not set.
 const EMPTY: &str = "<empty>";
@@ -27,6 +28,8 @@ pub enum Setting<'a> {
     Variety(Variety),
     Seed(Option<u64>),
     Ponder(bool),
+    OwnBook(bool),
+    Book(&'a Path),
     /// One that referees send to every engine.
     Ignored,
 }
@@ -50,6 +53,8 @@ pub fn declarations(lines: usize, session: &Session) -> Vec<String> {
         format!("variety type spin default {variety} min 0 max {}", Variety::MAX_DISCS),
         format!("seed type string default {seed}"),
         format!("ponder type check default {}", settings.ponder),
+        format!("ownbook type check default {}", settings.own_book),
+        format!("book type string default {}", printable(&settings.book.name().to_string_lossy())),
     ];
     declarations.iter().map(|declaration| format!("option name {declaration}")).collect()
 }
@@ -88,7 +93,9 @@ impl<'a> Setting<'a> {
             }),
             "seed" => Self::Seed(given.map(str::parse).transpose().map_err(|_| refusal("a whole number from 0 up"))?),
             "ponder" => Self::Ponder(either()?),
-            "debug" | "ownbook" => Self::Ignored,
+            "ownbook" => Self::OwnBook(either()?),
+            "book" => Self::Book(Path::new(given.unwrap_or(Book::BUILT_IN_NAME))),
+            "debug" => Self::Ignored,
             _ => return Err(format!("unknown option {}; ugi lists the options", quoted(&name))),
         })
     }
@@ -114,6 +121,8 @@ impl<'a> Setting<'a> {
             Self::Variety(variety) => settings.skill.variety = variety,
             Self::Seed(seed) => settings.skill = Skill::new(settings.skill.level, settings.skill.variety, seed),
             Self::Ponder(ponder) => settings.ponder = ponder,
+            Self::OwnBook(own_book) => settings.own_book = own_book,
+            Self::Book(name) => session.set_book(name)?,
             Self::Ignored => {}
         }
         Ok(())
@@ -123,12 +132,4 @@ impl<'a> Setting<'a> {
 fn read_weights(path: &Path, session: &Session) -> Result<Evaluator, String> {
     session.check_file(path).map_err(|error| error.to_string())?;
     Evaluator::from_file(path).map_err(|error| error.to_string())
-}
-
-fn switch(value: &str) -> Option<bool> {
-    match value.to_ascii_lowercase().as_str() {
-        "true" | "on" => Some(true),
-        "false" | "off" => Some(false),
-        _ => None,
-    }
 }

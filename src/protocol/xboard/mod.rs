@@ -4,10 +4,10 @@ mod clock;
 mod fen;
 
 use super::dialect::{Dialect, NAME, VERSION};
-use super::request::{GRACE, Request, Urgency, split_keyword};
+use super::request::{GRACE, Request, Urgency, split_keyword, switch};
 use super::session::Session;
 use crate::board::{Color, Game, Move, Position};
-use crate::engine::{Depth, Limits, Options, Report};
+use crate::engine::{Choice, Depth, Limits, Options, Report};
 use crate::notation::parse_move;
 use crate::support::text::excerpt;
 use crate::support::time::Instant;
@@ -112,6 +112,7 @@ impl Xboard {
             "time" => self.pace.set_time_left(rest).ok_or(BAD_VALUE)?,
             "ping" => session.send(format!("pong {}", excerpt(rest)).trim_end()),
             "post" | "nopost" => self.posts = name == "post",
+            "book" => session.settings.own_book = switch(rest).ok_or(BAD_VALUE)?,
             "hard" | "easy" => session.settings.ponder = name == "hard",
             "analyze" | "exit" => (self.analyses, self.solved, self.own_side) = (name == "analyze", None, None),
             "cores" => session.configure(Options { threads: count()?, ..session.engine.options().clone() })?,
@@ -137,7 +138,9 @@ impl Xboard {
         let (position, started) = (session.game.position(), Instant::now());
         if self.own_side == Some(position.side_to_move()) && !position.is_over() {
             let describe = |report: &Report| if self.posts { thinking(report) } else { Vec::new() };
-            let report = session.choose_move(position, &self.limits(session), describe);
+            let Choice { report, .. } =
+                session.choose_move(position, &self.limits(session), self.pace.depth.is_none(), describe);
+            session.send_book_fault(|fault| format!("tellusererror {}", excerpt(fault)));
             self.pace.charge(started.elapsed());
             if let Some(turn) = report.best_move().filter(|&turn| session.game.play(turn).is_ok()) {
                 session.conclude(format_args!("move {}", written(turn)));
