@@ -1,0 +1,138 @@
+"""Games and results, as plain data. Fields have the names and the values that the JSON output gives them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from outflank import _native
+from outflank._native import Position
+
+Certainty = Literal["estimate", "probable", "exact"]
+Color = Literal["black", "white"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game:
+    """A start position and the moves played from it, with what its file says about it."""
+
+    start: Position = field(default_factory=Position)
+    moves: list[str] = field(default_factory=list)
+    """Passes included."""
+    black: str | None = None
+    white: str | None = None
+    event: str | None = None
+    date: str | None = None
+    result: int | None = None
+    """Black's lead in discs. For an unfinished game it is what the file states."""
+    winner: Color | None = None
+    ending: Literal["normal", "resignation", "time", "agreement", "forfeit"] | None = None
+    scores: dict[str | None, int] = field(default_factory=dict)
+    """A problem file's exact scores for moves in the last position, and under None for the position itself."""
+
+    @staticmethod
+    def parse(text: str) -> Game:
+        """Reads a transcript, or a board string and any moves after it. Passes may be left out."""
+        return _native.parse_game(text)
+
+    @property
+    def position(self) -> Position:
+        """The position after the last move."""
+        return self.positions()[-1]
+
+    def positions(self) -> list[Position]:
+        """The position before each move, and then the last one."""
+        return _native.game_positions(self)
+
+    def to_text(self, format: Literal["transcript", "obf", "ggf", "sgf", "pgn", "diagram", "svg"]) -> str:
+        """The game in a file format. Texts that are each followed by a line break make a file."""
+        return _native.write_game(self, format)
+
+    def __str__(self) -> str:
+        return self.to_text("transcript")
+
+    def _repr_svg_(self) -> str:
+        return self.to_text("svg")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Line:
+    """A move's score, and the play that leads to it."""
+
+    move: str | None
+    """None once the game is over."""
+    score: float | None
+    """None if `wld` has proved only a bound."""
+    outcome: Literal["win", "draw", "loss"] | None
+    """Only with `wld`."""
+    certainty: Certainty
+    depth: int
+    pv: list[str]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SearchResult(Line):
+    """The best line of a search, or the chosen one at a level, and what the search took."""
+
+    board: Position
+    nodes: int
+    time_ms: int
+    lines: list[Line]
+    """One for each of the `multipv` best moves."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    """One move, judged. Scores are for the side that played it."""
+
+    ply: int
+    """From 1, passes included."""
+    number: int | None
+    """As people count, without passes."""
+    color: Color
+    board: Position
+    move: str
+    score: float
+    best: str
+    best_score: float
+    loss: float
+    certainty: Certainty
+    mistake: bool
+    decisive: bool
+    forced: bool
+    """Whether it is among the moves that `skip` leaves without blame."""
+    line: list[str]
+    """The best move and the play expected after it."""
+    refutation: list[str]
+    """The move played and the play expected after it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Review:
+    """A game with a verdict on each move."""
+
+    game: Game
+    moves: list[Verdict]
+    black_loss: float
+    white_loss: float
+    decisive_ply: int | None
+    nodes: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Continuation:
+    """A move that was played from a position. Results are for the side that played it."""
+
+    move: str
+    equals: list[str]
+    """The other moves that are equal to it by symmetry, and are counted with it."""
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    mean: float | None
+    """The mean lead in discs."""
+    score: float | None
+    certainty: Certainty | None
+    recent: list[Game]
+    """The latest games, turned so that they have this position and move."""

@@ -1,0 +1,71 @@
+import os
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from outflank import Book, Database, Engine, Game, Position, opening_name, read_games
+
+
+@pytest.mark.parametrize("format", ["ggf", "sgf", "pgn"])
+def test_games_survive_a_file_and_a_pickle(games, tmp_path, format):
+    named = [replace(game, black="Zoë", white="末國") for game in games]
+    named.append(Game(moves=["f5"], winner="black", ending="resignation"))
+    path = tmp_path / "games"
+    path.write_text("".join(game.to_text(format) + "\n" for game in named), encoding="utf-8")
+    read = list(read_games(path))
+    facts = lambda game: (game.moves, game.black, game.white, game.winner, game.position)  # noqa: E731
+    assert list(map(facts, read)) == list(map(facts, named))
+    assert pickle.loads(pickle.dumps(read)) == read
+
+
+def test_a_problem_keeps_its_scores(tmp_path):
+    board = "X-X-OXXXOXXXXXX-O-XOXXXXOOOOXXOOOOOOXOOOOOOOXOOOOOOOXXXO-OOOXXXO O"
+    (tmp_path / "problem.obf").write_text(f"{board}; D1:+2; H2:-16;\n")
+    (problem,) = read_games(str(tmp_path / "problem.obf"))
+    assert (problem.position, problem.scores) == (Position(board), {"d1": 2, "h2": -16})
+    assert "H2:-16" in problem.to_text("obf").upper()
+
+
+def test_a_bad_record_names_its_line_and_costs_only_itself(tmp_path):
+    path = tmp_path / "games.txt"
+    path.write_text("f5d6\n\nf5f5\n\nf5f6\n")
+    reader = read_games(path)
+    assert str(next(reader)) == "f5d6"
+    with pytest.raises(ValueError, match=r"games\.txt: line 3: .*occupied"):
+        next(reader)
+    assert [str(game) for game in reader] == ["f5f6"]
+    with pytest.warns(UserWarning, match="line 3"):
+        assert len(Database(read_games(path, errors="skip"))) == 2
+    with pytest.raises(FileNotFoundError, match="missing"):
+        read_games(tmp_path / "missing")
+    with pytest.raises(ValueError, match="move 2"):
+        Game(moves=["f5", "f5"]).positions()
+
+
+def test_games_come_before_their_file_has_ended(games):
+    reading, writing = os.pipe()
+    with open(reading), open(writing, "w") as pipe:
+        print(games[0].to_text("ggf"), file=pipe, flush=True)
+        assert next(read_games(f"/dev/fd/{reading}")).moves == games[0].moves
+
+
+def test_the_explorer_counts_games_in_any_symmetry(tmp_path):
+    transcripts = ["f5d6c3", "e6f4c3", "f5f6"]
+    (tmp_path / "games").write_text("\n\n".join(transcripts))
+    for games in [transcripts, map(Game.parse, transcripts), tmp_path / "games"]:
+        moves = Database(games).explore("f5", engine=Engine(), depth=2)
+        assert [(move.move, move.games, move.certainty) for move in moves] == [
+            ("d6", 2, "estimate"),
+            ("f6", 1, "estimate"),
+        ]
+        assert {str(game) for game in moves[0].recent} == {"f5d6c3"}
+
+
+def test_the_book_has_legal_moves_and_openings_have_names():
+    book = Book()
+    assert len(book) > 0 and {line.move for line in book.moves(Position())} == set(Position().moves())
+    assert book.departure(" ".join(book.moves("")[0].pv)) is None
+    assert opening_name("f5d6c3d3c4") == "Tiger"
+    with pytest.raises(ValueError, match="not an opening book"):
+        Book(__file__)
