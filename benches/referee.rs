@@ -7,13 +7,13 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
+use outflank::batch::Shard;
 use outflank::engine::StopSignal;
 use outflank::notation::parse_move;
-use outflank::support::shard::Shard;
 use outflank::tournament::openings::Openings;
 use outflank::tournament::record::{GameRecord, Header, Writer};
 use outflank::tournament::results::{MatchId, Results};
-use outflank::tournament::runner::{Observer, Runner};
+use outflank::tournament::runner::{Match, Observer};
 use outflank::tournament::settings::{Draft, EngineDraft, Settings};
 use outflank::{Game, Move};
 
@@ -63,13 +63,14 @@ fn settings(games: u64) -> Settings {
 fn play(games: u64) -> Duration {
     let (settings, openings, folder) = (settings(games), Openings::built_in().unwrap(), tempfile::tempdir().unwrap());
     let header = Header::new(settings.clone(), openings.fingerprint(), Shard::WHOLE);
-    let writer = Writer::create(&folder.path().join("games.jsonl"), &header).unwrap();
+    let writer =
+        Writer::create(&folder.path().join("games.jsonl")).and_then(|writer| writer.with_header(&header)).unwrap();
     let mut results = Results::default();
-    let id = results.open(header).unwrap();
+    let id = results.open(header.clone()).unwrap();
     let mut scorer = Scorer { writer, results, id, began: Instant::now(), taken: Duration::ZERO };
-    let runner =
-        Runner { settings: &settings, openings: &openings, concurrency: 1, log: None, stop: StopSignal::new() };
-    runner.run(settings.schedule().fixtures(), &mut scorer).unwrap();
+    let contest =
+        Match { settings: &settings, openings: &openings, concurrency: 1, log: None, stop: StopSignal::new() };
+    contest.run(header.schedule().fixtures(), &mut scorer).unwrap();
     scorer.taken
 }
 
@@ -89,7 +90,7 @@ impl Observer for Scorer {
 
     fn played(&mut self, game: GameRecord) -> Result<(), String> {
         assert_eq!(game.detail, None, "a forfeit would cut the game short");
-        self.writer.append(&game)?;
+        self.writer.append(&game).map_err(|error| error.to_string())?;
         self.results.add(self.id, &game)?;
         self.taken = self.began.elapsed();
         Ok(())

@@ -9,7 +9,7 @@ use outflank::Move;
 use outflank::notation::parse_game;
 use outflank::tournament::dialect::{self, Fault, Script, Situation};
 use outflank::tournament::openings::Openings;
-use outflank::tournament::report;
+use outflank::tournament::report::{self, Report};
 use outflank::tournament::results::Results;
 use outflank::tournament::settings::{Draft, EngineSettings, Protocol};
 
@@ -28,10 +28,11 @@ fuzz_target!(|bytes: &[u8]| {
 fn write_reports(results: &Results) -> io::Result<()> {
     report::status(results);
     report::problems(results);
-    report::write_table(results, &mut io::sink())?;
-    report::write_json(results, &mut io::sink())?;
-    report::write_csv(results, &mut io::sink())?;
-    report::write_html(results, &mut io::sink())
+    let report = Report::new(results, None);
+    report.write_table(&mut io::sink())?;
+    report.write_json(&mut io::sink())?;
+    report.write_csv(&mut io::sink())?;
+    report.write_html(&mut io::sink())
 }
 
 /// Asks for a move after a pass, game after game, until the replies fail or run out.

@@ -5,10 +5,10 @@
 //! a [`report`] is made.
 
 mod clock;
+mod contestant;
 pub mod dialect;
 pub mod log;
 pub mod openings;
-mod player;
 mod process;
 pub mod record;
 mod referee;

@@ -1,12 +1,14 @@
 //! Playing one game at a time, by our own rules and clocks.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use super::clock::Timekeeper;
+use super::contestant::{Conditions, Contestant, Offence};
 use super::dialect::Situation;
 use super::log::{Channel, Log};
 use super::openings::Openings;
-use super::player::{Conditions, Offence, Player};
 use super::record::{GameRecord, Reason, milliseconds};
 use super::schedule::Fixture;
 use super::settings::Settings;
@@ -17,15 +19,15 @@ use crate::support::text::excerpt;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
 
-/// One of the referees of a match, with its own copy of each engine. Dropping it kills them.
+/// One of the referees of a match, with its own copies of the two engines that it last needed. Dropping it kills them.
 pub struct Referee<'a> {
     number: usize,
     settings: &'a Settings,
     openings: &'a Openings,
     conditions: Conditions,
     log: Option<Arc<Log>>,
-    /// By engine. One that is not running is started when it is next needed.
-    players: Vec<Option<Player<'a>>>,
+    /// By engine, those that are running between games.
+    idle: BTreeMap<usize, Contestant<'a>>,
 }
 
 impl<'a> Referee<'a> {
@@ -37,49 +39,62 @@ impl<'a> Referee<'a> {
         stop: StopSignal,
     ) -> Self {
         let conditions = Conditions { timeout: settings.timeout(), set_up_boards: openings.has_set_up_boards(), stop };
-        Self { number, settings, openings, conditions, log, players: settings.engines.iter().map(|_| None).collect() }
+        Self { number, settings, openings, conditions, log, idle: BTreeMap::new() }
     }
 
-    /// Starts every engine. Returns warnings for the user.
-    pub fn start_all(&mut self) -> Result<Vec<String>, String> {
-        let mut warnings = Vec::new();
-        for (index, engine) in self.settings.engines.iter().enumerate() {
-            let (player, own) = self.start(index)?;
-            self.players[index] = Some(player);
-            warnings.extend(own.iter().map(|warning| format!("{} {warning}", engine.name)));
+    /// Starts each of these engines in turn, and keeps the first two. Returns warnings for the user.
+    pub fn try_engines(&mut self, engines: &[usize]) -> Result<Vec<String>, String> {
+        let mut warnings = BTreeMap::new();
+        let (first_game, later) = engines.split_at(engines.len().min(COLORS.len()));
+        for &engine in later.iter().chain(first_game) {
+            let contestant = self.start(engine)?;
+            let name = &self.settings.engines[engine].name;
+            let own: Vec<String> = contestant.greeting.warnings.iter().map(|text| format!("{name} {text}")).collect();
+            warnings.insert(engine, own);
+            self.idle.insert(engine, contestant);
+            self.keep_only(first_game);
         }
-        Ok(warnings)
+        Ok(warnings.into_values().flatten().collect())
     }
 
     /// Plays a game, which ends in a forfeit if the match is stopped. Fails if an engine cannot be started.
     pub fn play(&mut self, fixture: Fixture) -> Result<GameRecord, String> {
-        let mut players = [self.take_player(fixture.engines[0])?, self.take_player(fixture.engines[1])?];
+        self.keep_only(&fixture.engines);
+        let mut contestants = [self.take_contestant(fixture.engines[0])?, self.take_contestant(fixture.engines[1])?];
+        let [black_version, white_version] = contestants.each_ref().map(|one| one.greeting.version.clone());
+        let date = Some(humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string());
         let mut sheet = Scoresheet::new(self.settings, fixture, self.openings.for_round(fixture.round));
-        let ending = sheet.play_out(&mut players);
+        let ending = sheet.play_out(&mut contestants);
         let mut forfeit = None;
-        for ((color, engine), player) in COLORS.into_iter().zip(fixture.engines).zip(players) {
+        for ((color, engine), contestant) in COLORS.into_iter().zip(fixture.engines).zip(contestants) {
             match &ending {
                 Err((loser, offence)) if *loser == color => {
-                    forfeit = Some((color, Offence { reason: offence.reason, detail: player.dismiss(offence) }));
+                    forfeit = Some((color, Offence { reason: offence.reason, detail: contestant.dismiss(offence) }));
                 }
-                _ => self.players[engine] = Some(player),
+                _ => drop(self.idle.insert(engine, contestant)),
             }
         }
-        Ok(sheet.into_record(forfeit))
+        Ok(GameRecord { black_version, white_version, date, ..sheet.into_record(forfeit) })
     }
 
     /// Asks the engines to quit.
-    pub fn finish(self) {
-        self.players.into_iter().flatten().for_each(Player::quit);
+    pub fn finish(mut self) {
+        self.keep_only(&[]);
     }
 
-    fn take_player(&mut self, engine: usize) -> Result<Player<'a>, String> {
-        self.players[engine].take().map_or_else(|| Ok(self.start(engine)?.0), Ok)
+    fn keep_only(&mut self, engines: &[usize]) {
+        let (kept, others) = std::mem::take(&mut self.idle).into_iter().partition(|(own, _)| engines.contains(own));
+        self.idle = kept;
+        BTreeMap::into_values(others).for_each(Contestant::quit);
     }
 
-    fn start(&self, engine: usize) -> Result<(Player<'a>, Vec<String>), String> {
+    fn take_contestant(&mut self, engine: usize) -> Result<Contestant<'a>, String> {
+        self.idle.remove(&engine).map_or_else(|| self.start(engine), Ok)
+    }
+
+    fn start(&self, engine: usize) -> Result<Contestant<'a>, String> {
         let engine = &self.settings.engines[engine];
-        Player::start(
+        Contestant::start(
             engine,
             &self.conditions,
             Channel::new(self.log.clone(), format!("{}/{}", self.number, engine.name)),
@@ -113,13 +128,13 @@ impl<'a> Scoresheet<'a> {
     }
 
     /// Plays to the end, or to the first offence and its side.
-    fn play_out(&mut self, players: &mut [Player<'_>; 2]) -> Result<(), (Color, Offence)> {
-        for (color, player) in COLORS.into_iter().zip(players.iter_mut()) {
-            player.new_game(self.number, &self.situation).map_err(|offence| (color, offence))?;
+    fn play_out(&mut self, contestants: &mut [Contestant<'_>; 2]) -> Result<(), (Color, Offence)> {
+        for (color, contestant) in COLORS.into_iter().zip(contestants.iter_mut()) {
+            contestant.new_game(self.number, &self.situation).map_err(|offence| (color, offence))?;
         }
         while !self.position().is_over() {
             let mover = self.position().side_to_move();
-            self.take_turn(mover, &mut players[mover as usize]).map_err(|offence| (mover, offence))?;
+            self.take_turn(mover, &mut contestants[mover as usize]).map_err(|offence| (mover, offence))?;
             self.begin_turn();
         }
         Ok(())
@@ -133,10 +148,10 @@ impl<'a> Scoresheet<'a> {
         self.situation.clocks = self.time.each_ref().map(Timekeeper::clock);
     }
 
-    fn take_turn(&mut self, mover: Color, player: &mut Player<'_>) -> Result<(), Offence> {
-        player.catch_up(&self.situation)?;
+    fn take_turn(&mut self, mover: Color, contestant: &mut Contestant<'_>) -> Result<(), Offence> {
+        contestant.catch_up(&self.situation)?;
         let time = &mut self.time[mover as usize];
-        let (answer, taken) = player.think(&self.situation, time.allowance());
+        let (answer, taken) = contestant.think(&self.situation, time.allowance());
         time.charge(taken);
         let answer = answer?;
         let illegal = |detail| Offence { reason: Reason::Illegal, detail };
@@ -165,6 +180,9 @@ impl<'a> Scoresheet<'a> {
             winner: (score.get() != 0).then(|| if score.get() > 0 { black.clone() } else { white.clone() }),
             black,
             white,
+            black_version: None,
+            white_version: None,
+            date: None,
             start: (game.start() != Position::START).then(|| game.start().to_string()),
             moves: notation::transcript(game),
             score: score.get(),

@@ -1,15 +1,17 @@
 //! Taking in games from any number of records, each game exactly once.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 
 use super::record::{Entry, GameRecord, Header, Reader, Reason};
 use super::schedule::{Fixture, Schedule};
 use super::settings::MAX_ENGINES;
-use super::standings::Standings;
+use super::standings::{Pair, Standings};
 use super::stats::{HalfPoints, SprtRun};
 use crate::board::Discs;
+use crate::notation::parse_game;
 
 /// The most matches with different settings that one report combines.
 const MAX_MATCHES: usize = 1000;
@@ -22,10 +24,33 @@ pub struct Ledger {
     /// By game, what it gave the one of its engines that was named first.
     played: BTreeMap<u64, HalfPoints>,
     doubled: BTreeSet<u64>,
+    /// By round and engines, the games whose partner has not been seen: their number and their fingerprint.
+    unpaired: HashMap<(u64, [usize; 2]), (u64, Option<u64>)>,
+    /// By engine.
+    paces: Vec<Pace>,
     sprt: Option<SprtRun>,
 }
 
+/// How fast an engine has moved.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pace {
+    milliseconds: f64,
+    /// The moves of both sides, of which it made about half.
+    plies: usize,
+}
+
 impl Ledger {
+    /// The match as its largest record describes it, with the warnings of all.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The mean time that an engine took for a move, in the games that nobody forfeited.
+    pub fn mean_move_ms(&self, engine: usize) -> Option<f64> {
+        let pace = self.paces.get(engine).filter(|pace| pace.plies > 0)?;
+        Some(2.0 * pace.milliseconds / pace.plies as f64)
+    }
+
     /// The state of the match's test, if it has one.
     pub fn sprt(&self) -> Option<&SprtRun> {
         self.sprt.as_ref()
@@ -56,16 +81,45 @@ impl Ledger {
         before.zip(after).map(|(before, after)| before + 1..=after - 1).filter(|gap| !gap.is_empty()).collect()
     }
 
-    fn pair(&self, pair: u64) -> Option<[HalfPoints; 2]> {
-        let [first, second] = self.schedule.games_of_pair(pair)?;
+    /// Takes in the header of another record of this match.
+    fn merge(&mut self, mut header: Header) {
+        let schedule = header.schedule();
+        if schedule.games() > self.schedule.games() {
+            std::mem::swap(&mut self.header, &mut header);
+            self.schedule = schedule;
+        }
+        self.header.add_warnings(&header.warnings);
+    }
+
+    fn time(&mut self, fixture: Fixture, game: &GameRecord) {
+        self.paces.resize(self.header.settings.engines.len(), Pace::default());
+        for (engine, milliseconds) in fixture.engines.into_iter().zip([game.black_ms, game.white_ms]) {
+            self.paces[engine].milliseconds += milliseconds;
+            self.paces[engine].plies += game.times_ms.len();
+        }
+    }
+
+    /// The pair that a game completes, if it does.
+    fn pair_up(&mut self, fixture: Fixture, game: &GameRecord) -> Option<Pair> {
+        let ([black, white], own) = (fixture.engines, fingerprint(game));
+        let Some((partner, other)) = self.unpaired.remove(&(fixture.round, [white, black])) else {
+            self.unpaired.insert((fixture.round, fixture.engines), (game.game, own));
+            return None;
+        };
+        let fingerprint = own.zip(other).map(|(own, other)| own.wrapping_add(other));
+        Some(Pair { results: self.results([partner, game.game])?, fingerprint })
+    }
+
+    fn results(&self, [first, second]: [u64; 2]) -> Option<[HalfPoints; 2]> {
         Some([*self.played.get(&first)?, *self.played.get(&second)?])
     }
 
     /// The test takes pairs in the order of the schedule, never in the order they ended. Its verdict is then the same
     /// at any concurrency and in any report, and is not biased towards short games.
     fn advance_sprt(&mut self) {
+        // A test has only two engines, so the games of a pair are neighbours however the match has grown.
         while let Some(mut sprt) = self.sprt.filter(|sprt| sprt.verdict.is_none())
-            && let Some(pair) = self.pair(sprt.counts.pairs())
+            && let Some(pair) = self.results([1, 2].map(|game| 2 * sprt.counts.pairs() + game))
         {
             sprt.add(pair);
             self.sprt = Some(sprt);
@@ -88,6 +142,14 @@ impl Ledger {
         }
         Ok(fixture)
     }
+}
+
+/// Tells a game from all but its repetitions. There is none if its line does not hold the moves that led to its result.
+fn fingerprint(game: &GameRecord) -> Option<u64> {
+    let transcript = format!("{} {}", game.start.as_deref().unwrap_or_default(), game.moves);
+    let is_whole = game.reason != Reason::Normal || parse_game(&transcript).is_ok_and(|game| game.position().is_over());
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    is_whole.then(|| hasher.hash_one((&game.black, &game.white, transcript, game.score)))
 }
 
 /// Stands for one of the matches in [`Results`].
@@ -128,18 +190,26 @@ impl Results {
 
     /// Finds the match that a header belongs to, or adds it. Its settings must have been checked.
     pub fn open(&mut self, header: Header) -> Result<MatchId, String> {
-        if let Some(index) = self.ledgers.iter().position(|ledger| ledger.header.is_same_match(&header)) {
-            return Ok(MatchId(index));
-        }
+        let known = self.ledgers.iter().position(|ledger| ledger.header.is_same_match(&header));
         for engine in &header.settings.engines {
             self.standings.enter(&engine.name);
         }
-        if self.ledgers.len() == MAX_MATCHES || self.standings.entrants().len() > MAX_ENGINES {
+        if known.is_none() && self.ledgers.len() == MAX_MATCHES || self.standings.entrants().len() > MAX_ENGINES {
             return Err(format!("a report combines at most {MAX_MATCHES} matches and {MAX_ENGINES} engines"));
         }
-        let (schedule, sprt) = (header.settings.schedule(), header.settings.sprt.map(SprtRun::new));
-        self.ledgers.push(Ledger { header, schedule, played: BTreeMap::new(), doubled: BTreeSet::new(), sprt });
-        Ok(MatchId(self.ledgers.len() - 1))
+        match known {
+            Some(index) => self.ledgers[index].merge(header),
+            None => self.ledgers.push(Ledger {
+                schedule: header.schedule(),
+                sprt: header.settings.sprt.map(SprtRun::new),
+                header,
+                played: BTreeMap::new(),
+                doubled: BTreeSet::new(),
+                unpaired: HashMap::new(),
+                paces: Vec::new(),
+            }),
+        }
+        Ok(MatchId(known.unwrap_or(self.ledgers.len() - 1)))
     }
 
     /// Counts a game, unless it does not fit its match.
@@ -156,8 +226,11 @@ impl Results {
         }
         ledger.played.insert(game.game, game.points_of(names[0]));
         self.standings.add_game(game);
-        if let Some(results) = ledger.pair(fixture.pair) {
-            self.standings.add_pair((id.0, fixture.pair), names, results);
+        if game.reason == Reason::Normal {
+            ledger.time(fixture, game);
+        }
+        if let Some(pair) = ledger.pair_up(fixture, game) {
+            self.standings.add_pair((id.0, fixture.round), names, pair);
             ledger.advance_sprt();
         }
         Ok(Added::New)

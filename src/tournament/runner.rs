@@ -1,8 +1,6 @@
-//! Running a match: referees on threads of their own take games from one queue, and one thread keeps the results.
+//! Running a match: each thread of the batch runner has a referee of its own.
 
-use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+use std::sync::Arc;
 
 use super::log::Log;
 use super::openings::Openings;
@@ -10,11 +8,12 @@ use super::record::GameRecord;
 use super::referee::Referee;
 use super::schedule::Fixture;
 use super::settings::Settings;
+use crate::batch::Runner;
 use crate::engine::StopSignal;
 
-/// What the caller of [`Runner::run`] hears, on its own thread.
-pub trait Observer {
-    /// Every engine has started once, and no game has begun.
+/// What the caller of [`Match::run`] hears, from one thread at a time.
+pub trait Observer: Send {
+    /// Every engine that has a game has started once, and no game has begun.
     fn started(&mut self, warnings: &[String]) -> Result<(), String>;
 
     /// A game has ended.
@@ -25,7 +24,7 @@ pub trait Observer {
 }
 
 /// A match that is ready to run.
-pub struct Runner<'a> {
+pub struct Match<'a> {
     /// What to play.
     pub settings: &'a Settings,
     /// The openings, in the order of the rounds.
@@ -38,58 +37,42 @@ pub struct Runner<'a> {
     pub stop: StopSignal,
 }
 
-/// A game, or why a referee cannot go on.
-type Event = Result<GameRecord, String>;
-
-impl<'a> Runner<'a> {
+impl Match<'_> {
     /// Plays these games. No engine is left running, however that ends.
     pub fn run(
         &self,
-        fixtures: impl Iterator<Item = Fixture> + Send,
+        fixtures: impl Iterator<Item = Fixture> + Clone + Send,
         observer: &mut impl Observer,
     ) -> Result<(), String> {
-        // On Linux an engine dies with the thread that started it, and this thread outlives the others.
-        let mut first = self.referee(1);
-        match first.start_all() {
+        // On Linux an engine dies with the thread that started it, so the runner has to outlive the referees.
+        let runner = Runner::new(self.concurrency, self.stop.clone()).map_err(|error| error.to_string())?;
+        let referee = |number| Referee::new(number, self.settings, self.openings, self.log.clone(), self.stop.clone());
+        let mut referees: Vec<Referee<'_>> = (1..=self.concurrency).map(referee).collect();
+        match referees[0].try_engines(&self.engines_of(fixtures.clone())) {
             Err(_) if self.stop.is_stopped() => return Ok(()),
             warnings => observer.started(&warnings?)?,
         }
-        let queue = &Mutex::new(fixtures);
-        let referees = std::iter::once(first).chain((2..=self.concurrency).map(|number| self.referee(number)));
-        thread::scope(|scope| {
-            // With no room to wait in, a finished game is in the record before its referee is far into the next.
-            let (sender, events) = mpsc::sync_channel(0);
-            let mut outcome = referees.into_iter().try_for_each(|referee| {
-                let sender = sender.clone();
-                let spawned = thread::Builder::new().spawn_scoped(scope, move || self.work(referee, queue, &sender));
-                spawned.map(drop).map_err(|error| format!("cannot start a thread: {error}"))
-            });
-            drop(sender);
-            while outcome.is_ok() && !observer.has_seen_enough() {
-                outcome = match events.recv() {
-                    Ok(event) => event.and_then(|game| observer.played(game)).and_then(|()| self.check_log()),
-                    Err(_) => return self.check_log(),
-                };
+        let deliver = |game: Result<GameRecord, String>| {
+            observer.played(game?)?;
+            if observer.has_seen_enough() {
+                self.stop.stop();
             }
-            self.stop.stop();
-            outcome
-        })
+            self.check_log()
+        };
+        runner.run(&mut referees, fixtures, |referee, fixture| referee.play(fixture), deliver)?;
+        // Side by side, since each engine that ignores `quit` is waited for.
+        let dismiss = |(): &mut (), referee| Referee::finish(referee);
+        runner.run(vec![(); self.concurrency], referees.into_iter(), dismiss, |()| self.check_log())
     }
 
-    fn referee(&self, number: usize) -> Referee<'a> {
-        Referee::new(number, self.settings, self.openings, self.log.clone(), self.stop.clone())
-    }
-
-    fn work(&self, mut referee: Referee<'_>, queue: &Mutex<impl Iterator<Item = Fixture>>, events: &SyncSender<Event>) {
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        while let Some(fixture) = next() {
-            let event = referee.play(fixture);
-            // Once the match is stopped, whatever goes wrong is no fault of an engine.
-            if self.stop.is_stopped() || events.send(event).is_err() {
-                return;
-            }
-        }
-        referee.finish();
+    /// The engines that these games need, in the order in which they do.
+    fn engines_of(&self, fixtures: impl Iterator<Item = Fixture>) -> Vec<usize> {
+        let mut is_seen = vec![false; self.settings.engines.len()];
+        let engines = fixtures.flat_map(|fixture| fixture.engines);
+        engines
+            .filter(|&engine| !std::mem::replace(&mut is_seen[engine], true))
+            .take(self.settings.engines.len())
+            .collect()
     }
 
     fn check_log(&self) -> Result<(), String> {

@@ -1,10 +1,11 @@
 //! The totals of each engine and of each two that met. They do not depend on the order of the games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::AddAssign;
 
 use super::record::{GameRecord, Reason};
-use super::stats::{Estimate, HalfPoints, Pentanomial};
+use super::stats::ratings::{self, Anchor, Group, Meeting};
+use super::stats::{Estimate, HalfPoints, Sample};
 
 /// One engine's results against one opponent, or against all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub struct Tally {
     /// Games lost, by forfeit too.
     pub losses: u64,
     /// The pairs of which both games were played.
-    pub pairs: Pentanomial,
+    pub pairs: Sample,
     played_out: u64,
     disc_lead: i64,
 }
@@ -54,6 +55,27 @@ impl AddAssign for Tally {
     }
 }
 
+/// Two games from one opening.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pair {
+    /// What they gave one of the engines.
+    pub results: [HalfPoints; 2],
+    /// The same for pairs in which the same engines made the same moves, if the moves are known.
+    pub fingerprint: Option<u64>,
+}
+
+/// How often each pair has been seen.
+#[derive(Clone, Debug, Default)]
+struct Sightings(HashMap<u64, u64>);
+
+impl Sightings {
+    /// Counts a pair, and tells how often it was seen before.
+    fn add(&mut self, pair: Pair) -> u64 {
+        pair.fingerprint
+            .map_or(0, |fingerprint| *self.0.entry(fingerprint).and_modify(|times| *times += 1).or_default())
+    }
+}
+
 /// What is known of one engine.
 #[derive(Clone, Debug, Default)]
 pub struct Entrant {
@@ -63,8 +85,8 @@ pub struct Entrant {
     pub against: BTreeMap<usize, Tally>,
     /// The games that it forfeited.
     pub forfeits: BTreeMap<Reason, u64>,
-    /// Its results in each pair, by the number of the match and then of the pair.
-    history: BTreeMap<(usize, u64), [HalfPoints; 2]>,
+    /// Its results in each pair, by the number of the match, the round and the opponent.
+    history: BTreeMap<(usize, u64, usize), Pair>,
     microseconds: u64,
 }
 
@@ -87,11 +109,11 @@ impl Entrant {
     }
 
     /// Its pairs so far, after each one in the order of the schedule.
-    pub fn progress(&self) -> impl ExactSizeIterator<Item = Pentanomial> + '_ {
-        let mut counts = Pentanomial::default();
+    pub fn progress(&self) -> impl ExactSizeIterator<Item = Sample> + '_ {
+        let (mut sample, mut sightings) = (Sample::default(), Sightings::default());
         self.history.values().map(move |&pair| {
-            counts.add(pair);
-            counts
+            sample.add(pair.results, sightings.add(pair));
+            sample
         })
     }
 }
@@ -100,6 +122,7 @@ impl Entrant {
 #[derive(Clone, Debug, Default)]
 pub struct Standings {
     entrants: Vec<Entrant>,
+    sightings: Sightings,
 }
 
 impl Standings {
@@ -115,9 +138,23 @@ impl Standings {
         })
     }
 
+    /// The ratings of the engines that have played a whole pair.
+    pub fn ratings(&self, anchor: Option<Anchor>) -> Vec<Group> {
+        let meetings = self.entrants.iter().enumerate().flat_map(|(engine, entrant)| {
+            let met = entrant.against.range(engine..).filter(|(_, tally)| tally.pairs.counts.pairs() > 0);
+            met.map(move |(&opponent, tally)| Meeting { engines: [engine, opponent], sample: tally.pairs })
+        });
+        ratings::rate(self.entrants.len(), &Vec::from_iter(meetings), anchor)
+    }
+
+    /// The index of the engine with this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.entrants.iter().position(|entrant| entrant.name == name)
+    }
+
     /// The index of the engine with this name, which is added if it is new.
     pub(super) fn enter(&mut self, name: &str) -> usize {
-        self.entrants.iter().position(|entrant| entrant.name == name).unwrap_or_else(|| {
+        self.find(name).unwrap_or_else(|| {
             self.entrants.push(Entrant { name: name.to_owned(), ..Entrant::default() });
             self.entrants.len() - 1
         })
@@ -144,14 +181,13 @@ impl Standings {
         }
     }
 
-    /// Counts a pair, whose `results` are those of the first of the two engines.
-    pub(super) fn add_pair(&mut self, place: (usize, u64), names: [&str; 2], results: [HalfPoints; 2]) {
-        let [first, second] = names.map(|name| self.enter(name));
-        for (engine, opponent, results) in
-            [(first, second, results), (second, first, results.map(HalfPoints::for_opponent))]
-        {
-            self.entrants[engine].against.entry(opponent).or_default().pairs.add(results);
-            self.entrants[engine].history.insert(place, results);
+    /// Counts a pair from a round of a match. Its results are those of the first of the two engines.
+    pub(super) fn add_pair(&mut self, (id, round): (usize, u64), names: [&str; 2], pair: Pair) {
+        let ([first, second], times_seen) = (names.map(|name| self.enter(name)), self.sightings.add(pair));
+        let mirrored = Pair { results: pair.results.map(HalfPoints::for_opponent), ..pair };
+        for (engine, opponent, pair) in [(first, second, pair), (second, first, mirrored)] {
+            self.entrants[engine].against.entry(opponent).or_default().pairs.add(pair.results, times_seen);
+            self.entrants[engine].history.insert((id, round, opponent), pair);
         }
     }
 }

@@ -1,7 +1,11 @@
 //! Engines that misbehave, and matches that are cut short.
 
-use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
+use std::process::{Child, ChildStderr, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
@@ -9,7 +13,7 @@ use serde_json::{Value, json};
 use crate::desk::{Desk, QUICK_MATCH, column, replay};
 
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn against(desk: &Desk, fault: &str, rest: &str) -> String {
     desk.write("misbehave.sh", include_str!("misbehave.sh"));
@@ -19,21 +23,14 @@ fn against(desk: &Desk, fault: &str, rest: &str) -> String {
     )
 }
 
-fn wait_until(what: &str, condition: impl Fn() -> bool) {
-    let began = Instant::now();
-    while !condition() {
-        assert!(began.elapsed() < PATIENCE, "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
-
-/// A zombie is as good as gone: a container may have nobody to collect it.
+/// The bad engine and all that it starts hold a named pipe open, which therefore ends when the last of them does.
 fn assert_all_gone(desk: &Desk) {
-    for pid in desk.read("pids").lines() {
-        let is_zombie = || std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z"));
-        let process = Pid::from_raw(pid.parse().unwrap()).unwrap();
-        wait_until("no engine is left", || rustix::process::test_kill_process(process).is_err() || is_zombie());
-    }
+    let mut lifeline = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(desk.path("lifeline")).unwrap();
+    assert!(lifeline.metadata().unwrap().file_type().is_fifo());
+    rustix::io::ioctl_fionbio(&lifeline, false).unwrap();
+    let (sender, end) = mpsc::channel();
+    std::thread::spawn(move || sender.send(lifeline.read(&mut [0]).unwrap()));
+    assert_eq!(end.recv_timeout(TIMEOUT), Ok(0), "an engine is left");
 }
 
 /// Checks that the bad engine forfeits each game in this way, and is started afresh for the next.
@@ -132,29 +129,46 @@ fn an_engine_that_cannot_restart_fails_the_match_and_keeps_the_games() {
 }
 
 #[test]
+fn a_large_field_has_only_the_engines_of_its_games_running() {
+    let desk = Desk::new();
+    // Each engine notes, as it starts, how many of those before it are still there.
+    let census =
+        r#"echo $$ >> pids; for pid in $(cat pids); do kill -0 $pid 2>/dev/null && echo; done | wc -l >> alive"#;
+    desk.write("count.sh", format!("{census}\nexec \"$1\" --hash 1"));
+    let engines: String = (0..6).map(|number| format!(" --engine name={number}")).collect();
+    desk.succeed(&format!("match --each 'cmd=sh count.sh OUTFLANK' depth=1 {engines} --games 1"));
+    assert_eq!(desk.read("alive").split_whitespace().map(|count| count.parse::<u32>().unwrap()).max(), Some(2));
+}
+
+#[test]
 fn a_command_runs_in_its_own_directory_and_never_in_a_shell() {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("home")).unwrap();
     let command =
         against(&desk, "", "'cmd=sh ../misbehave.sh illegal ; touch owned $(touch owned)' dir=home --games 2");
     desk.expect(&command, 0, "d4 is occupied");
-    assert!(desk.path("home/pids").exists() && !desk.path("home/owned").exists());
+    assert!(desk.path("home/lifeline").exists() && !desk.path("home/owned").exists());
 }
 
-fn spawn(desk: &Desk, arguments: &str) -> Child {
-    desk.command(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+/// Starts a match, and follows its dialogues until they have held this text so many times.
+fn spawn_until(desk: &Desk, arguments: &str, text: &str, times: usize) -> (Child, BufReader<ChildStderr>) {
+    let mut command = desk.command(arguments);
+    command.env("RUST_LOG", "outflank::tournament=trace").stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut referee = command.spawn().unwrap();
+    let mut stderr = BufReader::new(referee.stderr.take().unwrap());
+    let seen = (&mut stderr).lines().map(Result::unwrap).filter(|line| line.contains(text)).take(times).count();
+    assert_eq!(seen, times, "the match ended first");
+    (referee, stderr)
 }
 
 #[test]
 fn ctrl_c_ends_every_engine_and_forfeits_nothing() {
     for signal in [Signal::INT, Signal::TERM] {
         let desk = Desk::new();
-        let referee = spawn(&desk, &against(&desk, "hang", "--concurrency 2"));
-        wait_until("the engine hangs", || desk.path("hanging").exists());
+        let (mut referee, mut stderr) = spawn_until(&desk, &against(&desk, "hang", "--concurrency 2"), "< hanging", 1);
         kill_process(Pid::from_child(&referee), signal).unwrap();
-        let output = referee.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(1));
-        assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
+        assert!(io::read_to_string(&mut stderr).unwrap().contains("interrupted"));
+        assert_eq!(referee.wait().unwrap().code(), Some(1));
         assert_eq!(desk.games("g"), [] as [Value; 0]);
         assert_all_gone(&desk);
     }
@@ -164,9 +178,8 @@ fn ctrl_c_ends_every_engine_and_forfeits_nothing() {
 fn a_match_that_is_killed_again_and_again_ends_with_each_game_once() {
     let desk = Desk::new();
     let command = format!("{QUICK_MATCH} --games 24 --concurrency 2 --out g --resume");
-    for lines in [1, 4, 9] {
-        let mut referee = spawn(&desk, &command);
-        wait_until("games are played", || desk.path("g").exists() && desk.read("g").lines().count() >= lines);
+    for games in [1, 4, 5] {
+        let (mut referee, _stderr) = spawn_until(&desk, &command, "/a # game ", games);
         referee.kill().unwrap();
         referee.wait().unwrap();
     }

@@ -4,8 +4,10 @@ mod desk;
 mod external;
 #[cfg(unix)]
 mod faults;
+mod growing;
 mod matches;
 mod openings;
+mod ratings;
 mod records;
 mod reports;
 mod statistics;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use outflank::tournament::settings::Draft;
 use serde_json::{Value, json};
 
 use crate::desk::{AWKWARD_OPENINGS, Desk, QUICK_MATCH, column, replay};
@@ -20,6 +21,9 @@ fn each_opening_is_played_with_both_colours() {
     assert!(games.chunks(2).all(|pair| opening(&pair[0]) == opening(&pair[1])));
     assert_eq!(games.iter().map(opening).collect::<HashSet<_>>().len(), 3);
     assert!(games.iter().all(|game| replay(game).moves().len() > 8 && game["evals"][0].is_number()));
+    let version = format!("Outflank {}", env!("CARGO_PKG_VERSION"));
+    assert!(games.iter().all(|game| game["black_version"] == version && game["white_version"] == version));
+    assert!(games.iter().all(|game| humantime::parse_rfc3339(game["date"].as_str().unwrap()).is_ok()));
     assert_eq!(run.stderr, "");
     assert_eq!(run.stdout, desk.succeed("report g --format json").stdout);
     assert!(["/a > go depth 2\n", "/b < bestmove ", " # game 6\n"].iter().all(|line| desk.read("l").contains(line)));
@@ -88,6 +92,38 @@ fn a_settings_file_gives_a_gauntlet_and_yields_to_the_command_line() {
 }
 
 #[test]
+fn a_file_may_give_any_value_as_the_command_line_does() {
+    let settings = |text: &str| Draft::from_toml(text.as_bytes()).unwrap().settings().unwrap();
+    let typed = "games = 8\ntc = 60\ntimeout = 2.5\nsprt = { elo0 = -5, elo1 = 5.5 }\n\
+                 engine = [{ cmd = ['x', '-l', 3], option.'a b' = 1 }, { cmd = 'y', name = '7', tc = 'none' }]";
+    let words = "games = '8'\ntc = '1:00'\ntimeout = '2500ms'\nsprt = '-5 5.5'\n\
+                 engine = [{ cmd = 'x -l 3', 'option.a b' = '1' }, { cmd = 'y', name = 7, tc = 'none' }]";
+    assert_eq!(settings(typed), settings(words));
+    assert_eq!(settings(typed).engines.iter().map(|engine| engine.tc.is_some()).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
+fn a_mistyped_option_stays_in_view_or_stops_a_strict_match() {
+    let (desk, warning) = (Desk::new(), "b lists no option \"hsah\"; the nearest is \"hash\"");
+    let command = format!("{QUICK_MATCH} option.hsah=2 --games 2 --out g");
+    assert_eq!(desk.expect(&format!("{command} --strict"), 1, warning).stdout, "");
+    assert!(!desk.path("g").exists());
+    assert!(desk.expect(&command, 0, warning).stdout.contains(warning));
+    assert!(desk.succeed("report g").stdout.contains(warning));
+    assert!(desk.expect("report g --format html", 0, warning).stdout.contains("lists no option &quot;hsah&quot;"));
+    assert_eq!(desk.succeed("report g --format json").json()["warnings"][0], warning);
+    desk.succeed(&format!("{QUICK_MATCH} --games 2 --strict"));
+}
+
+#[test]
+fn an_array_of_one_task_is_pointed_to_the_flag_for_one_part() {
+    let array =
+        [("ID", "3"), ("COUNT", "1"), ("MIN", "3")].map(|(name, value)| (format!("SLURM_ARRAY_TASK_{name}"), value));
+    let output = Desk::new().command(&format!("{QUICK_MATCH} --games 2 --shard auto")).envs(array).output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("give --shard K/N"));
+}
+
+#[test]
 fn shards_together_are_the_whole_match() {
     let desk = Desk::new();
     desk.succeed(&format!("{QUICK_MATCH} --games 6 --out whole"));
@@ -125,6 +161,8 @@ fn senseless_settings_are_refused_with_their_cause() {
     desk.write("typo.toml", "gaems = 2");
     desk.write("broken.toml", "games = 2\n[[engine");
     desk.write("deep.toml", format!("games = {}", "[".repeat(100_000)));
+    desk.write("range.toml", "[[engine]]\nname = 1\ndepth = 0");
+    desk.write("engine.toml", "[each]\ndpeth = 1");
     desk.write("future.toml", "version = 2");
     desk.expect("match --engine cmd=x", 2, "from 2 to 64 engines");
     for (arguments, cause) in [
@@ -148,9 +186,13 @@ fn senseless_settings_are_refused_with_their_cause() {
         ("--out x --log ./x", "must differ"),
         ("--openings typo.toml --log typo.toml", "--log and --openings must differ"),
         ("--config m.toml --log m.toml", "--log and --config must differ"),
-        ("--config typo.toml", "gaems=2: unknown setting"),
+        ("--config typo.toml", "line 1: gaems = 2: unknown field"),
         ("--config broken.toml", "broken.toml: line 2"),
         ("--config deep.toml", "deep.toml: line 1"),
+        ("--config range.toml", "line 3: depth = 0: expected a whole number from 1"),
+        ("--config engine.toml", "dpeth=1: unknown setting"),
+        ("--anchor c", "there is no such engine, only a, b"),
+        ("--anchor a=high", "expected a rating"),
         ("--config future.toml", "only version 1"),
     ] {
         desk.expect(&format!("{QUICK_MATCH} {arguments}"), 2, cause);

@@ -1,5 +1,6 @@
 # A UGI engine with one fault, which is named by the first argument.
-echo $$ >> pids
+mkfifo lifeline 2> /dev/null
+exec 9<> lifeline
 while read -r command rest; do
     case $command:$1 in
         ugi:stillborn) echo "cannot open weights.bin" >&2; exit 3 ;;
@@ -11,8 +12,8 @@ while read -r command rest; do
         go:pass) echo "bestmove pass" ;;
         go:garbage) printf 'bestmove \033[2J\377\n' ;;
         go:crash | go:once) echo "out of cheese" >&2; exit 7 ;;
-        go:orphan) sleep 600 & echo $! >> pids; exit 7 ;;
-        go:hang) trap '' INT TERM HUP; sleep 600 & echo $! >> pids; : > hanging; wait ;;
+        go:orphan) sleep 600 & exit 7 ;;
+        go:hang) trap '' INT TERM HUP; sleep 600 & echo hanging; wait ;;
         go:babble) while :; do echo "info string blah"; done ;;
         go:flood)
             head -c 100000000 /dev/zero; echo

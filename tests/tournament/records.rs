@@ -32,10 +32,12 @@ fn a_refusal_leaves_the_file_as_it_was() {
     for (contents, arguments, cause) in [
         (torn, "", "g exists already"),
         ("", "", "g exists already"),
-        (torn, "--resume --seed 2", "other settings: seed was 1 and is now 2"),
-        (torn, "--resume --openings o", "other settings: openings"),
-        (torn, "--resume --shard 1/2", "shard was \"1/1\" and is now \"1/2\""),
-        (torn, "--resume --nodes 9", "engines.1.nodes was null and is now 9"),
+        (torn, "--resume --seed 2", "\n  seed was 1 and is now 2"),
+        (torn, "--resume --openings o", "openings were a list of 2000 and are now a different list of 2"),
+        (torn, "--resume --shard 1/2", "shard was 1/1 and is now 1/2"),
+        (torn, "--resume --nodes 9", "engine a: nodes was not set and is now 9\n  engine b: nodes was"),
+        (torn, "name=c --resume", "engine b was in the match and is now missing"),
+        (torn, "option.hash=2 tc=1:00+0.5 --resume", "tc was not set and is now 60+0.5\n  engine b: option.hash was 1"),
         ("my notes", "--resume", "not a record"),
         ("my\nnotes", "--resume", "not a match record"),
         (&whole.replace("\"version\":1", "\"version\":2"), "--resume", "version 2"),
@@ -43,7 +45,7 @@ fn a_refusal_leaves_the_file_as_it_was() {
         (&format!("{whole}{second_line}\n"), "--resume", "line 6: game 1 is there twice"),
     ] {
         desk.write("g", contents);
-        desk.expect(&format!("{} {arguments}", command()), 1, cause);
+        desk.expect(&format!("{QUICK_MATCH} {arguments} --games 4 --out g"), 1, cause);
         assert_eq!(desk.read("g"), contents);
     }
 }

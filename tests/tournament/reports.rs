@@ -1,13 +1,13 @@
 //! Reports on a record of the first version: a round robin of three, one of whom forfeits every game.
 
 use outflank::notation::Reader;
-use outflank::tournament::report::{write_html, write_json, write_table};
+use outflank::tournament::report::Report;
 use outflank::tournament::results::Results;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, column};
+use crate::desk::{Desk, QUICK_MATCH, column};
 
 const RECORD: &str = include_str!("../fixtures/match-v1.jsonl");
 
@@ -36,10 +36,15 @@ fn the_totals_are_those_of_the_games() {
     assert_eq!(Reader::new(RECORD.as_bytes()).map(Result::unwrap).count(), 12);
 }
 
-/// Whether all that `old` holds is also in `new`, but for rounding.
+/// The figures of version 1 that were too sure or disagreed with each other.
+const CORRECTED: [&str; 3] = ["elo_low", "elo_high", "los"];
+
+/// Whether all that `old` holds is also in `new`, but for rounding and corrections.
 fn keeps(new: &Value, old: &Value) -> bool {
     match (new, old) {
-        (_, Value::Object(old)) => old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old))),
+        (_, Value::Object(old)) => old
+            .iter()
+            .all(|(key, old)| new.get(key).is_some_and(|new| CORRECTED.contains(&key.as_str()) || keeps(new, old))),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
         }
@@ -57,9 +62,59 @@ fn json_keeps_every_field_of_version_1() {
 fn the_table_has_standings_and_a_cross_table() {
     let table = desk_with(RECORD).succeed("report g").stdout;
     let rows: Vec<String> = table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(rows[1], "deep 8 6 0 2 75.0% +22.00 +190.8 [+3.5, +919.4] 97.7% 0.8 0");
-    assert_eq!(rows[3], "faulty 8 0 0 8 0.0% - -inf [-inf, +72.1] 3.1% 0.2 8 illegal");
-    assert_eq!(rows[6], "deep - 2-0-2 4-0-0");
+    assert_eq!(rows[0], "deep and shallow are level at the top of 3 engines.");
+    assert_eq!(rows[1], "Limits: depth 2 for deep; depth 1 for shallow; no limit set for faulty.");
+    // Faulty lost two different pairs and is given a draw, so the others have 90% against it: 381.7 Elo.
+    assert!(rows[4].starts_with("deep +127.2 [") && rows[4].contains("] 8 6 0 2 75.0% +22.00 +190.8 ["), "{table}");
+    assert!(rows[6].starts_with("faulty -254.5 [-inf, ") && rows[6].ends_with(" 0.2 8 illegal"), "{table}");
+    assert_eq!(rows[9], "deep - 2-0-2 4-0-0");
+}
+
+#[test]
+fn an_anchor_moves_all_ratings_alike() {
+    let desk = desk_with(&RECORD.replace("shallow", "depth=1"));
+    let engines = |anchor: &str| desk.succeed(&format!("report g --format json {anchor}")).json()["engines"].clone();
+    let (free, fixed) = (engines(""), engines("--anchor depth=1=1500"));
+    assert_eq!(["rating", "rating_low", "rating_high"].map(|field| &fixed[1][field]), [1500.0; 3]);
+    let lead = |engines: &Value| engines[0]["rating"].as_f64().unwrap() - engines[2]["rating"].as_f64().unwrap();
+    assert!((lead(&free) - lead(&fixed)).abs() < 1e-3);
+    assert_eq!(engines("--anchor depth=1")[1]["rating"], 0.0);
+}
+
+#[test]
+fn groups_that_never_met_are_told_apart() {
+    let others = RECORD.replace("deep", "x").replace("shallow", "y").replace("faulty", "z");
+    let totals = desk_with(&format!("{RECORD}{others}")).expect("report g --format json", 0, "never met").json();
+    assert_eq!(column(totals["engines"].as_array().unwrap(), "group"), json!([1, 1, 1, 2, 2, 2]));
+    assert!(totals["summary"].as_str().unwrap().starts_with("In 2 groups"));
+}
+
+#[test]
+fn games_that_repeat_make_nothing_surer() {
+    let desk = Desk::new();
+    desk.write("o", "f5d6\nf5f6\nf5f4\n");
+    let command = format!("{QUICK_MATCH} --openings o --out g --resume --format json");
+    let once = desk.succeed(&format!("{command} --games 6")).json();
+    let often = desk.expect(&format!("{command} --games 24"), 0, "18 of the 24 games repeat").json();
+    assert_eq!(once["warnings"], json!([]));
+    for field in ["elo_low", "elo_high", "los", "rating_low", "rating_high"] {
+        assert!(keeps(&often["engines"][0][field], &once["engines"][0][field]), "{field}");
+    }
+    for format in ["table", "html"] {
+        assert!(desk.succeed(&format!("report g --format {format}")).stdout.contains("18 of the 24 games repeat"));
+    }
+}
+
+#[test]
+fn a_move_time_that_goes_unused_is_pointed_out() {
+    let warns = |movetime: &str| {
+        let limits = format!(r#""depth":null,"nodes":null,"movetime_ms":{movetime}"#);
+        let record = RECORD.replace(r#""depth":1,"nodes":null,"movetime_ms":null"#, &limits);
+        // Shallow's first game is made to last long enough for a mean of about 5 ms a move.
+        let record = record.replace(r#""white_ms":0.729"#, r#""white_ms":520"#);
+        desk_with(&record).succeed("report g").stdout.contains("warning: shallow used under a tenth of its move time")
+    };
+    assert_eq!(["40", "60"].map(warns), [false, true]);
 }
 
 #[test]
@@ -123,8 +178,8 @@ proptest! {
         if results.read(&record[..], |_, _| damaged += 1).is_ok() {
             let ledger = &results.ledgers()[0];
             prop_assert!(ledger.played().len() == 12 || damaged > 0 || ledger.doubled().count() > 0);
-            for write in [write_table, write_json, write_html] {
-                write(&results, &mut Vec::new()).unwrap();
+            for write in [Report::write_table, Report::write_json, Report::write_html] {
+                write(&Report::new(&results, None), &mut Vec::new()).unwrap();
             }
         }
     }

@@ -6,7 +6,7 @@ use rand::Rng;
 
 #[track_caller]
 fn assert_close<const N: usize>(found: [f64; N], expected: [f64; N]) {
-    let is_close = |(found, expected): (&f64, f64)| *found == expected || (found - expected).abs() < 1e-6;
+    let is_close = |(found, expected): (&f64, f64)| *found == expected || (found - expected).abs() < 1e-5;
     assert!(found.iter().zip(expected).all(is_close), "{found:?} is not {expected:?}");
 }
 
@@ -15,12 +15,12 @@ fn figures(counts: [u64; 5]) -> [f64; 4] {
     [elo, elo_low, elo_high, los]
 }
 
-/// The expected values come from Python's mpmath at 30 digits. It found the ratio by another method:
-/// Newton's, on the five probabilities and two Lagrange multipliers.
+/// The expected values come from Python's mpmath at 30 digits. It found the intervals with its own incomplete beta
+/// function, and the ratio by another method: Newton's, on the five probabilities and two Lagrange multipliers.
 #[test]
 fn elo_and_the_likelihood_ratio_match_independent_values() {
-    assert_close(figures([5, 20, 40, 25, 10]), [26.10669261, -8.457048441, 61.19580217, 0.9305354672]);
-    assert_close(figures([30, 9, 41, 7, 13]), [-63.22726197, -111.2359993, -17.50670752, 0.003253910785]);
+    assert_close(figures([5, 20, 40, 25, 10]), [26.10669261, -9.634618916, 61.56850854, 0.9233727284]);
+    assert_close(figures([30, 9, 41, 7, 13]), [-63.22726197, -110.2747912, -16.0226343, 0.004201353603]);
     let ratios = [[5, 20, 40, 25, 10], [30, 9, 41, 7, 13]].map(|counts| Sprt::default().llr(Pentanomial(counts)));
     assert_close(ratios, [0.6715799173, -1.187751944]);
 }
@@ -28,12 +28,27 @@ fn elo_and_the_likelihood_ratio_match_independent_values() {
 #[test]
 fn pairs_that_all_end_alike_do_not_give_certainty() {
     assert_eq!(Estimate::of(Pentanomial::default()), None);
-    // One pair in forty is the least share that would show in a single pair with a chance of 2.5%.
-    let low = -400.0 * 39f64.log10();
+    // A pair is won with a chance of one in twenty at the bound, and the mid-p method counts half of that.
+    let low = -400.0 * 19f64.log10();
     assert_close(figures([0, 0, 0, 0, 1]), [f64::INFINITY, low, f64::INFINITY, 0.75]);
     assert_close(figures([1, 0, 0, 0, 0]), [f64::NEG_INFINITY, f64::NEG_INFINITY, -low, 0.25]);
     let [elo, low, high, los] = figures([0, 0, 50, 0, 0]);
-    assert!(elo == 0.0 && los == 0.5 && (low + high).abs() < 1e-9 && (20.0..30.0).contains(&high));
+    assert!(elo == 0.0 && los == 0.5 && (low + high).abs() < 1e-5 && (15.0..30.0).contains(&high));
+}
+
+#[test]
+fn a_better_result_is_never_less_sure_and_the_interval_agrees() {
+    let all = (0..6u64.pow(5)).map(|code| [0, 1, 2, 3, 4].map(|digit| code / 6u64.pow(digit) % 6));
+    for counts in all.skip(1) {
+        let [elo, low, high, los] = figures(counts);
+        assert!(low <= elo && elo <= high && 0.0 < los && los < 1.0, "{counts:?}");
+        assert_eq!([low > 0.0, high < 0.0], [los > 0.975, los < 0.025], "{counts:?}");
+        for kind in (0..4).filter(|&kind| counts[kind] > 0) {
+            let mut better = counts;
+            (better[kind], better[kind + 1]) = (counts[kind] - 1, counts[kind + 1] + 1);
+            assert!(figures(better)[3] > los - 1e-9, "{counts:?} {better:?}");
+        }
+    }
 }
 
 #[test]
@@ -48,12 +63,15 @@ fn a_test_ends_even_if_every_pair_is_the_same() {
 }
 
 /// A pair between engines this far apart, from an opening that favours one colour and so ties the games together.
-fn simulated_pair(generator: &mut impl Rng, elo: f64) -> [HalfPoints; 2] {
+pub fn simulated_pair(generator: &mut impl Rng, elo: f64) -> [HalfPoints; 2] {
     const DRAWS: f64 = 0.08;
-    let (score, bias) = (1.0 / (1.0 + 10f64.powf(-elo / 400.0)), generator.random_range(0.0..0.3));
+    let score = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
+    // Lopsided games have less room for either.
+    let room = (score.min(1.0 - score) / 0.35).min(1.0);
+    let (bias, draws) = (room * generator.random_range(0.0..0.3), room * DRAWS);
     [score + bias, score - bias].map(|score| match generator.random::<f64>() {
-        roll if roll < score - DRAWS / 2.0 => HalfPoints::WIN,
-        roll if roll < score + DRAWS / 2.0 => HalfPoints::DRAW,
+        roll if roll < score - draws / 2.0 => HalfPoints::WIN,
+        roll if roll < score + draws / 2.0 => HalfPoints::DRAW,
         _ => HalfPoints::LOSS,
     })
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::read_path;
-use super::report::Format;
-use crate::support::shard::Shard;
+use super::report::TotalsArgs;
+use crate::batch::Shard;
+use crate::cli::shared_args::shard;
 use crate::tournament::settings::{Draft, EngineDraft};
 
 pub const HELP: &str = "\
@@ -18,7 +19,8 @@ Settings of an engine:
   depth=N, nodes=N   Limits on each search
   movetime=MS        The time for each move
   tc=BASE+INC        Its clock, in seconds, or none
-  option.NAME=VALUE  One of the engine's own options
+  combine=true       Send a UGI engine all its limits in one go, not only its depth or nodes
+  option.NAME=VALUE  One of the engine's own options; ownbook is turned off unless it is set here
 
 Examples:
   outflank match --engine cmd=outflank name=deep depth=6 --engine cmd=outflank name=shallow depth=4
@@ -79,18 +81,20 @@ pub struct MatchArgs {
     /// Record the games in this new file, as JSON lines
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Go on with the record in --out, or begin it if there is none
+    /// Go on with the record in --out, or begin it; --games may be larger, and engines may be added
     #[arg(long)]
     pub resume: bool,
     /// Append the dialogues with the engines to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Play only part K of N, or with `auto` this task's part of a Slurm job array
-    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = shard)]
     pub shard: Shard,
-    /// How the totals are printed
-    #[arg(long, value_enum, ignore_case = true, default_value = "table")]
-    pub format: Format,
+    /// Take any warning about an engine's options or limits as an error, before the first game
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    pub totals: TotalsArgs,
 }
 
 impl MatchArgs {
@@ -104,6 +108,7 @@ impl MatchArgs {
         }
         draft.each.set_all(&self.each)?;
         (draft.openings, draft.out, draft.log) = (self.openings.clone(), self.out.clone(), self.log.clone());
+        draft.strict = self.strict;
         let mode = self.gauntlet.then(|| "gauntlet".to_owned()).or(self.mode.clone());
         let sprt = self.sprt.as_ref().map(|words| words.join(" "));
         for (key, value) in [

@@ -16,9 +16,9 @@ pub enum Command {
     /// Referee games between two or more engines
     #[command(after_help = match_args::HELP)]
     Match(Box<match_args::MatchArgs>),
-    /// Rebuild the totals from match records
+    /// Rate the engines in match records
     #[command(
-        after_help = "Examples:\n  outflank report games.jsonl\n  outflank report part-*.jsonl --format html > match.html"
+        after_help = "Examples:\n  outflank report games.jsonl\n  outflank report *.jsonl --anchor rhino=1500\n  outflank report part-*.jsonl --format html > match.html"
     )]
     Report(report::ReportArgs),
     /// Generate balanced openings, distinct under symmetry

@@ -1,13 +1,12 @@
 //! `outflank openings`.
 
 use std::io::{self, Write};
-use std::sync::Mutex;
 
 use crate::board::{Game, Score};
 use crate::cli::Failure;
 use crate::cli::progress::progress_bar;
 use crate::cli::shared_args::{EvalArgs, ThreadArgs, within};
-use crate::engine::{Depth, Engine, Options, thread_pool};
+use crate::engine::{Depth, Engine, Options};
 use crate::notation;
 use crate::tournament::openings::{MAX_OPENINGS, Recipe, Shortfall};
 
@@ -56,15 +55,14 @@ pub fn run(arguments: &OpeningsArgs) -> Result<(), Failure> {
     let &OpeningsArgs { count, moves, depth, within, seed, boards, .. } = arguments;
     let threads = arguments.cores.count();
     let each = Options { hash_mb: HASH_MB, evaluator: arguments.eval.evaluator()?, ..Options::default() };
-    let engines: Vec<_> = (0..threads).map(|_| Engine::new(each.clone()).map(Mutex::new)).collect::<Result<_, _>>()?;
-    let pool = thread_pool(threads)?;
+    let engines: Vec<_> = (0..threads).map(|_| Engine::new(each.clone())).collect::<Result<_, _>>()?;
     let bar = progress_bar(Some(count as u64));
     let print = |game: &Game| {
         let line = if boards { game.position().to_string() } else { notation::transcript(game) };
         bar.inc(1);
         bar.suspend(|| writeln!(io::stdout(), "{line}")).map_err(Failure::from)
     };
-    let outcome = pool.install(|| Recipe { count, moves, depth, within, seed }.generate(&engines, print));
+    let outcome = Recipe { count, moves, depth, within, seed }.generate(engines, print);
     bar.finish_and_clear();
     outcome
 }

@@ -1,6 +1,7 @@
 //! `outflank match`.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,17 +9,18 @@ use indicatif::ProgressBar;
 
 use super::match_args::MatchArgs;
 use super::read_path;
+use crate::batch::Shard;
 use crate::cli::Failure;
 use crate::cli::failure::note;
 use crate::cli::progress::progress_bar;
 use crate::engine::StopSignal;
-use crate::support::files::is_same_file;
-use crate::support::shard::Shard;
+use crate::files::is_same_file;
+use crate::support::text::printable;
 use crate::tournament::log::Log;
 use crate::tournament::openings::Openings;
 use crate::tournament::record::{GameRecord, Header, Writer};
-use crate::tournament::results::{Added, MatchId, Results};
-use crate::tournament::runner::{Observer, Runner};
+use crate::tournament::results::{MatchId, Results};
+use crate::tournament::runner::{Match, Observer};
 use crate::tournament::schedule::Fixture;
 use crate::tournament::settings::{Draft, Settings};
 use crate::tournament::{report, stop_on_signals};
@@ -32,26 +34,26 @@ pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
         None => Openings::built_in(),
     };
     let openings = openings.map_err(Failure::Run)?.shuffled(settings.seed);
-    let header = Header::new(settings.clone(), openings.fingerprint(), arguments.shard);
-    let mut scorer = Scorer::new(header, draft.out.as_deref(), arguments.resume).map_err(Failure::Run)?;
+    let header = Header::new(settings, openings.fingerprint(), arguments.shard);
+    let mut scorer = Scorer::new(header, &draft, arguments.resume)?;
+    arguments.totals.anchor(&scorer.results)?;
+    let (settings, schedule) = (scorer.header.settings.clone(), scorer.header.schedule());
     advise(&settings, &openings, arguments.shard);
 
-    let schedule = settings.schedule();
     let played: HashSet<u64> = scorer.results.ledger(scorer.id).played().collect();
     let is_due = |fixture: &Fixture| arguments.shard.owns(fixture.pair) && !played.contains(&fixture.game);
     let due = schedule.fixtures().filter(is_due).count();
     scorer.bar.set_length(due as u64);
-    let mut outcome = Ok(());
-    if due > 0 && !scorer.has_seen_enough() {
+    let outcome = if due > 0 && !scorer.has_seen_enough() {
         let (log, stop) = (open_log(&draft)?, StopSignal::new());
         stop_on_signals(stop.clone()).map_err(Failure::run)?;
         let concurrency = draft.concurrency().min(due);
-        let runner = Runner { settings: &settings, openings: &openings, concurrency, log, stop };
-        outcome = runner.run(schedule.fixtures().filter(is_due), &mut scorer);
-    } else if scorer.writer.is_none() {
+        let contest = Match { settings: &settings, openings: &openings, concurrency, log, stop };
+        contest.run(schedule.fixtures().filter(is_due), &mut scorer)
+    } else {
         // A shard with no games still leaves its record, so that a report on all the parts finds every file.
-        outcome = scorer.started(&[]);
-    }
+        scorer.started(&[])
+    };
     scorer.conclude(outcome, due as u64, arguments)
 }
 
@@ -80,9 +82,9 @@ fn advise(settings: &Settings, openings: &Openings, shard: Shard) {
     if settings.games % 2 == 1 {
         note("note: the number of games is odd, so the last opening is played once and does not count for Elo");
     }
-    if settings.schedule().rounds() > openings.count() {
+    if settings.games.div_ceil(2) > openings.count() {
         let games = 2 * openings.count();
-        note(format_args!("note: the openings repeat after {games} games, and games that repeat overstate certainty"));
+        note(format_args!("note: the openings repeat after {games} games, and games that repeat prove nothing more"));
     }
     if settings.sprt.is_some() && shard != Shard::WHOLE {
         note("note: a shard does not stop early; a report on all the parts gives the SPRT's verdict");
@@ -92,7 +94,7 @@ fn advise(settings: &Settings, openings: &Openings, shard: Shard) {
 /// Takes each game to the record, the totals and the progress bar.
 struct Scorer<'a> {
     header: Header,
-    out: Option<&'a Path>,
+    draft: &'a Draft,
     writer: Option<Writer>,
     results: Results,
     id: MatchId,
@@ -100,20 +102,22 @@ struct Scorer<'a> {
 }
 
 impl<'a> Scorer<'a> {
-    /// Takes up an earlier record. A new one waits until the engines have started, so that a typo leaves no file.
-    fn new(header: Header, out: Option<&'a Path>, resume: bool) -> Result<Self, String> {
+    /// Takes up an earlier record. A header waits until the engines have started, so that a typo leaves no trace.
+    fn new(mut header: Header, draft: &'a Draft, resume: bool) -> Result<Self, Failure> {
         let mut results = Results::default();
-        let id = results.open(header.clone())?;
-        let count = |game: GameRecord| match results.add(id, &game)? {
-            Added::New => Ok(()),
-            Added::Doubled => Err(format!("game {} is there twice", game.game)),
-        };
-        let writer = match out.filter(|path| path.exists()) {
-            Some(path) if resume => Some(Writer::resume(path, &header, count)?),
-            Some(path) => return Err(Writer::refusal_to_overwrite(path)),
+        let writer = match draft.out.as_deref().filter(|path| path.exists()) {
+            Some(path) if resume => Some(Writer::resume(path, &mut header, &mut results)?),
+            Some(path) => return Err(Writer::refusal_to_overwrite(path).into()),
             None => None,
         };
-        Ok(Self { header, out, writer, results, id, bar: progress_bar(Some(0)) })
+        let id = results.open(header.clone()).map_err(Failure::Run)?;
+        Ok(Self { header, draft, writer, results, id, bar: progress_bar(Some(0)) })
+    }
+
+    fn write_header(&mut self) -> io::Result<()> {
+        let writer = self.writer.take().map(Ok).or_else(|| self.draft.out.as_deref().map(Writer::create));
+        self.writer = writer.map(|writer| writer?.with_header(&self.header)).transpose()?;
+        Ok(())
     }
 
     /// Prints the totals, unless the match failed before it had any, and says what cut it short.
@@ -121,33 +125,40 @@ impl<'a> Scorer<'a> {
         let is_complete = self.bar.position() == due || self.has_seen_enough();
         self.bar.finish_and_clear();
         let hint = if self.writer.is_some() { "; the same command with --resume goes on from here" } else { "" };
-        let saved = self.writer.take().map_or(Ok(()), Writer::finish);
+        let saved = self.writer.take().map_or(Ok(()), Writer::finish).map_err(|error| error.to_string());
         let outcome = outcome.and(saved).and(if is_complete { Ok(()) } else { Err(format!("interrupted{hint}")) });
         let has_totals = outcome.is_ok() || self.results.ledger(self.id).played().len() > 0;
-        let printed = if has_totals { arguments.format.print(&self.results) } else { Ok(()) };
+        let printed = if has_totals { arguments.totals.print(&self.results) } else { Ok(()) };
         outcome.map_err(Failure::Run).and(printed)
     }
 }
 
 impl Observer for Scorer<'_> {
     fn started(&mut self, warnings: &[String]) -> Result<(), String> {
-        self.bar.suspend(|| warnings.iter().for_each(|warning| note(format_args!("warning: {warning}"))));
-        if self.writer.is_none() {
-            self.writer = self.out.map(|path| Writer::create(path, &self.header)).transpose()?;
+        if self.draft.strict && !warnings.is_empty() {
+            let lines: String = warnings.iter().map(|warning| format!("\n  {}", printable(warning))).collect();
+            return Err(format!("--strict allows no warnings:{lines}"));
         }
+        self.bar.suspend(|| warnings.iter().for_each(|warning| note(format_args!("warning: {}", printable(warning)))));
+        self.header.add_warnings(warnings);
+        self.results.open(self.header.clone())?;
+        self.write_header().map_err(|error| error.to_string())?;
         self.bar.reset();
         Ok(())
     }
 
     fn played(&mut self, game: GameRecord) -> Result<(), String> {
         if let Some(writer) = &mut self.writer {
-            writer.append(&game)?;
+            writer.append(&game).map_err(|error| error.to_string())?;
         }
         self.results.add(self.id, &game)?;
         if let Some((loser, detail)) = game.loser().zip(game.detail.as_ref()) {
-            self.bar.suspend(|| note(format_args!("game {}: {loser} forfeits ({}): {detail}", game.game, game.reason)));
+            let account = format!("game {}: {loser} forfeits ({}): {detail}", game.game, game.reason);
+            self.bar.suspend(|| note(printable(&account)));
         }
-        self.bar.set_message(format!("\n{}", report::status(&self.results)));
+        if !self.bar.is_hidden() {
+            self.bar.set_message(format!("\n{}", report::status(&self.results)));
+        }
         self.bar.inc(1);
         Ok(())
     }

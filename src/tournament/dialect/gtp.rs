@@ -1,6 +1,6 @@
 //! The referee's side of GTP.
 
-use super::{Answer, Dialect, Fault, Link, Situation, unsent_limit};
+use super::{Answer, Dialect, Fault, Greeting, Link, Listed, OWN_BOOK, Situation, sets_own_book, unsent_limit};
 use crate::board::{Move, Position};
 use crate::notation::color_word;
 use crate::support::text::excerpt;
@@ -11,25 +11,27 @@ const SET_UP: [&str; 2] = ["outflank-position", "grhino-setup_board"];
 /// Nor has it one to limit a search. These are ours.
 const DEPTH: &str = "outflank-depth";
 const NODES: &str = "outflank-nodes";
-/// The commands that are sent only to an engine that lists them.
-const OPTIONAL: [&str; 7] = ["set_game", "time_settings", "time_left", SET_UP[0], SET_UP[1], DEPTH, NODES];
+/// Our command for [`OWN_BOOK`].
+const BOOK: &str = "outflank-ownbook";
+/// How Edax is given a level.
+const EDAX_LEVEL: [&str; 3] = ["-l", "-level", "--level"];
 
 pub struct Gtp<'a> {
     engine: &'a EngineSettings,
-    /// Those of [`OPTIONAL`] that the engine listed.
-    listed: Vec<&'static str>,
+    listed: Listed,
+    is_edax: bool,
     /// How many of the game's moves the engine has on its board.
     moves_known: usize,
 }
 
 impl<'a> Gtp<'a> {
     pub fn new(engine: &'a EngineSettings) -> Self {
-        Self { engine, listed: Vec::new(), moves_known: 0 }
+        Self { engine, listed: Listed::default(), is_edax: false, moves_known: 0 }
     }
 
     fn set_up_command(&self) -> Result<&'static str, Fault> {
         let refusal = "it lists no command that sets up a position, so the openings must be moves, not boards";
-        SET_UP.into_iter().find(|command| self.listed.contains(command)).ok_or(Fault::Refused(refusal.to_owned()))
+        SET_UP.into_iter().find(|command| self.listed.has(command)).ok_or(Fault::Refused(refusal.to_owned()))
     }
 
     /// Sets the limits that the engine has commands for, and returns a warning for each of the others.
@@ -37,23 +39,48 @@ impl<'a> Gtp<'a> {
         let mut warnings = Vec::new();
         for (name, command, limit) in [("depth", DEPTH, self.engine.depth), ("nodes", NODES, self.engine.nodes)] {
             match limit {
-                Some(limit) if self.listed.contains(&command) => {
-                    drop(ask(link, &format!("{command} {limit}"), |_| {})?)
-                }
+                Some(limit) if self.listed.has(command) => drop(ask(link, &format!("{command} {limit}"), |_| {})?),
                 Some(limit) => warnings.push(unsent_limit(name, limit, "GTP")),
                 None => {}
             }
         }
-        let is_timed = self.engine.tc.is_some() || self.engine.movetime_ms.is_some();
-        if is_timed && !self.listed.contains(&"time_settings") {
+        let has_level = self.engine.cmd.iter().any(|word| EDAX_LEVEL.contains(&word.as_str()));
+        if self.engine.is_timed() && self.is_edax && has_level {
+            warnings.push("drops the level in its cmd once it is told its time; tc=none keeps the level".to_owned());
+        }
+        if self.engine.is_timed() && !self.listed.has("time_settings") {
             warnings.push("lists no time_settings, so it is not told its time".to_owned());
         }
         Ok(warnings)
     }
 
+    fn set_options(&self, link: &mut dyn Link) -> Result<(), Fault> {
+        if !sets_own_book(self.engine) {
+            self.offer(link, BOOK, "false")?;
+        }
+        for (name, value) in &self.engine.options {
+            let name = if name.eq_ignore_ascii_case(OWN_BOOK) && self.listed.has(BOOK) { BOOK } else { name };
+            ask(link, format!("{name} {value}").trim_end(), |_| {}).map_err(|fault| match fault {
+                Fault::Refused(cause) if !self.listed.has(name) => {
+                    Fault::Refused(cause + &self.listed.suggestion(name))
+                }
+                fault => fault,
+            })?;
+        }
+        Ok(())
+    }
+
+    fn ask_version(&self, link: &mut dyn Link) -> Result<String, Fault> {
+        let mut words = Vec::new();
+        for command in ["name", "version"].into_iter().filter(|command| self.listed.has(command)) {
+            tolerate_refusal(ask(link, command, |_| {}).inspect(|reply| words.push(reply.clone())))?;
+        }
+        Ok(words.join(" "))
+    }
+
     /// Sends a command that the engine can do without, if it listed it.
     fn offer(&self, link: &mut dyn Link, command: &str, arguments: &str) -> Result<(), Fault> {
-        if self.listed.contains(&command) {
+        if self.listed.has(command) {
             tolerate_refusal(ask(link, &format!("{command} {arguments}"), |_| {}))?;
         }
         Ok(())
@@ -61,22 +88,20 @@ impl<'a> Gtp<'a> {
 }
 
 impl Dialect for Gtp<'_> {
-    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Vec<String>, Fault> {
+    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Greeting, Fault> {
         // Programs that speak several protocols know GTP by this first line.
         tolerate_refusal(ask(link, "protocol_version", |_| {}))?;
-        tolerate_refusal(ask(link, "list_commands", |name| {
-            let new = OPTIONAL.into_iter().find(|&command| command == name && !self.listed.contains(&command));
-            self.listed.extend(new);
-        }))?;
+        tolerate_refusal(ask(link, "list_commands", |name| self.listed.add(name)))?;
+        let mut greeting = Greeting::default();
+        greeting.set_version(&self.ask_version(link)?);
+        self.is_edax = greeting.is_from("Edax");
         if set_up_boards {
             self.set_up_command()?;
         }
         self.offer(link, "set_game", "Othello")?;
         tolerate_refusal(ask(link, "boardsize 8", |_| {}))?;
-        for (name, value) in &self.engine.options {
-            ask(link, format!("{name} {value}").trim_end(), |_| {})?;
-        }
-        self.set_limits(link)
+        self.set_options(link)?;
+        Ok(Greeting { warnings: self.set_limits(link)?, ..greeting })
     }
 
     fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
@@ -88,7 +113,11 @@ impl Dialect for Gtp<'_> {
         // Engines disagree on how an increment is written, so it shows only in `time_left`.
         match (self.engine.tc, self.engine.move_time()) {
             (Some(tc), _) => self.offer(link, "time_settings", &format!("{} 0 0", tc.base().as_secs().max(1))),
-            (None, Some(time)) => self.offer(link, "time_settings", &format!("0 {} 1", time.as_secs())),
+            (None, Some(time)) => {
+                // Edax takes its time for a move from the main time, which other engines would spend on top of it.
+                let main = if self.is_edax { time.as_secs() } else { 0 };
+                self.offer(link, "time_settings", &format!("{main} {} 1", time.as_secs()))
+            }
             (None, None) => Ok(()),
         }
     }

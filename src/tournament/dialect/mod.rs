@@ -12,6 +12,15 @@ use std::time::Duration;
 use super::settings::{EngineSettings, Protocol};
 use crate::board::{Color, Game, Score};
 use crate::engine::Clock;
+use crate::support::text::excerpt;
+
+/// The option that lets an engine play from its opening book. A match is meant to measure the search, from its own
+/// openings, so this is turned off unless the user sets it.
+const OWN_BOOK: &str = "ownbook";
+/// What this program calls itself. It is known to do more than the protocols let an engine announce.
+const OURSELVES: &str = env!("CARGO_PKG_NAME");
+/// More of an engine's options or commands than this are not remembered.
+const MAX_LISTED: usize = 1000;
 
 /// Why an engine gave no usable answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,11 +100,61 @@ pub struct Answer {
     pub eval: Option<Score>,
 }
 
+/// What the first exchange with an engine brought to light.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Greeting {
+    /// What it calls itself.
+    pub version: Option<String>,
+    /// Reasons why it may not play as its settings mean it to. Each reads on from its name.
+    pub warnings: Vec<String>,
+}
+
+impl Greeting {
+    fn set_version(&mut self, text: &str) {
+        self.version = Some(excerpt(text.trim())).filter(|version| !version.is_empty());
+    }
+
+    /// Whether the engine says that it is this program.
+    fn is_from(&self, program: &str) -> bool {
+        let beginning = self.version.as_ref().and_then(|version| version.get(..program.len()));
+        beginning.is_some_and(|beginning| beginning.eq_ignore_ascii_case(program))
+    }
+}
+
+/// The names of an engine's options or commands.
+#[derive(Default)]
+struct Listed(Vec<String>);
+
+impl Listed {
+    fn add(&mut self, name: &str) {
+        if self.0.len() < MAX_LISTED && !name.is_empty() {
+            self.0.push(excerpt(name));
+        }
+    }
+
+    /// The name as the engine spells it.
+    fn find(&self, name: &str) -> Option<&str> {
+        self.0.iter().map(String::as_str).find(|listed| listed.eq_ignore_ascii_case(name))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// The end of a sentence about a name that is not among them.
+    fn suggestion(&self, name: &str) -> String {
+        let name = excerpt(name).to_lowercase();
+        let likeness = |listed: &&String| strsim::normalized_damerau_levenshtein(&name, &listed.to_lowercase());
+        let nearest = self.0.iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
+        nearest.map_or_else(String::new, |nearest| format!("; the nearest is \"{nearest}\""))
+    }
+}
+
 /// A conversation with one process.
 pub trait Dialect: Send {
-    /// Greets the engine and sets its options. Returns warnings for the user.
+    /// Greets the engine and sets its options.
     /// `set_up_boards` says whether some games will not begin from the usual start.
-    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Vec<String>, Fault>;
+    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Greeting, Fault>;
 
     /// Begins a game, and waits until the engine is ready.
     fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault>;
@@ -118,7 +177,11 @@ pub fn for_engine(engine: &EngineSettings) -> Box<dyn Dialect + '_> {
 
 /// The warning for a limit that cannot be passed on. It is no error, since `--depth` and `--nodes` reach every engine.
 fn unsent_limit(name: &str, limit: u64, protocol: &str) -> String {
-    format!("plays without {name}={limit}: {protocol} has no command for that, so set its strength in cmd or an option")
+    format!("plays without {name}={limit}: {protocol} has no command for that; set its strength in cmd or an option")
+}
+
+fn sets_own_book(engine: &EngineSettings) -> bool {
+    engine.options.keys().any(|name| name.eq_ignore_ascii_case(OWN_BOOK))
 }
 
 /// Reads an engine's value, if it is a number that can be one.

@@ -5,7 +5,9 @@
 
 use std::time::Duration;
 
-use super::{Answer, Dialect, Fault, Link, Situation, eval, unsent_limit};
+use super::{
+    Answer, Dialect, Fault, Greeting, Link, OURSELVES, OWN_BOOK, Situation, eval, sets_own_book, unsent_limit,
+};
 use crate::notation::{Annotation, Capitals, Record, TimeControl, ggf};
 use crate::tournament::settings::EngineSettings;
 
@@ -13,6 +15,8 @@ use crate::tournament::settings::EngineSettings;
 const TIMED_DEPTH: u64 = 60;
 /// The depth of an engine that was given no limit at all.
 const DEFAULT_DEPTH: u64 = 12;
+/// Engines that search to their depth whatever the clock says.
+const CLOCKLESS: [&str; 2] = ["Edax", "NTest"];
 /// The clock shown to an engine that has none.
 const AMPLE_TIME: Duration = Duration::from_secs(24 * 3600);
 
@@ -38,26 +42,46 @@ impl<'a> NBoard<'a> {
         taken.filter(|_| self.engine.tc.is_some()).unwrap_or(increment)
     }
 
-    /// Waits until the engine has dealt with all that it was sent.
-    fn synchronise(&mut self, link: &mut dyn Link) -> Result<(), Fault> {
+    /// Waits until the engine has dealt with all that it was sent, and shows `see` each line that it says till then.
+    fn synchronise(&mut self, link: &mut dyn Link, mut see: impl FnMut(&str)) -> Result<(), Fault> {
         self.pings += 1;
         let number = self.pings.to_string();
         link.send(&format!("ping {number}"));
-        while !link.receive()?.split_whitespace().eq(["pong", &number]) {}
-        Ok(())
+        loop {
+            match link.receive()? {
+                line if line.split_whitespace().eq(["pong", &number]) => return Ok(()),
+                line => see(&line),
+            }
+        }
     }
 }
 
 impl Dialect for NBoard<'_> {
-    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Vec<String>, Fault> {
+    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Greeting, Fault> {
         let default_depth = if self.time_control().is_some() { TIMED_DEPTH } else { DEFAULT_DEPTH };
         link.send("nboard 2");
         link.send(&format!("set depth {}", self.engine.depth.unwrap_or(default_depth)));
         for (name, value) in &self.engine.options {
             link.send(&format!("set {name} {value}"));
         }
-        self.synchronise(link)?;
-        Ok(Vec::from_iter(self.engine.nodes.map(|nodes| unsent_limit("nodes", nodes, "NBoard"))))
+        let mut greeting = Greeting::default();
+        self.synchronise(link, |line| {
+            if let Some(name) = line.trim_start().strip_prefix("set myname ") {
+                greeting.set_version(name);
+            }
+        })?;
+        // The protocol has no list of options, so only the name tells who offers this one.
+        if greeting.is_from(OURSELVES) && !sets_own_book(self.engine) {
+            link.send(&format!("set {OWN_BOOK} false"));
+        }
+        if self.engine.is_timed() && self.engine.depth.is_none() && CLOCKLESS.iter().any(|name| greeting.is_from(name))
+        {
+            let warning =
+                format!("ignores the clock over NBoard and will search to depth {TIMED_DEPTH}; give it a depth");
+            greeting.warnings.push(warning);
+        }
+        greeting.warnings.extend(self.engine.nodes.map(|nodes| unsent_limit("nodes", nodes, "NBoard")));
+        Ok(greeting)
     }
 
     fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
@@ -73,7 +97,7 @@ impl Dialect for NBoard<'_> {
         };
         link.send(&format!("set game {}", ggf::write(&record)));
         self.moves_known = situation.game.moves().len();
-        self.synchronise(link)
+        self.synchronise(link, |_| {})
     }
 
     fn catch_up(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
@@ -81,7 +105,7 @@ impl Dialect for NBoard<'_> {
             link.send(&format!("move {}//{:.6}", Capitals(turn), self.time_shown(taken).as_secs_f64()));
         }
         self.moves_known = situation.game.moves().len();
-        self.synchronise(link)
+        self.synchronise(link, |_| {})
     }
 
     fn think(&mut self, link: &mut dyn Link, _situation: &Situation) -> Result<Answer, Fault> {

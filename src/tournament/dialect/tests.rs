@@ -36,24 +36,86 @@ fn answer(word: &str, centidiscs: Option<i32>) -> Result<Answer, Fault> {
 
 #[test]
 fn ugi_names_the_pass_and_keeps_the_best_lines_score() {
-    let replies = "a banner\nugiok\nreadyok\nreadyok\ninfo multipv 1 score cp -35 pv c5\ninfo multipv 2 score cp -900\n\
+    let replies = "id name Outflank 1\nugiok\nreadyok\nreadyok\nreadyok\ninfo multipv 1 score cp -35 pv c5\ninfo multipv 2 score cp -900\n\
                    info score cp 50 lowerbound\ninfo string cp 7\nbestmove c5 ponder b5";
     let (reply, heard) = converse(&EngineSettings { depth: Some(4), ..engine(Protocol::Ugi) }, replies);
     assert_eq!(reply, answer("c5", Some(-35)));
     assert_eq!(heard[1], "setoption name hash value 16");
     assert_eq!(heard[5], "position startpos moves f5 f6 d3 g5 h5 h4 f7 h6 pass");
-    assert_eq!(heard[6], "go p1time 2500 p2time 2500 p1inc 100 p2inc 100 depth 4");
+    assert_eq!(heard[6..], ["isready", "go p1time 2500 p2time 2500 p1inc 100 p2inc 100 depth 4"]);
+}
+
+/// The greeting, and all that the engine was told in it.
+fn greet(engine: &EngineSettings, replies: &str) -> (Greeting, Vec<String>) {
+    let mut script = Script::new(replies);
+    (for_engine(engine).greet(&mut script, false).unwrap(), script.heard)
 }
 
 #[test]
-fn ugi_warns_of_an_option_that_is_not_listed() {
-    let engine = engine(Protocol::Ugi);
+fn ugi_sends_a_stranger_one_kind_of_limit_unless_it_is_said_to_take_more() {
+    let replies = "ugiok\nreadyok\nreadyok\nreadyok\nbestmove c5";
+    let both = EngineSettings { depth: Some(4), options: [].into(), ..engine(Protocol::Ugi) };
+    assert_eq!(converse(&both, replies).1.last().unwrap(), "go depth 4");
+    assert!(greet(&both, replies).0.warnings[0].starts_with("is sent only \"go depth 4\""));
+    let clock = "go p1time 2500 p2time 2500 p1inc 100 p2inc 100";
+    for (engine, go) in [
+        (EngineSettings { depth: None, ..both.clone() }, clock.to_owned()),
+        (EngineSettings { combine: true, ..both }, format!("{clock} depth 4")),
+    ] {
+        assert_eq!(converse(&engine, replies).1.last(), Some(&go));
+        assert_eq!(greet(&engine, replies).0.warnings, [""; 0]);
+    }
+}
+
+#[test]
+fn an_option_that_is_not_listed_brings_up_the_nearest() {
     let warnings = |listed| {
-        let mut script = Script::new(&format!("option name {listed} type spin\nugiok\nreadyok"));
-        for_engine(&engine).greet(&mut script, false).unwrap()
+        let replies = format!("option name Threads type spin\noption name {listed} type spin\nugiok\nreadyok");
+        greet(&engine(Protocol::Ugi), &replies).0.warnings
     };
     assert_eq!(warnings("Hash"), [""; 0]);
-    assert_eq!(warnings("threads"), ["lists no option \"hash\""]);
+    assert_eq!(warnings("HashMB"), ["lists no option \"hash\"; the nearest is \"HashMB\""]);
+    let refusal = converse(&engine(Protocol::Gtp), "= 2\n\n= play\nset_hash\n\n=\n\n? unknown command\n\n").0;
+    assert!(matches!(refusal, Err(Fault::Refused(cause)) if cause.ends_with("the nearest is \"set_hash\"")));
+}
+
+#[test]
+fn the_book_is_turned_off_where_it_is_offered_unless_the_user_sets_it() {
+    for (proto, offer, rest, command) in [
+        (Protocol::Ugi, "option name ownbook type check\n", "ugiok\nreadyok", "setoption name ownbook value"),
+        (Protocol::Gtp, "= 2\n\n= outflank-ownbook\n\n", "=\n\n=\n\n=\n\n", "outflank-ownbook"),
+        (Protocol::NBoard, "set myname Outflank\n", "pong 1", "set ownbook"),
+    ] {
+        let about_books = |options: &[(String, String)], offer: &str| {
+            let engine = EngineSettings { proto, options: options.iter().cloned().collect(), ..Default::default() };
+            let heard = greet(&engine, &format!("{offer}{rest}")).1;
+            Vec::from_iter(heard.into_iter().filter(|line| line.contains("book")))
+        };
+        assert_eq!(about_books(&[], offer), [format!("{command} false")]);
+        assert_eq!(about_books(&[("ownbook".into(), "true".into())], offer), [format!("{command} true")]);
+        assert_eq!(about_books(&[], ""), [""; 0]);
+    }
+}
+
+#[test]
+fn edax_alone_gets_its_move_time_as_main_time_too() {
+    let cmd = ["edax", "-l", "4"].map(str::to_owned).into();
+    let engine = EngineSettings { proto: Protocol::Gtp, cmd, movetime_ms: Some(2000), ..EngineSettings::default() };
+    for (name, settings, warnings) in [("Edax", "time_settings 2 2 1", 1), ("Other", "time_settings 0 2 1", 0)] {
+        let replies = format!("= 2\n\n= name\nversion\ntime_settings\n\n= {name}\n\n= 4.6\n\n{}", "=\n\n".repeat(3));
+        let greeting = greet(&engine, &replies).0;
+        assert_eq!((greeting.version, greeting.warnings.len()), (Some(format!("{name} 4.6")), warnings));
+        assert!(converse(&engine, &replies).1.iter().any(|line| line == settings));
+    }
+}
+
+#[test]
+fn an_engine_known_to_ignore_nboards_clock_needs_a_depth() {
+    let warnings = |name, depth| {
+        let engine = EngineSettings { depth, ..engine(Protocol::NBoard) };
+        greet(&engine, &format!("set myname {name}\npong 1")).0.warnings.len()
+    };
+    assert_eq!([warnings("Ntest60", None), warnings("Edax4", Some(4)), warnings("Outflank", None)], [1, 0, 0]);
 }
 
 /// A GTP engine's replies as far as the last move before the pass.
@@ -84,7 +146,7 @@ fn a_limit_is_sent_if_the_engine_has_a_command_for_it_and_else_warned_of() {
     let greet = |proto, replies: &str| {
         let engine = EngineSettings { proto, depth: Some(4), nodes: Some(900), ..EngineSettings::default() };
         let mut script = Script::new(replies);
-        let warnings = for_engine(&engine).greet(&mut script, false).unwrap();
+        let warnings = for_engine(&engine).greet(&mut script, false).unwrap().warnings;
         assert!(warnings.len() == 1 && warnings[0].starts_with("plays without nodes=900"), "{warnings:?}");
         script.heard
     };

@@ -1,9 +1,8 @@
 //! The referee's side of UGI.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::{Answer, Dialect, Fault, Link, Situation, eval};
+use super::{Answer, Dialect, Fault, Greeting, Link, Listed, OURSELVES, OWN_BOOK, Situation, eval, sets_own_book};
 use crate::board::{Position, Score};
 use crate::support::text::excerpt;
 use crate::tournament::settings::EngineSettings;
@@ -15,11 +14,13 @@ const MAX_WARNINGS: usize = 10;
 
 pub struct Ugi<'a> {
     engine: &'a EngineSettings,
+    /// Whether one `go` may hold several kinds of limit. The specification has only one kind in each of its forms.
+    combines: bool,
 }
 
 impl<'a> Ugi<'a> {
     pub fn new(engine: &'a EngineSettings) -> Self {
-        Self { engine }
+        Self { engine, combines: engine.combine }
     }
 
     fn go(&self, situation: &Situation) -> String {
@@ -29,27 +30,50 @@ impl<'a> Ugi<'a> {
             let [black, white] = situation.clocks.map(|clock| clock.unwrap_or(own));
             let times = [black.remaining, white.remaining].map(|time| time.as_millis().max(1));
             let increments = [black.increment, white.increment].map(|time| time.as_millis());
-            limits.push(format!("p1time {} p2time {}", times[0], times[1]));
-            limits.push(format!("p1inc {} p2inc {}", increments[0], increments[1]));
+            let ([p1time, p2time], [p1inc, p2inc]) = (times, increments);
+            limits.push(format!("p1time {p1time} p2time {p2time} p1inc {p1inc} p2inc {p2inc}"));
         }
         let fixed = [("movetime", self.engine.movetime_ms), ("depth", self.engine.depth), ("nodes", self.engine.nodes)];
         limits.extend(fixed.iter().filter_map(|&(name, limit)| Some(format!("{name} {}", limit?))));
-        if limits.is_empty() { format!("go {DEFAULT_LIMIT}") } else { format!("go {}", limits.join(" ")) }
+        match self.sole_limit() {
+            Some(limit) => format!("go {limit}"),
+            None if limits.is_empty() => format!("go {DEFAULT_LIMIT}"),
+            None => format!("go {}", limits.join(" ")),
+        }
+    }
+
+    /// The one limit to send, if the engine has more than it can be sent. A time can be enforced without its help.
+    fn sole_limit(&self) -> Option<String> {
+        let EngineSettings { depth, nodes, .. } = self.engine;
+        let kinds = [self.engine.is_timed(), depth.is_some(), nodes.is_some()].into_iter().filter(|&is_set| is_set);
+        let fixed = || depth.map(|depth| format!("depth {depth}")).or(nodes.map(|nodes| format!("nodes {nodes}")));
+        (!self.combines && kinds.count() > 1).then(fixed)?
     }
 }
 
 impl Dialect for Ugi<'_> {
-    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Vec<String>, Fault> {
-        let mut unlisted: BTreeSet<&String> = self.engine.options.keys().collect();
+    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Greeting, Fault> {
+        let (mut greeting, mut listed) = (Greeting::default(), Listed::default());
         link.send("ugi");
         read_until(link, "ugiok", |line| {
             if let Some(option) = line.strip_prefix("option name ") {
-                let listed = option.split_once(" type ").map_or(option, |(name, _)| name);
-                unlisted.retain(|name| !name.eq_ignore_ascii_case(listed));
+                listed.add(option.split_once(" type ").map_or(option, |(name, _)| name));
+            } else if let Some(name) = line.strip_prefix("id name ") {
+                greeting.set_version(name);
             }
         })?;
-        let mut warnings: Vec<String> = unlisted.iter().map(|name| format!("lists no option {name:?}")).collect();
+        self.combines |= greeting.is_from(OURSELVES);
+        let warnings = &mut greeting.warnings;
+        warnings.extend(self.sole_limit().map(|limit| {
+            format!("is sent only \"go {limit}\", since UGI has one limit to a go; if it takes more, set combine=true")
+        }));
+        if let Some(name) = listed.find(OWN_BOOK).filter(|_| !sets_own_book(self.engine)) {
+            link.send(&format!("setoption name {name} value false"));
+        }
         for (name, value) in &self.engine.options {
+            if !listed.has(name) {
+                warnings.push(format!("lists no option \"{}\"{}", excerpt(name), listed.suggestion(name)));
+            }
             link.send(&format!("setoption name {name} value {value}"));
         }
         link.send("isready");
@@ -58,7 +82,7 @@ impl Dialect for Ugi<'_> {
                 warnings.push(format!("said \"{}\"", excerpt(line)));
             }
         })?;
-        Ok(warnings)
+        Ok(greeting)
     }
 
     fn new_game(&mut self, link: &mut dyn Link, _situation: &Situation) -> Result<(), Fault> {
@@ -79,7 +103,8 @@ impl Dialect for Ugi<'_> {
             let _ = write!(command, " {turn}");
         }
         link.send(&command);
-        Ok(())
+        link.send("isready");
+        read_until(link, "readyok", |_| {})
     }
 
     fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault> {

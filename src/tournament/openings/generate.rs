@@ -1,18 +1,15 @@
 //! Making balanced openings: random moves, kept if a search finds the position even.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
 
 use rand::Rng;
-use rayon::prelude::*;
 
+use crate::batch::Runner;
 use crate::board::{Game, Move, Position, Score, Square, random};
-use crate::engine::{Depth, Engine, Limits};
+use crate::engine::{Depth, Engine, EngineError, Limits, StopSignal};
 
 /// Every opening is turned so that it begins with this move, as lists and databases do by custom.
 const FIRST_MOVE: Option<Square> = Square::at(5, 4);
-/// Candidates that are judged together.
-const BATCH: usize = 256;
 /// After this many random games without a keeper, there are taken to be no more.
 const MAX_FRUITLESS_DRAWS: u64 = 200_000;
 /// A search to this depth weeds out the lopsided majority cheaply...
@@ -41,29 +38,30 @@ pub struct Recipe {
 pub struct Shortfall(pub usize);
 
 impl Recipe {
-    /// Hands openings to `keep`, no two alike under symmetry. There is one single-threaded engine for each thread of
-    /// the current rayon pool, and their number makes no difference to the result.
-    pub fn generate<E: From<Shortfall>>(
+    /// Hands openings to `keep`, no two alike under symmetry. Each of the single-threaded engines gets a thread, and
+    /// their number makes no difference to the result.
+    pub fn generate<E: From<Shortfall> + From<EngineError> + Send>(
         &self,
-        engines: &[Mutex<Engine>],
-        mut keep: impl FnMut(&Game) -> Result<(), E>,
+        engines: Vec<Engine>,
+        mut keep: impl FnMut(&Game) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (mut generator, mut seen) = (random::generator(self.seed), HashSet::new());
+        let (mut generator, mut seen, stop) = (random::generator(self.seed), HashSet::new(), StopSignal::new());
+        let draw = || self.draw(&mut generator).filter(|game| seen.insert(game.position().canonical()));
+        let judge =
+            |engine: &mut Engine, game: Option<Game>| game.filter(|game| self.is_balanced(game.position(), engine));
         let (mut kept, mut fruitless_draws) = (0, 0);
-        while kept < self.count {
-            if fruitless_draws >= MAX_FRUITLESS_DRAWS {
-                return Err(Shortfall(kept).into());
+        let deliver = |keeper: Option<Game>| {
+            match keeper {
+                Some(game) => (kept, fruitless_draws) = keep(&game).map(|()| (kept + 1, 0))?,
+                None if fruitless_draws == MAX_FRUITLESS_DRAWS => return Err(Shortfall(kept).into()),
+                None => fruitless_draws += 1,
             }
-            let draws = (0..BATCH).filter_map(|_| self.draw(&mut generator));
-            let mut batch: Vec<Game> = draws.filter(|game| seen.insert(game.position().canonical())).collect();
-            batch = batch.into_par_iter().filter(|game| self.is_balanced(game.position(), engines)).collect();
-            fruitless_draws = if batch.is_empty() { fruitless_draws + BATCH as u64 } else { 0 };
-            for game in batch.iter().take(self.count - kept) {
-                keep(game)?;
-                kept += 1;
+            if kept == self.count {
+                stop.stop();
             }
-        }
-        Ok(())
+            Ok(())
+        };
+        Runner::new(engines.len(), stop.clone())?.run_in_order(engines, std::iter::repeat_with(draw), judge, deliver)
     }
 
     /// A random game, unless it begins otherwise, has a pass, or leaves the side to move without a move.
@@ -73,9 +71,7 @@ impl Recipe {
         (is_plain && !game.position().legal_moves().is_empty()).then_some(game)
     }
 
-    fn is_balanced(&self, position: Position, engines: &[Mutex<Engine>]) -> bool {
-        let engine = &engines[rayon::current_thread_index().unwrap_or(0) % engines.len()];
-        let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+    fn is_balanced(&self, position: Position, engine: &mut Engine) -> bool {
         let mut is_within = |depth, limit: Score| {
             engine.clear();
             (-limit..=limit).contains(&engine.search(position, &Limits::to_depth(depth)).best().score)

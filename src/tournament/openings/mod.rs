@@ -20,7 +20,8 @@ const BUILT_IN: &str = include_str!("balanced.txt");
 /// Tells one ordered list of openings from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
-    count: u64,
+    /// How many there are.
+    pub count: u64,
     crc32: u32,
 }
 

@@ -86,13 +86,13 @@ impl Stream {
 
 impl Read for Stream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.persist(|pipes, patience| pipes.read(buffer, patience))
+        self.persist(|pipes, timeout| pipes.read(buffer, timeout))
     }
 }
 
 impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.persist(|pipes, patience| pipes.write(bytes, patience))
+        self.persist(|pipes, timeout| pipes.write(bytes, timeout))
     }
 
     fn flush(&mut self) -> io::Result<()> {

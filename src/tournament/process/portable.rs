@@ -20,7 +20,7 @@ pub fn respecting_nohup<T>(install: impl FnOnce() -> T) -> T {
     install()
 }
 
-/// A child's stdin and stdout. A call that gets nowhere within its patience fails with `WouldBlock`.
+/// A child's stdin and stdout. A call that gets nowhere within its time-out fails with `WouldBlock`.
 pub struct Pipes {
     outgoing: SyncSender<Vec<u8>>,
     incoming: Receiver<Vec<u8>>,
@@ -46,9 +46,9 @@ impl Pipes {
         self.incoming
     }
 
-    pub fn read(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize> {
+    pub fn read(&mut self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize> {
         if self.unread.position() == self.unread.get_ref().len() as u64 {
-            match self.incoming.recv_timeout(patience) {
+            match self.incoming.recv_timeout(timeout) {
                 Ok(chunk) => self.unread = Cursor::new(chunk),
                 Err(RecvTimeoutError::Timeout) => return Err(ErrorKind::WouldBlock.into()),
                 Err(RecvTimeoutError::Disconnected) => return Ok(0),
@@ -57,12 +57,12 @@ impl Pipes {
         self.unread.read(buffer)
     }
 
-    pub fn write(&mut self, bytes: &[u8], patience: Duration) -> io::Result<usize> {
+    pub fn write(&mut self, bytes: &[u8], timeout: Duration) -> io::Result<usize> {
         match self.outgoing.try_send(bytes.to_vec()) {
             Ok(()) => Ok(bytes.len()),
             Err(TrySendError::Disconnected(_)) => Err(ErrorKind::BrokenPipe.into()),
             Err(TrySendError::Full(_)) => {
-                thread::sleep(patience);
+                thread::sleep(timeout);
                 Err(ErrorKind::WouldBlock.into())
             }
         }

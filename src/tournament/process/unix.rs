@@ -43,7 +43,7 @@ pub fn respecting_nohup<T>(install: impl FnOnce() -> T) -> T {
     outcome
 }
 
-/// A child's stdin and stdout. A call that gets nowhere within its patience fails with `WouldBlock`.
+/// A child's stdin and stdout. A call that gets nowhere within its time-out fails with `WouldBlock`.
 pub struct Pipes {
     stdin: ChildStdin,
     stdout: ChildStdout,
@@ -60,15 +60,15 @@ impl Pipes {
         self.stdout
     }
 
-    pub fn read(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<usize> {
-        wait_for(&self.stdout, PollFlags::IN, patience)?;
+    pub fn read(&mut self, buffer: &mut [u8], timeout: Duration) -> io::Result<usize> {
+        wait_for(&self.stdout, PollFlags::IN, timeout)?;
         self.stdout.read(buffer)
     }
 
-    pub fn write(&mut self, bytes: &[u8], patience: Duration) -> io::Result<usize> {
+    pub fn write(&mut self, bytes: &[u8], timeout: Duration) -> io::Result<usize> {
         match self.stdin.write(bytes) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                wait_for(&self.stdin, PollFlags::OUT, patience)?;
+                wait_for(&self.stdin, PollFlags::OUT, timeout)?;
                 self.stdin.write(bytes)
             }
             outcome => outcome,
@@ -76,9 +76,9 @@ impl Pipes {
     }
 }
 
-fn wait_for(pipe: &impl AsFd, event: PollFlags, patience: Duration) -> io::Result<()> {
-    let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
-    match poll(&mut [PollFd::new(pipe, event)], Some(&patience))? {
+fn wait_for(pipe: &impl AsFd, event: PollFlags, timeout: Duration) -> io::Result<()> {
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+    match poll(&mut [PollFd::new(pipe, event)], Some(&timeout))? {
         0 => Err(ErrorKind::WouldBlock.into()),
         _ => Ok(()),
     }

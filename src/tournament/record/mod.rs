@@ -1,5 +1,6 @@
 //! The record of a match: JSON lines, a header and then one line for each game, in the order they ended.
 
+mod header;
 mod reader;
 mod writer;
 
@@ -7,75 +8,12 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::openings::Fingerprint;
-use super::settings::Settings;
 use super::stats::HalfPoints;
 use crate::notation::{MATCH_FORMAT as FORMAT, MATCH_VERSION as VERSION};
-use crate::support::shard::Shard;
-use crate::support::text::excerpt;
+pub use header::Header;
 pub use reader::{Entry, Reader};
 pub use writer::Writer;
-
-/// A record's first line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Header {
-    format: String,
-    version: u64,
-    /// The settings of the whole match.
-    pub settings: Settings,
-    /// Its openings.
-    pub openings: Fingerprint,
-    /// The part of it that this record holds, as `K/N`.
-    pub shard: String,
-}
-
-impl Header {
-    /// The header for a part of a match.
-    pub fn new(settings: Settings, openings: Fingerprint, shard: Shard) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, settings, openings, shard: shard.to_string() }
-    }
-
-    /// Whether the records belong to one match. Shards may find their engines in other places on other machines.
-    pub fn is_same_match(&self, other: &Self) -> bool {
-        let essence = |header: &Self| {
-            let mut settings = header.settings.clone();
-            if self.is_shard() || other.is_shard() {
-                settings.engines.iter_mut().for_each(|engine| (engine.cmd, engine.dir) = (Vec::new(), None));
-            }
-            (settings, header.openings)
-        };
-        essence(self) == essence(other)
-    }
-
-    fn is_shard(&self) -> bool {
-        self.shard != Shard::WHOLE.to_string()
-    }
-
-    /// The first thing in which this header, read from a record, differs from the one wanted now.
-    fn difference(&self, wanted: &Self) -> Option<String> {
-        let [recorded, wanted] = [self, wanted].map(|header| serde_json::to_value(header).unwrap_or_default());
-        // The settings come first, since another seed also changes the openings.
-        ["settings", "shard", "openings"].iter().find_map(|part| first_difference(part, &recorded[part], &wanted[part]))
-    }
-}
-
-fn first_difference(path: &str, recorded: &Value, wanted: &Value) -> Option<String> {
-    match (recorded, wanted) {
-        _ if recorded == wanted => None,
-        (Value::Object(old), Value::Object(new)) => old.keys().chain(new.keys()).find_map(|key| {
-            let path = if path == "settings" { key.clone() } else { format!("{path}.{key}") };
-            first_difference(&path, &recorded[key], &wanted[key])
-        }),
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => (old.iter().zip(new).zip(1..))
-            .find_map(|((old, new), number)| first_difference(&format!("{path}.{number}"), old, new)),
-        _ => {
-            let [path, recorded, wanted] = [path, &recorded.to_string(), &wanted.to_string()].map(excerpt);
-            Some(format!("{path} was {recorded} and is now {wanted}"))
-        }
-    }
-}
 
 /// How a game ended. All but the first are forfeits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -113,6 +51,15 @@ pub struct GameRecord {
     pub black: String,
     /// The name of White's engine.
     pub white: String,
+    /// What Black's engine calls itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub black_version: Option<String>,
+    /// What White's engine calls itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub white_version: Option<String>,
+    /// When it began, in UTC, as in `2026-01-31T09:00:00Z`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
     /// The board before the first move, unless it is the usual one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,

@@ -87,7 +87,7 @@ fn parse(line: &[u8]) -> Result<Entry, String> {
         None => Err(describe(error)),
         Some(Signature { version: VERSION, .. }) => {
             let header: Header = serde_json::from_slice(line).map_err(describe)?;
-            header.settings.check().map(|()| Entry::Header(header))
+            header.check().map(|()| Entry::Header(header))
         }
         Some(Signature { version, .. }) => {
             Err(format!("the record has version {version}, and this release reads only version {VERSION}"))

@@ -3,127 +3,133 @@
 //! A line counts only once its line feed is there. A kill can therefore tear the last line, but nothing else.
 
 use std::fs::File;
-use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::{Entry, GameRecord, Header, Reader};
-use crate::support::files::claim;
+use crate::files::{Log, Replacement, about, split_at_last_line_end};
 use crate::support::lines::MAX_LINE_BYTES;
+use crate::tournament::results::{Added, Results};
 
 /// A record that is open for appending, and locked against a second match. Its errors name the file.
 #[derive(Debug)]
 pub struct Writer {
-    path: PathBuf,
-    file: File,
+    log: Log,
+    /// The header that is in the file, if it has one yet.
+    written: Option<Header>,
 }
 
 impl Writer {
-    /// Begins a record where no file is yet.
-    pub fn create(path: &Path, header: &Header) -> Result<Self, String> {
-        let mut writer = Self::open(path, true)?;
-        writer.append(header)?;
-        Ok(writer)
+    /// Opens a record where no file is yet.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let log = Log::create(path).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => Self::refusal_to_overwrite(path),
+            _ => error,
+        })?;
+        Ok(Self { log, written: None })
     }
 
-    /// Takes up a record and shows `earlier` each game in it. Unless all is well, the file is left as it was.
-    pub fn resume(
-        path: &Path,
-        header: &Header,
-        earlier: impl FnMut(GameRecord) -> Result<(), String>,
-    ) -> Result<Self, String> {
-        let mut writer = Self::open(path, false)?;
-        let (whole_bytes, torn) = writer.torn_line().map_err(|error| writer.blame(error))?;
-        if whole_bytes > 0 {
-            writer.replay(whole_bytes, header, earlier).map_err(|cause| writer.blame(cause))?;
-        } else if !writer.line(header)?.starts_with(&torn) {
-            return Err(writer.blame("not a record of this match"));
-        }
-        // Windows cannot shorten a file through a handle that appends.
-        let cut = File::options().write(true).open(path).and_then(|file| file.set_len(whole_bytes));
-        cut.map_err(|error| writer.blame(error))?;
-        if whole_bytes == 0 {
-            writer.append(header)?;
-        }
-        Ok(writer)
+    /// Takes up a record and adds its games to `results`. `header` comes as that of a new match, and leaves as the one
+    /// to go on under. Unless all is well, the file is left as it was.
+    pub fn resume(path: &Path, header: &mut Header, results: &mut Results) -> io::Result<Self> {
+        let mut written = None;
+        let log = Log::resume(path, |file| {
+            let (whole_bytes, torn) = split_at_last_line_end(file)?;
+            if whole_bytes > 0 {
+                written = Some(replay(file.take(whole_bytes), header, results).map_err(io::Error::other)?);
+            } else if !is_torn_header(&torn) {
+                return Err(io::Error::other("not a record of this match"));
+            }
+            Ok(whole_bytes)
+        })?;
+        Ok(Self { log, written })
     }
 
-    /// Adds a line, in one write.
-    pub fn append(&mut self, entry: &impl Serialize) -> Result<(), String> {
-        let line = self.line(entry)?;
-        self.file.write_all(&line).map_err(|error| self.blame(error))
+    /// The error for a file that is in the way of a new record.
+    pub fn refusal_to_overwrite(path: &Path) -> io::Error {
+        let advice = "add --resume to go on with it, or choose another name";
+        io::Error::new(ErrorKind::AlreadyExists, format!("{} exists already; {advice}", path.display()))
+    }
+
+    /// Puts this header on the first line. If another is there, the file is replaced by a copy with the same games.
+    pub fn with_header(mut self, header: &Header) -> io::Result<Self> {
+        let path = &self.log.path().to_owned();
+        let first_line = line(header).map_err(about(path))?;
+        match &self.written {
+            None => self.log.append(&first_line)?,
+            Some(written) if written == header => {}
+            Some(written) => {
+                let mut copy = Replacement::begin(path)?;
+                // Only the descriptor that holds the lock may read, so the log is opened anew.
+                drop(self.log);
+                let old = Log::resume(path, |file| {
+                    copy.write_all(&first_line)?;
+                    copy_games(file, written, &mut copy)
+                })?;
+                copy.commit()?;
+                self.log = Log::resume(path, |file| Ok(file.metadata()?.len()))?;
+                drop(old);
+            }
+        }
+        Ok(Self { written: Some(header.clone()), ..self })
+    }
+
+    /// Adds a game, in one write.
+    pub fn append(&mut self, game: &GameRecord) -> io::Result<()> {
+        let line = line(game).map_err(about(self.log.path()))?;
+        self.log.append(&line)
     }
 
     /// Waits for the disk, since some file systems report a failed write only then.
-    pub fn finish(self) -> Result<(), String> {
-        self.file.sync_data().map_err(|error| self.blame(error))
+    pub fn finish(self) -> io::Result<()> {
+        self.log.sync()
     }
+}
 
-    fn open(path: &Path, is_new: bool) -> Result<Self, String> {
-        let file = File::options().read(true).append(true).create_new(is_new).open(path);
-        let file = file.map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => Self::refusal_to_overwrite(path),
-            _ => format!("{}: {error}", path.display()),
-        })?;
-        let writer = Self { path: path.to_owned(), file };
-        if !writer.file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            return Err(writer.blame("a record has to be an ordinary file"));
-        }
-        claim(&writer.file).map_err(|error| writer.blame(error))?;
-        Ok(writer)
+fn line(entry: &impl Serialize) -> io::Result<Vec<u8>> {
+    let mut line = serde_json::to_vec(entry)?;
+    if line.len() > MAX_LINE_BYTES {
+        return Err(io::Error::other(format!("a line would be over {MAX_LINE_BYTES} bytes")));
     }
+    line.push(b'\n');
+    Ok(line)
+}
 
-    /// The message for a file that is in the way of a new record.
-    pub fn refusal_to_overwrite(path: &Path) -> String {
-        format!("{} exists already; add --resume to go on with it, or choose another name", path.display())
-    }
+/// Whether this is what a kill leaves of a first line. It holds no game, so its settings do not matter.
+fn is_torn_header(torn: &[u8]) -> bool {
+    let beginning = format!(r#"{{"format":"{}","version":{},"#, super::FORMAT, super::VERSION);
+    torn.iter().zip(beginning.bytes()).all(|(&found, expected)| found == expected)
+}
 
-    fn line(&self, entry: &impl Serialize) -> Result<Vec<u8>, String> {
-        let mut line = serde_json::to_vec(entry).map_err(|error| self.blame(error))?;
-        if line.len() > MAX_LINE_BYTES {
-            return Err(self.blame(format_args!("a line would be over {MAX_LINE_BYTES} bytes")));
-        }
-        line.push(b'\n');
-        Ok(line)
+/// Returns the recorded header.
+fn replay(record: impl Read, header: &mut Header, results: &mut Results) -> Result<Header, String> {
+    let mut reader = Reader::new(BufReader::new(record));
+    let recorded = reader.header()?;
+    *header = recorded.resumed_as(header)?;
+    let id = results.open(recorded.clone())?;
+    for line in reader {
+        let (number, entry) = line.map_err(|error| error.to_string())?;
+        let outcome = match entry {
+            Entry::Game(game) => results.add(id, &game).and_then(|added| match added {
+                Added::New => Ok(()),
+                Added::Doubled => Err(format!("game {} is there twice", game.game)),
+            }),
+            Entry::Header(_) => Err("a second header".to_owned()),
+            Entry::Damaged(cause) => Err(cause),
+        };
+        outcome.map_err(|cause| format!("line {number}: {cause}; remove that line to resume"))?;
     }
+    Ok(recorded)
+}
 
-    /// The length of the whole lines, and what follows them.
-    fn torn_line(&mut self) -> io::Result<(u64, Vec<u8>)> {
-        let from = self.file.metadata()?.len().saturating_sub(MAX_LINE_BYTES as u64 + 1);
-        let mut tail = Vec::new();
-        self.file.seek(SeekFrom::Start(from))?;
-        self.file.read_to_end(&mut tail)?;
-        self.file.rewind()?;
-        match tail.iter().rposition(|&byte| byte == b'\n') {
-            Some(end) => Ok((from + end as u64 + 1, tail.split_off(end + 1))),
-            None if from == 0 => Ok((0, tail)),
-            None => Err(io::Error::other(format!("the last line is over {MAX_LINE_BYTES} bytes"))),
-        }
+/// Copies all that follows the header, which must still be the `expected` one. Returns the length of the file.
+fn copy_games(mut file: &File, expected: &Header, copy: &mut impl Write) -> io::Result<u64> {
+    let mut input = BufReader::new(file);
+    if Reader::new(&mut input as &mut dyn BufRead).header().as_ref() != Ok(expected) {
+        return Err(io::Error::other("another run has changed it"));
     }
-
-    fn replay(
-        &self,
-        bytes: u64,
-        header: &Header,
-        mut earlier: impl FnMut(GameRecord) -> Result<(), String>,
-    ) -> Result<(), String> {
-        let mut reader = Reader::new(BufReader::new((&self.file).take(bytes)));
-        if let Some(difference) = reader.header()?.difference(header) {
-            return Err(format!("cannot resume under other settings: {difference}"));
-        }
-        reader.try_for_each(|line| {
-            let (number, entry) = line.map_err(|error| error.to_string())?;
-            let outcome = match entry {
-                Entry::Game(game) => earlier(game),
-                Entry::Header(_) => Err("a second header".to_owned()),
-                Entry::Damaged(cause) => Err(cause),
-            };
-            outcome.map_err(|cause| format!("line {number}: {cause}; remove that line to resume"))
-        })
-    }
-
-    fn blame(&self, cause: impl std::fmt::Display) -> String {
-        format!("{}: {cause}", self.path.display())
-    }
+    io::copy(&mut input, copy)?;
+    file.stream_position()
 }

@@ -6,11 +6,13 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::{count, runs};
+use super::Report;
+use super::gaps::{count, runs};
 use crate::support::text::csv_text;
 use crate::tournament::record::Reason;
-use crate::tournament::results::{Ledger, Results};
-use crate::tournament::standings::{Entrant, Tally};
+use crate::tournament::results::Ledger;
+use crate::tournament::standings::Tally;
+use crate::tournament::stats::ratings::Rating;
 use crate::tournament::stats::{Estimate, Pentanomial, SprtRun};
 
 const FORMAT: &str = "outflank-report";
@@ -26,6 +28,8 @@ struct Totals<'a> {
     engines: Vec<EngineTotals<'a>>,
     pairings: Vec<PairingTotals<'a>>,
     matches: Vec<MatchTotals<'a>>,
+    summary: String,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -37,19 +41,11 @@ struct EngineTotals<'a> {
     time_per_game_ms: Option<f64>,
     forfeits: u64,
     forfeits_by_reason: &'a BTreeMap<Reason, u64>,
-}
-
-impl<'a> From<&'a Entrant> for EngineTotals<'a> {
-    fn from(entrant: &'a Entrant) -> Self {
-        Self {
-            name: &entrant.name,
-            figures: Figures::from(&entrant.total()),
-            time_ms: entrant.time_ms(),
-            time_per_game_ms: entrant.time_per_game_ms(),
-            forfeits: entrant.forfeits.values().sum(),
-            forfeits_by_reason: &entrant.forfeits,
-        }
-    }
+    rating: Option<f64>,
+    rating_low: Option<f64>,
+    rating_high: Option<f64>,
+    group: Option<usize>,
+    limits: String,
 }
 
 #[derive(Serialize)]
@@ -74,11 +70,13 @@ struct Figures {
     elo_high: Option<f64>,
     los: Option<f64>,
     pentanomial: Pentanomial,
+    repeated: u64,
 }
 
 impl From<&Tally> for Figures {
     fn from(tally: &Tally) -> Self {
-        let estimated = |figure: fn(Estimate) -> f64| tally.estimate().map(figure).filter(|figure| figure.is_finite());
+        let estimate = tally.estimate();
+        let estimated = |figure: fn(Estimate) -> f64| estimate.map(figure).filter(|figure| figure.is_finite());
         Self {
             games: tally.games(),
             wins: tally.wins,
@@ -90,7 +88,8 @@ impl From<&Tally> for Figures {
             elo_low: estimated(|estimate| estimate.elo_low),
             elo_high: estimated(|estimate| estimate.elo_high),
             los: estimated(|estimate| estimate.los),
-            pentanomial: tally.pairs,
+            pentanomial: tally.pairs.counts,
+            repeated: 2 * tally.pairs.copies,
         }
     }
 }
@@ -111,40 +110,66 @@ impl<'a> From<&'a Ledger> for MatchTotals<'a> {
     }
 }
 
-/// Writes all the totals as one object on one line.
-pub fn write_json(results: &Results, out: &mut impl Write) -> io::Result<()> {
-    let (standings, ledgers) = (results.standings(), results.ledgers());
-    let pairings = standings.pairings().map(|(engine, opponent, tally)| PairingTotals {
-        name: &engine.name,
-        opponent: &opponent.name,
-        figures: tally.into(),
-    });
-    let totals = Totals {
-        format: FORMAT,
-        version: VERSION,
-        games: ledgers.iter().map(|ledger| ledger.played().len()).sum(),
-        missing: ledgers.iter().map(|ledger| count(&ledger.missing())).sum(),
-        doubled: ledgers.iter().map(|ledger| ledger.doubled().count()).sum(),
-        engines: standings.entrants().iter().map(EngineTotals::from).collect(),
-        pairings: pairings.collect(),
-        matches: ledgers.iter().map(MatchTotals::from).collect(),
-    };
-    writeln!(out, "{}", serde_json::to_string(&totals)?)
-}
-
-/// Writes a row for each engine.
-pub fn write_csv(results: &Results, out: &mut impl Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "name,games,wins,draws,losses,score,margin,elo,elo_low,elo_high,los,time_ms,time_per_game_ms,forfeits"
-    )?;
-    // The only text is the name, which comes quoted.
-    let mut rows = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Never).from_writer(Vec::new());
-    for engine in results.standings().entrants().iter().map(EngineTotals::from) {
-        let Figures { games, wins, draws, losses, score, margin, elo, elo_low, elo_high, los, .. } = engine.figures;
-        let name = csv_text(engine.name);
-        let usage = (engine.time_ms, engine.time_per_game_ms, engine.forfeits);
-        rows.serialize((name, [games, wins, draws, losses], [score, margin, elo, elo_low, elo_high, los], usage))?;
+impl Report<'_> {
+    /// Writes all the totals as one object on one line.
+    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        let ledgers = self.results.ledgers();
+        let pairings = self.results.standings().pairings().map(|(engine, opponent, tally)| PairingTotals {
+            name: &engine.name,
+            opponent: &opponent.name,
+            figures: tally.into(),
+        });
+        let totals = Totals {
+            format: FORMAT,
+            version: VERSION,
+            games: ledgers.iter().map(|ledger| ledger.played().len()).sum(),
+            missing: ledgers.iter().map(|ledger| count(&ledger.missing())).sum(),
+            doubled: ledgers.iter().map(|ledger| ledger.doubled().count()).sum(),
+            engines: self.engine_totals().collect(),
+            pairings: pairings.collect(),
+            matches: ledgers.iter().map(MatchTotals::from).collect(),
+            summary: self.summary(),
+            warnings: self.warnings(),
+        };
+        writeln!(out, "{}", serde_json::to_string(&totals)?)
     }
-    out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
+
+    /// Writes a row for each engine.
+    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(
+            out,
+            "name,games,wins,draws,losses,score,margin,elo,elo_low,elo_high,los,time_ms,time_per_game_ms,forfeits,\
+             rating,rating_low,rating_high,group"
+        )?;
+        // The only text is the name, which comes quoted.
+        let mut rows = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Never).from_writer(Vec::new());
+        for engine in self.engine_totals() {
+            let Figures { games, wins, draws, losses, score, margin, elo, elo_low, elo_high, los, .. } = engine.figures;
+            let results = ([games, wins, draws, losses], [score, margin, elo, elo_low, elo_high, los]);
+            let usage = (engine.time_ms, engine.time_per_game_ms, engine.forfeits);
+            let rating = (engine.rating, engine.rating_low, engine.rating_high, engine.group);
+            rows.serialize((csv_text(engine.name), results, usage, rating))?;
+        }
+        out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    }
+
+    fn engine_totals(&self) -> impl Iterator<Item = EngineTotals<'_>> {
+        self.ranks().map(|rank| {
+            let (entrant, (group, rating)) = (rank.entrant, rank.rated.unzip());
+            let rated = |figure: fn(Rating) -> f64| rating.map(figure).filter(|figure| figure.is_finite());
+            EngineTotals {
+                name: &entrant.name,
+                figures: Figures::from(&entrant.total()),
+                time_ms: entrant.time_ms(),
+                time_per_game_ms: entrant.time_per_game_ms(),
+                forfeits: entrant.forfeits.values().sum(),
+                forfeits_by_reason: &entrant.forfeits,
+                rating: rated(|rating| rating.elo),
+                rating_low: rated(|rating| rating.low),
+                rating_high: rated(|rating| rating.high),
+                group,
+                limits: self.limits_of(&entrant.name),
+            }
+        })
+    }
 }

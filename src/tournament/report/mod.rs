@@ -1,96 +1,93 @@
 //! The totals as a table, JSON, CSV or a page.
 
 mod data;
+mod gaps;
 mod html;
 mod plot;
+mod prose;
 mod tables;
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 
 use super::results::{Ledger, Results};
-use super::stats::{SprtRun, Verdict};
-pub use data::{write_csv, write_json};
-pub use html::write_html;
+use super::standings::Entrant;
+use super::stats::ratings::{Anchor, Group, Rating};
+use crate::support::text::printable;
+pub use gaps::problems;
 
-/// More runs of game numbers than this are not spelt out in a sentence.
-const MAX_RUNS_SHOWN: usize = 12;
+/// Results, with the ratings fitted to them.
+pub struct Report<'a> {
+    results: &'a Results,
+    anchor: Option<Anchor>,
+    groups: Vec<Group>,
+}
 
-/// Writes the totals for a person to read.
-pub fn write_table(results: &Results, out: &mut impl Write) -> io::Result<()> {
-    let standings = results.standings();
-    write!(out, "{}\n{}", tables::ranking(standings), tables::cross_table(standings))?;
-    if standings.entrants().len() > 2 {
-        write!(out, "\n{}", tables::pairings(standings))?;
+/// An engine's row in the ranking.
+#[derive(Clone, Copy)]
+struct Rank<'a> {
+    engine: usize,
+    entrant: &'a Entrant,
+    /// The number of its group, from 1, and its rating there.
+    rated: Option<(usize, Rating)>,
+}
+
+impl<'a> Report<'a> {
+    /// Fits the ratings.
+    pub fn new(results: &'a Results, anchor: Option<Anchor>) -> Self {
+        Self { results, anchor, groups: results.standings().ratings(anchor) }
     }
-    sprt_lines(results).try_for_each(|line| writeln!(out, "\n{line}"))
+
+    /// Writes the totals for a person to read.
+    pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "{}\n{}\n", printable(&self.summary()), printable(&self.limits()))?;
+        write!(out, "{}\n{}", self.ranking_table(), self.cross_table())?;
+        if self.entrants().len() > 2 {
+            write!(out, "\n{}", self.pairings_table())?;
+        }
+        let warnings = self.warnings().into_iter().map(|warning| format!("warning: {}", printable(&warning)));
+        let notes = self.sweep_note().map(|note| format!("note: {note}"));
+        let remarks: Vec<String> = self.sprt_lines().chain(notes).chain(warnings).collect();
+        if remarks.is_empty() { Ok(()) } else { writeln!(out, "\n{}", remarks.join("\n")) }
+    }
+
+    fn entrants(&self) -> &'a [Entrant] {
+        self.results.standings().entrants()
+    }
+
+    /// Every engine, in the order in which they were named.
+    fn ranks(&self) -> impl Iterator<Item = Rank<'a>> {
+        self.entrants().iter().enumerate().map(|(engine, entrant)| {
+            let mut groups = self.groups.iter().zip(1..);
+            let rated = groups.find_map(|(group, number)| {
+                group.ratings.iter().find(|rating| rating.engine == engine).map(|&rating| (number, rating))
+            });
+            Rank { engine, entrant, rated }
+        })
+    }
+
+    /// Group by group, the highest rating first. Engines with no rating come last, by their share of the points.
+    fn ranking(&self) -> Vec<Rank<'a>> {
+        let key = |rank: &Rank<'_>| match rank.rated {
+            Some((group, rating)) => (group, -rating.elo),
+            None => (usize::MAX, -rank.entrant.total().score().unwrap_or(-1.0)),
+        };
+        let mut ranking: Vec<Rank<'a>> = self.ranks().collect();
+        ranking.sort_by(|one, other| key(one).0.cmp(&key(other).0).then(key(one).1.total_cmp(&key(other).1)));
+        ranking
+    }
 }
 
 /// The state of a running match in one line: the first engine's results, and the test's.
 pub fn status(results: &Results) -> String {
     let Some(first) = results.standings().entrants().first() else { return String::new() };
     let tally = first.total();
-    let mut line = format!("{} {}", first.name, tables::wins_draws_losses(&tally));
+    let mut line = format!("{} {}", printable(&first.name), tables::wins_draws_losses(&tally));
     if let Some(estimate) = tally.estimate() {
-        line += &format!(", Elo {} {}", tables::elo(estimate.elo), tables::interval(estimate));
+        line +=
+            &format!(", Elo {} {}", tables::elo(estimate.elo), tables::interval(estimate.elo_low, estimate.elo_high));
     }
     for sprt in results.ledgers().iter().filter_map(Ledger::sprt) {
-        line += &format!(", {}", llr(sprt));
+        line += &format!(", {}", prose::llr(sprt));
     }
     line
-}
-
-/// A sentence for each match with games that are missing, and for each with games that are doubled.
-pub fn problems(results: &Results) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for (ledger, number) in results.ledgers().iter().zip(1..) {
-        let place = if results.ledgers().len() > 1 { format!("match {number}: ") } else { String::new() };
-        for (kind, runs) in [("missing", ledger.missing()), ("doubled (counted once)", runs(ledger.doubled()))] {
-            let count = count(&runs);
-            if count > 0 {
-                let games = if count == 1 { "game is" } else { "games are" };
-                sentences.push(format!("{place}{count} {games} {kind}: {}", list(&runs)));
-            }
-        }
-    }
-    sentences
-}
-
-fn sprt_lines(results: &Results) -> impl Iterator<Item = String> + '_ {
-    results.ledgers().iter().filter_map(Ledger::sprt).map(|sprt| {
-        let verdict = match sprt.verdict {
-            Some(Verdict::H0) => "H0 accepted",
-            Some(Verdict::H1) => "H1 accepted",
-            None => "undecided",
-        };
-        let (test, pairs) = (sprt.test, sprt.counts.pairs());
-        let hypotheses = format!("elo0={} elo1={} alpha={} beta={}", test.elo0, test.elo1, test.alpha, test.beta);
-        format!("SPRT {hypotheses}: {verdict} after {pairs} pairs, {}", llr(sprt))
-    })
-}
-
-fn llr(sprt: &SprtRun) -> String {
-    format!("LLR {:.2} ({:.2}, {:.2})", sprt.llr, sprt.lower, sprt.upper)
-}
-
-/// Joins ascending numbers into runs.
-fn runs(numbers: impl Iterator<Item = u64>) -> Vec<RangeInclusive<u64>> {
-    let mut runs: Vec<RangeInclusive<u64>> = Vec::new();
-    for number in numbers {
-        let first = runs.pop_if(|run| run.end() + 1 == number).map_or(number, |run| *run.start());
-        runs.push(first..=number);
-    }
-    runs
-}
-
-fn count(runs: &[RangeInclusive<u64>]) -> u64 {
-    runs.iter().map(|run| run.end() - run.start() + 1).sum()
-}
-
-fn list(runs: &[RangeInclusive<u64>]) -> String {
-    let shown = runs.iter().take(MAX_RUNS_SHOWN).map(|run| match (run.start(), run.end()) {
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}-{last}"),
-    });
-    shown.chain((runs.len() > MAX_RUNS_SHOWN).then(|| "...".to_owned())).collect::<Vec<_>>().join(", ")
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::support::html::escape;
+use crate::support::text::printable;
 use crate::tournament::standings::{Entrant, Standings};
 use crate::tournament::stats::Estimate;
 
@@ -14,7 +15,7 @@ const RIGHT: f64 = WIDTH - 24.0;
 const TOP: f64 = 12.0;
 const BOTTOM: f64 = HEIGHT - 48.0;
 /// A longer curve is thinned out, so that the page stays small.
-const MAX_POINTS: usize = 400;
+const MAX_POINTS: usize = 200;
 /// About how many steps an axis has.
 const STEPS: f64 = 8.0;
 /// The Elo axis covers at least this much on each side of zero.
@@ -24,19 +25,21 @@ const MAX_REACH: f64 = 1000.0;
 /// Turning the hue by this many degrees for each engine keeps any number of them apart.
 const GOLDEN_ANGLE: usize = 137;
 
-struct Curve<'a> {
-    name: &'a str,
+struct Curve {
+    /// As HTML.
+    name: String,
     /// The estimate after so many games.
     points: Vec<(f64, Estimate)>,
 }
 
-impl<'a> Curve<'a> {
-    fn of(entrant: &'a Entrant) -> Self {
+impl Curve {
+    fn of(entrant: &Entrant) -> Self {
         let pairs = entrant.progress().len();
         let stride = pairs.div_ceil(MAX_POINTS);
-        let sampled = entrant.progress().filter(|counts| (pairs - counts.pairs() as usize).is_multiple_of(stride));
-        let points = sampled.filter_map(|counts| Some((2.0 * counts.pairs() as f64, Estimate::of(counts)?)));
-        Self { name: &entrant.name, points: points.collect() }
+        let sampled =
+            entrant.progress().filter(|sample| (pairs - sample.counts.pairs() as usize).is_multiple_of(stride));
+        let points = sampled.filter_map(|sample| Some((2.0 * sample.counts.pairs() as f64, Estimate::of(sample)?)));
+        Self { name: escape(&printable(&entrant.name)), points: points.collect() }
     }
 }
 
@@ -73,7 +76,7 @@ struct Frame {
 
 impl Frame {
     /// The first estimates swing wildly, so the scale is that of the last three quarters of each curve.
-    fn around(curves: &[Curve<'_>]) -> Self {
+    fn around(curves: &[Curve]) -> Self {
         let settled = curves.iter().flat_map(|curve| &curve.points[curve.points.len() / 4..]);
         let (mut games, mut low, mut high) = (0.0f64, -MIN_REACH, MIN_REACH);
         for &(played, estimate) in settled {
@@ -110,13 +113,13 @@ impl Frame {
         writeln!(out, r#"<text x="{}" y="{BOTTOM}" dy="40" text-anchor="middle">games</text>"#, LEFT.midpoint(RIGHT))
     }
 
-    fn write_curve(&self, out: &mut impl Write, curve: &Curve<'_>, colour: &str) -> io::Result<()> {
+    fn write_curve(&self, out: &mut impl Write, curve: &Curve, colour: &str) -> io::Result<()> {
         let trace = |figure: fn(&Estimate) -> f64| -> Vec<String> {
             curve.points.iter().map(|(games, at)| format!("{:.1},{:.1}", self.x(*games), self.y(figure(at)))).collect()
         };
         let mut band = trace(|estimate| estimate.elo_high);
         band.extend(trace(|estimate| estimate.elo_low).into_iter().rev());
-        writeln!(out, r#"<g color="{colour}"><title>{}</title>"#, escape(curve.name))?;
+        writeln!(out, r#"<g color="{colour}"><title>{}</title>"#, curve.name)?;
         writeln!(out, r#"<polygon points="{}"/>"#, band.join(" "))?;
         writeln!(out, r#"<polyline points="{}"/>"#, trace(|estimate| estimate.elo).join(" "))?;
         if let Some(&(games, estimate)) = curve.points.last() {
@@ -132,7 +135,7 @@ pub fn write(standings: &Standings, out: &mut impl Write) -> io::Result<()> {
         pair @ [_, _] => &pair[..1],
         all => all,
     };
-    let curves: Vec<Curve<'_>> = drawn.iter().map(Curve::of).filter(|curve| !curve.points.is_empty()).collect();
+    let curves: Vec<Curve> = drawn.iter().map(Curve::of).filter(|curve| !curve.points.is_empty()).collect();
     if curves.is_empty() {
         return writeln!(out, "<p>No pair of games is complete yet.</p>");
     }
@@ -145,12 +148,7 @@ pub fn write(standings: &Standings, out: &mut impl Write) -> io::Result<()> {
     }
     writeln!(out, "</svg>\n<p>")?;
     for (index, curve) in curves.iter().enumerate() {
-        writeln!(
-            out,
-            r#"<span class="key"><b style="color: {}">&#9679;</b> {}</span>"#,
-            colour(index),
-            escape(curve.name)
-        )?;
+        writeln!(out, r#"<span class="key"><b style="color: {}">&#9679;</b> {}</span>"#, colour(index), curve.name)?;
     }
     writeln!(out, r#"<span class="note">Shading shows the 95% interval.</span></p>"#)
 }

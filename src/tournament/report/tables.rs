@@ -4,8 +4,9 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::tournament::standings::{Entrant, Standings, Tally};
-use crate::tournament::stats::Estimate;
+use super::Report;
+use crate::support::text::printable;
+use crate::tournament::standings::{Entrant, Tally};
 
 /// Stands where there is no figure yet.
 const BLANK: &str = "-";
@@ -13,6 +14,13 @@ const TALLY_HEADINGS: [&str; 9] = ["Games", "Wins", "Draws", "Losses", "Score", 
 
 /// Rows of cells. The first row holds the headings, and the first column says what each row is about.
 pub struct Table(pub Vec<Vec<String>>);
+
+impl Table {
+    fn new(headings: impl Iterator<Item: AsRef<str>>, rows: impl Iterator<Item = Vec<String>>) -> Self {
+        let rows = rows.map(|row| row.iter().map(|cell| printable(cell)).collect());
+        Self([headings.map(|heading| printable(heading.as_ref())).collect()].into_iter().chain(rows).collect())
+    }
+}
 
 /// In aligned columns.
 impl fmt::Display for Table {
@@ -30,38 +38,42 @@ impl fmt::Display for Table {
     }
 }
 
-/// Each engine against all its opponents, best first.
-pub fn ranking(standings: &Standings) -> Table {
-    let headings = ["Engine"].into_iter().chain(TALLY_HEADINGS).chain(["ms/game", "Forfeits"]);
-    let rows = ranked(standings).into_iter().map(|(_, entrant)| {
-        let time = cell(entrant.time_per_game_ms(), |time| format!("{time:.1}"));
-        [entrant.name.clone()]
-            .into_iter()
-            .chain(tally_cells(&entrant.total()))
-            .chain([time, forfeits(entrant)])
-            .collect()
-    });
-    Table([headings.map(str::to_owned).collect()].into_iter().chain(rows).collect())
-}
+impl Report<'_> {
+    /// Each engine's rating and its results against all its opponents, best first.
+    pub(super) fn ranking_table(&self) -> Table {
+        let has_groups = self.groups.len() > 1;
+        let headings = ["Engine", "Rating", "95% interval"].into_iter().chain(has_groups.then_some("Group"));
+        let rows = self.ranking().into_iter().map(|rank| {
+            let mut row = vec![
+                rank.entrant.name.clone(),
+                cell(rank.rated, |(_, rating)| elo(rating.elo)),
+                cell(rank.rated, |(_, rating)| interval(rating.low, rating.high)),
+            ];
+            row.extend(has_groups.then(|| cell(rank.rated, |(group, _)| group.to_string())));
+            row.extend(tally_cells(&rank.entrant.total()));
+            row.extend([cell(rank.entrant.time_per_game_ms(), |time| format!("{time:.1}")), forfeits(rank.entrant)]);
+            row
+        });
+        Table::new(headings.chain(TALLY_HEADINGS).chain(["ms/game", "Forfeits"]), rows)
+    }
 
-/// The wins, draws and losses of each row's engine against each column's.
-pub fn cross_table(standings: &Standings) -> Table {
-    let ranked = ranked(standings);
-    let headings = ["Wins-draws-losses".to_owned()].into_iter().chain(ranked.iter().map(|(_, them)| them.name.clone()));
-    let rows = ranked.iter().map(|(_, entrant)| {
-        let cells = ranked.iter().map(|(opponent, _)| cell(entrant.against.get(opponent), wins_draws_losses));
-        [entrant.name.clone()].into_iter().chain(cells).collect()
-    });
-    Table([headings.collect()].into_iter().chain(rows).collect())
-}
+    /// The wins, draws and losses of each row's engine against each column's.
+    pub(super) fn cross_table(&self) -> Table {
+        let ranking = self.ranking();
+        let rows = ranking.iter().map(|rank| {
+            let cells = ranking.iter().map(|them| cell(rank.entrant.against.get(&them.engine), wins_draws_losses));
+            [rank.entrant.name.clone()].into_iter().chain(cells).collect()
+        });
+        Table::new(["Wins-draws-losses"].into_iter().chain(ranking.iter().map(|them| them.entrant.name.as_str())), rows)
+    }
 
-/// Each two engines that met, from the side of the one that was named first.
-pub fn pairings(standings: &Standings) -> Table {
-    let headings = ["Pairing"].into_iter().chain(TALLY_HEADINGS).map(str::to_owned);
-    let rows = standings.pairings().map(|(engine, opponent, tally)| {
-        [format!("{} v {}", engine.name, opponent.name)].into_iter().chain(tally_cells(tally)).collect()
-    });
-    Table([headings.collect()].into_iter().chain(rows).collect())
+    /// Each two engines that met, from the side of the one that was named first.
+    pub(super) fn pairings_table(&self) -> Table {
+        let rows = self.results.standings().pairings().map(|(engine, opponent, tally)| {
+            [format!("{} v {}", engine.name, opponent.name)].into_iter().chain(tally_cells(tally)).collect()
+        });
+        Table::new(["Pairing"].into_iter().chain(TALLY_HEADINGS), rows)
+    }
 }
 
 pub fn wins_draws_losses(tally: &Tally) -> String {
@@ -72,20 +84,24 @@ pub fn elo(elo: f64) -> String {
     format!("{elo:+.1}")
 }
 
-pub fn interval(estimate: Estimate) -> String {
-    format!("[{}, {}]", elo(estimate.elo_low), elo(estimate.elo_high))
+pub fn interval(low: f64, high: f64) -> String {
+    format!("[{}, {}]", elo(low), elo(high))
 }
 
-/// The engines with their indexes, by their share of the points.
-fn ranked(standings: &Standings) -> Vec<(usize, &Entrant)> {
-    let score = |entrant: &Entrant| entrant.total().score().unwrap_or(f64::NEG_INFINITY);
-    let mut ranked: Vec<_> = standings.entrants().iter().enumerate().collect();
-    ranked.sort_by(|(_, first), (_, second)| score(second).total_cmp(&score(first)));
-    ranked
+/// Games never give certainty, so rounding must not.
+pub fn likelihood(chance: f64) -> String {
+    match chance {
+        ..0.001 => "<0.1%".to_owned(),
+        ..=0.999 => percent(chance),
+        _ => ">99.9%".to_owned(),
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
 }
 
 fn tally_cells(tally: &Tally) -> [String; TALLY_HEADINGS.len()] {
-    let percent = |share: f64| format!("{:.1}%", share * 100.0);
     let estimate = tally.estimate();
     [
         tally.games().to_string(),
@@ -95,8 +111,8 @@ fn tally_cells(tally: &Tally) -> [String; TALLY_HEADINGS.len()] {
         cell(tally.score(), percent),
         cell(tally.margin(), |margin| format!("{margin:+.2}")),
         cell(estimate, |estimate| elo(estimate.elo)),
-        cell(estimate, interval),
-        cell(estimate, |estimate| percent(estimate.los)),
+        cell(estimate, |estimate| interval(estimate.elo_low, estimate.elo_high)),
+        cell(estimate, |estimate| likelihood(estimate.los)),
     ]
 }
 

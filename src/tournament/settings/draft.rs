@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::values::{self, Unit};
+use super::values::{Milliseconds, Seconds, Whole};
 use super::{EngineDraft, EngineSettings, MAX_CONCURRENCY, MAX_GAMES, Settings};
-use crate::support::numbers::whole;
 use crate::support::text::excerpt;
 use crate::tournament::schedule::Mode;
 use crate::tournament::stats::Sprt;
@@ -15,6 +14,12 @@ const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const DEFAULT_SEED: u64 = 1;
 /// Covers a late wake-up on a busy machine, which is no fault of the engine.
 const DEFAULT_MARGIN_MS: u64 = 100;
+
+pub(super) type Concurrency = Whole<1, MAX_CONCURRENCY>;
+pub(super) type Games = Whole<1, MAX_GAMES>;
+pub(super) type Seed = Whole<0, { u64::MAX }>;
+pub(super) type Timeout = Seconds;
+pub(super) type Margin = Milliseconds<0>;
 
 /// The settings given so far.
 #[derive(Clone, Debug, Default)]
@@ -29,17 +34,19 @@ pub struct Draft {
     pub out: Option<PathBuf>,
     /// The file for the dialogues.
     pub log: Option<PathBuf>,
-    concurrency: Option<u64>,
-    mode: Option<Mode>,
-    games: Option<u64>,
-    seed: Option<u64>,
-    sprt: Option<Sprt>,
-    timeout_ms: Option<u64>,
-    margin_ms: Option<u64>,
+    /// Whether a warning about an engine ends the match before its first game.
+    pub strict: bool,
+    pub(super) concurrency: Option<Concurrency>,
+    pub(super) mode: Option<Mode>,
+    pub(super) games: Option<Games>,
+    pub(super) seed: Option<Seed>,
+    pub(super) sprt: Option<Sprt>,
+    pub(super) timeout: Option<Timeout>,
+    pub(super) margin: Option<Margin>,
 }
 
 impl Draft {
-    /// Takes one setting of the match.
+    /// Takes one setting of the match from the command line.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         if ["tc", "movetime", "depth", "nodes"].contains(&key) {
             return self.each.set(key, value);
@@ -49,16 +56,13 @@ impl Draft {
 
     fn assign(&mut self, key: &str, value: &str) -> Result<(), String> {
         match key {
-            "openings" => self.openings = Some(value.into()),
-            "out" => self.out = Some(value.into()),
-            "log" => self.log = Some(value.into()),
-            "concurrency" => self.concurrency = Some(whole(value, 1..=MAX_CONCURRENCY)?),
+            "concurrency" => self.concurrency = Some(value.parse()?),
             "mode" => self.mode = Some(value.parse()?),
-            "games" => self.games = Some(whole(value, 1..=MAX_GAMES)?),
-            "seed" => self.seed = Some(whole(value, 0..=u64::MAX)?),
+            "games" => self.games = Some(value.parse()?),
+            "seed" => self.seed = Some(value.parse()?),
             "sprt" => self.sprt = Some(value.parse()?),
-            "timeout" => self.timeout_ms = Some(values::positive_time(value, Unit::Seconds)?),
-            "margin" => self.margin_ms = Some(values::time(value, Unit::Milliseconds)?),
+            "timeout" => self.timeout = Some(value.parse()?),
+            "margin" => self.margin = Some(value.parse()?),
             _ => return Err("unknown setting".to_owned()),
         }
         Ok(())
@@ -72,19 +76,20 @@ impl Draft {
             openings: self.openings.or(defaults.openings),
             out: self.out.or(defaults.out),
             log: self.log.or(defaults.log),
+            strict: self.strict || defaults.strict,
             concurrency: self.concurrency.or(defaults.concurrency),
             mode: self.mode.or(defaults.mode),
             games: self.games.or(defaults.games),
             seed: self.seed.or(defaults.seed),
             sprt: self.sprt.or(defaults.sprt),
-            timeout_ms: self.timeout_ms.or(defaults.timeout_ms),
-            margin_ms: self.margin_ms.or(defaults.margin_ms),
+            timeout: self.timeout.or(defaults.timeout),
+            margin: self.margin.or(defaults.margin),
         }
     }
 
     /// How many games to play at once.
     pub fn concurrency(&self) -> usize {
-        self.concurrency.unwrap_or(1) as usize
+        self.concurrency.map_or(1, |Whole(games)| games as usize)
     }
 
     /// Fills in the defaults and checks the whole.
@@ -93,7 +98,7 @@ impl Draft {
         for (index, draft) in self.engines.iter().enumerate() {
             let is_taken = |name: &str| {
                 engines.iter().any(|engine| engine.name == name)
-                    || self.engines.iter().any(|other| other.name() == Some(name))
+                    || self.engines.iter().any(|other| other.name.as_deref() == Some(name))
             };
             let engine = draft.clone().over(self.each.clone()).finish(is_taken);
             engines.push(engine.map_err(|cause| format!("engine {}: {cause}", index + 1))?);
@@ -101,14 +106,15 @@ impl Draft {
                 return Err(format!("a match has at most {} engines", super::MAX_ENGINES));
             }
         }
+        let usual_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let settings = Settings {
             engines,
             mode: self.mode.unwrap_or_default(),
-            games: self.games.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES }),
-            seed: self.seed.unwrap_or(DEFAULT_SEED),
+            games: self.games.map_or(usual_games, |Whole(games)| games),
+            seed: self.seed.map_or(DEFAULT_SEED, |Whole(seed)| seed),
             sprt: self.sprt,
-            timeout_ms: self.timeout_ms,
-            margin_ms: self.margin_ms.unwrap_or(DEFAULT_MARGIN_MS),
+            timeout_ms: self.timeout.map(|Seconds(time)| time),
+            margin_ms: self.margin.map_or(DEFAULT_MARGIN_MS, |Milliseconds(time)| time),
         };
         settings.check().map(|()| settings)
     }

@@ -1,17 +1,22 @@
 //! One engine's settings.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
+use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{self, TimeControl, Unit};
+use super::values::{Clock, Milliseconds, TimeControl, Whole};
 use crate::engine::Depth;
-use crate::support::numbers::whole;
 use crate::support::text::excerpt;
 
 const MAX_NAME_CHARS: usize = 64;
+
+pub(super) type Plies = Whole<1, { Depth::MAX.plies() as u64 }>;
+pub(super) type Nodes = Whole<1, { i64::MAX as u64 }>;
+pub(super) type MoveTime = Milliseconds<1>;
 
 /// The dialect that an engine speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +29,48 @@ pub enum Protocol {
     Gtp,
     /// Version 2 of the NBoard protocol.
     NBoard,
+}
+
+/// As in a record.
+impl fmt::Display for Protocol {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(out)
+    }
+}
+
+impl FromStr for Protocol {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "ugi" => Ok(Self::Ugi),
+            "gtp" => Ok(Self::Gtp),
+            "nboard" => Ok(Self::NBoard),
+            _ => Err("expected ugi, gtp or nboard".to_owned()),
+        }
+    }
+}
+
+/// A program and its arguments.
+#[derive(Clone, Debug)]
+pub(super) struct CommandLine(pub Vec<String>);
+
+impl CommandLine {
+    /// Splits as a shell would. Where a backslash separates folders, it escapes nothing.
+    fn split(text: &str, backslash_escapes: bool) -> Result<Self, String> {
+        // No command can hold a NUL, so one can stand in for a backslash.
+        let hidden = if backslash_escapes { text.to_owned() } else { text.replace('\\', "\0") };
+        let words = shell_words::split(&hidden).map_err(|error| error.to_string())?;
+        Ok(Self(if backslash_escapes { words } else { words.iter().map(|word| word.replace('\0', "\\")).collect() }))
+    }
+}
+
+impl FromStr for CommandLine {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::split(text, !cfg!(windows))
+    }
 }
 
 /// How to start an engine and what to ask of it.
@@ -47,6 +94,13 @@ pub struct EngineSettings {
     pub tc: Option<TimeControl>,
     /// Sent after each start.
     pub options: BTreeMap<String, String>,
+    /// Whether a UGI engine is known to take several kinds of limit in one `go`.
+    #[serde(default = "as_in_records_without_it")]
+    pub combine: bool,
+}
+
+fn as_in_records_without_it() -> bool {
+    true
 }
 
 impl EngineSettings {
@@ -56,6 +110,23 @@ impl EngineSettings {
             Protocol::Gtp => Duration::from_secs(milliseconds.div_ceil(1000)),
             Protocol::Ugi | Protocol::NBoard => Duration::from_millis(milliseconds),
         })
+    }
+
+    /// Whether it has a clock or a move time.
+    pub fn is_timed(&self) -> bool {
+        self.tc.is_some() || self.movetime_ms.is_some()
+    }
+
+    /// Its limits, in words.
+    pub fn limits(&self) -> String {
+        let limits = [
+            self.tc.map(|tc| format!("a clock of {tc} s")),
+            self.move_time().map(|time| format!("{} ms a move", time.as_millis())),
+            self.depth.map(|depth| format!("depth {depth}")),
+            self.nodes.map(|nodes| format!("{nodes} nodes")),
+        ];
+        let limits: Vec<String> = limits.into_iter().flatten().collect();
+        if limits.is_empty() { "no limit set".to_owned() } else { limits.join(" and ") }
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
@@ -70,24 +141,19 @@ impl EngineSettings {
     }
 }
 
-/// How a draft limits an engine's time.
-#[derive(Clone, Copy, Debug, Default)]
-struct Timing {
-    tc: Option<TimeControl>,
-    movetime_ms: Option<u64>,
-}
-
 /// The settings given so far for one engine, or for all of them.
 #[derive(Clone, Debug, Default)]
 pub struct EngineDraft {
-    name: Option<String>,
-    cmd: Option<Vec<String>>,
-    proto: Option<Protocol>,
-    dir: Option<String>,
-    depth: Option<u64>,
-    nodes: Option<u64>,
-    timing: Option<Timing>,
-    options: BTreeMap<String, String>,
+    pub(super) name: Option<String>,
+    pub(super) cmd: Option<CommandLine>,
+    pub(super) proto: Option<Protocol>,
+    pub(super) dir: Option<String>,
+    pub(super) depth: Option<Plies>,
+    pub(super) nodes: Option<Nodes>,
+    pub(super) tc: Option<Clock>,
+    pub(super) movetime: Option<MoveTime>,
+    pub(super) combine: Option<bool>,
+    pub(super) options: BTreeMap<String, String>,
 }
 
 impl EngineDraft {
@@ -106,20 +172,19 @@ impl EngineDraft {
     fn assign(&mut self, key: &str, value: &str) -> Result<(), String> {
         match key {
             "name" => self.name = Some(value.to_owned()),
-            "cmd" => self.cmd = Some(shell_words::split(value).map_err(|error| error.to_string())?),
-            "proto" => self.proto = Some(protocol(value)?),
+            "cmd" => self.cmd = Some(value.parse()?),
+            "proto" => self.proto = Some(value.parse()?),
             "dir" => self.dir = Some(value.to_owned()),
-            "depth" => self.depth = Some(whole(value, 1..=Depth::MAX.plies() as u64)?),
-            "nodes" => self.nodes = Some(whole(value, 1..=i64::MAX as u64)?),
-            "tc" if value == "none" => self.timing = Some(Timing::default()),
-            "tc" => self.timing.get_or_insert_default().tc = Some(value.parse()?),
-            "movetime" => {
-                self.timing.get_or_insert_default().movetime_ms =
-                    Some(values::positive_time(value, Unit::Milliseconds)?)
-            }
+            "depth" => self.depth = Some(value.parse()?),
+            "nodes" => self.nodes = Some(value.parse()?),
+            "tc" if value == "none" => (self.tc, self.movetime) = (Some(Clock(None)), None),
+            "tc" => self.tc = Some(value.parse()?),
+            "movetime" => self.movetime = Some(value.parse()?),
+            "combine" => self.combine = Some(value.parse().map_err(|_| "expected true or false")?),
             _ => {
                 let option = key.strip_prefix("option.").filter(|name| !name.trim().is_empty()).ok_or(
-                    "unknown setting; an engine has cmd, name, proto, dir, depth, nodes, movetime, tc and option.NAME",
+                    "unknown setting; an engine has cmd, name, proto, dir, depth, nodes, movetime, tc, combine and \
+                     option.NAME",
                 )?;
                 // A line break would turn the rest of the text into a command of its own.
                 if option.contains(char::is_control) || value.contains(char::is_control) {
@@ -133,6 +198,10 @@ impl EngineDraft {
 
     /// These settings, with those of `defaults` where they are silent. A clock and a move time replace each other.
     pub(super) fn over(self, defaults: Self) -> Self {
+        let (tc, movetime) = match (self.tc, self.movetime) {
+            (None, None) => (defaults.tc, defaults.movetime),
+            own => own,
+        };
         Self {
             name: self.name.or(defaults.name),
             cmd: self.cmd.or(defaults.cmd),
@@ -140,39 +209,50 @@ impl EngineDraft {
             dir: self.dir.or(defaults.dir),
             depth: self.depth.or(defaults.depth),
             nodes: self.nodes.or(defaults.nodes),
-            timing: self.timing.or(defaults.timing),
+            tc,
+            movetime,
+            combine: self.combine.or(defaults.combine),
             options: defaults.options.into_iter().chain(self.options).collect(),
         }
     }
 
-    pub(super) fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
     /// An engine with no name is called after its program, with a number if that name `is_taken`.
     pub(super) fn finish(self, is_taken: impl Fn(&str) -> bool) -> Result<EngineSettings, String> {
-        let cmd = self.cmd.unwrap_or_default();
+        let cmd = self.cmd.map_or_else(Vec::new, |CommandLine(words)| words);
         let program = Path::new(cmd.first().ok_or("cmd is missing")?);
         let name = self.name.unwrap_or_else(|| {
             let file = program.file_name().map_or("engine".into(), |file| file.to_string_lossy());
             let numbered = (2..).map(|number| format!("{file}-{number}"));
             std::iter::once(file.to_string()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
         });
-        let Timing { tc, movetime_ms } = self.timing.unwrap_or_default();
+        let (tc, movetime_ms) = (self.tc.and_then(|Clock(tc)| tc), self.movetime.map(|Milliseconds(time)| time));
         if tc.is_some() && movetime_ms.is_some() {
             return Err("give tc or movetime, not both".to_owned());
         }
-        let proto = self.proto.unwrap_or_default();
-        let Self { dir, depth, nodes, options, .. } = self;
-        Ok(EngineSettings { name, cmd, proto, dir, depth, nodes, movetime_ms, tc, options })
+        Ok(EngineSettings {
+            name,
+            cmd,
+            proto: self.proto.unwrap_or_default(),
+            dir: self.dir,
+            depth: self.depth.map(|Whole(depth)| depth),
+            nodes: self.nodes.map(|Whole(nodes)| nodes),
+            movetime_ms,
+            tc,
+            options: self.options,
+            combine: self.combine.unwrap_or_default(),
+        })
     }
 }
 
-fn protocol(text: &str) -> Result<Protocol, String> {
-    match text.to_ascii_lowercase().as_str() {
-        "ugi" => Ok(Protocol::Ugi),
-        "gtp" => Ok(Protocol::Gtp),
-        "nboard" => Ok(Protocol::NBoard),
-        _ => Err("expected ugi, gtp or nboard".to_owned()),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backslash_escapes_only_where_it_is_no_part_of_a_path() {
+        let words = |text, escapes| CommandLine::split(text, escapes).unwrap().0;
+        let windows = r#"C:\edax\wEdax.exe -eval "\\host\My Files\" 'a\b'"#;
+        assert_eq!(words(windows, false), [r"C:\edax\wEdax.exe", "-eval", r"\\host\My Files\", r"a\b"]);
+        assert_eq!(words(r"my\ engine \'x", true), ["my engine", "'x"]);
     }
 }

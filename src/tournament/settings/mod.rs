@@ -1,5 +1,6 @@
 //! Everything that decides which games a match has and how they are played.
 
+mod changes;
 mod draft;
 mod engine;
 mod file;
@@ -9,7 +10,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::schedule::{Mode, Schedule};
+use super::schedule::{Mode, Schedule, Size};
 use super::stats::Sprt;
 pub use draft::Draft;
 pub use engine::{EngineDraft, EngineSettings, Protocol};
@@ -22,7 +23,7 @@ pub const MAX_GAMES: u64 = 10_000_000;
 /// The most games played at once.
 pub const MAX_CONCURRENCY: u64 = 1024;
 
-/// What a record's header holds, and what has to agree when a match is resumed.
+/// What a record's header holds, and what has to agree when a match is resumed, apart from its [`Size`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// The players. The first is the one that a gauntlet or an SPRT tests.
@@ -47,7 +48,7 @@ impl Settings {
         if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
             return Err(format!("a match needs from 2 to {MAX_ENGINES} engines, not {}", self.engines.len()));
         }
-        if !(1..=MAX_GAMES).contains(&self.games) || self.schedule().games() > MAX_GAMES {
+        if !(1..=MAX_GAMES).contains(&self.games) || Schedule::new(self.mode, [self.size()]).games() > MAX_GAMES {
             return Err(format!("games must be from 1 to {MAX_GAMES}, counting all pairings"));
         }
         for (index, engine) in self.engines.iter().enumerate() {
@@ -63,9 +64,9 @@ impl Settings {
         }
     }
 
-    /// The games to play.
-    pub fn schedule(&self) -> Schedule {
-        Schedule::new(self.mode, self.engines.len(), self.games)
+    /// How large the match is.
+    pub fn size(&self) -> Size {
+        Size { engines: self.engines.len(), games: self.games }
     }
 
     pub(super) fn timeout(&self) -> Option<Duration> {

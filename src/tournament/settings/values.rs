@@ -1,21 +1,102 @@
-//! Times and time controls as users type them.
+//! The values of settings, as users type them on the command line and in a file.
 
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::support::LONGEST_TIME;
+use crate::support::numbers::whole;
+
+/// A single value in a file. Any setting may be written as on the command line, so `60` and `"60"` are the same.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number, a text, true or false")]
+pub enum Scalar {
+    Text(String),
+    Whole(i64),
+    Number(f64),
+    Switch(bool),
+}
+
+impl fmt::Display for Scalar {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(out),
+            Self::Whole(number) => number.fmt(out),
+            Self::Number(number) => number.fmt(out),
+            Self::Switch(is_on) => is_on.fmt(out),
+        }
+    }
+}
+
+/// A setting in a file, which has passed the checks that its type makes of the command line.
+#[derive(Clone, Copy)]
+pub struct Typed<T>(pub T);
+
+impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Typed<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Scalar::deserialize(input)?.to_string().parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// A whole number within these bounds.
+#[derive(Clone, Copy, Debug)]
+pub struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
+
+impl<const LEAST: u64, const MOST: u64> FromStr for Whole<LEAST, MOST> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        whole(text, LEAST..=MOST).map(Self)
+    }
+}
+
+/// A time of at least so many milliseconds, which a bare number counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Milliseconds<const LEAST: u64>(pub u64);
+
+impl<const LEAST: u64> FromStr for Milliseconds<LEAST> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        at_least(LEAST, time(text, Unit::Milliseconds)?).map(Self)
+    }
+}
+
+/// A time above zero, held in milliseconds, of which a bare number counts the seconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Seconds(pub u64);
+
+impl FromStr for Seconds {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        at_least(1, time(text, Unit::Seconds)?).map(Self)
+    }
+}
+
+/// A time control, or `none`.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock(pub Option<TimeControl>);
+
+impl FromStr for Clock {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        (text != "none").then(|| text.parse()).transpose().map(Self)
+    }
+}
 
 /// What a time without a unit counts.
 #[derive(Clone, Copy)]
-pub enum Unit {
+enum Unit {
     Seconds,
     Milliseconds,
 }
 
 /// Reads `2.5`, `2.5s`, `250ms` or `1:30`, and gives milliseconds.
-pub fn time(text: &str, unit: Unit) -> Result<u64, String> {
+fn time(text: &str, unit: Unit) -> Result<u64, String> {
     let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_sign_positive());
     let milliseconds = if let Some((minutes, seconds)) = text.split_once(':') {
         number(minutes).zip(number(seconds)).map(|(minutes, seconds)| (minutes * 60.0 + seconds) * 1000.0)
@@ -36,12 +117,13 @@ pub fn time(text: &str, unit: Unit) -> Result<u64, String> {
     })
 }
 
-/// Like [`time`], but refuses zero.
-pub fn positive_time(text: &str, unit: Unit) -> Result<u64, String> {
-    match time(text, unit)? {
-        0 => Err("the time must be at least 1 ms".to_owned()),
-        milliseconds => Ok(milliseconds),
-    }
+fn at_least(least: u64, milliseconds: u64) -> Result<u64, String> {
+    if milliseconds < least { Err(format!("the time must be at least {least} ms")) } else { Ok(milliseconds) }
+}
+
+/// For showing a time.
+pub fn seconds(milliseconds: u64) -> f64 {
+    milliseconds as f64 / 1000.0
 }
 
 /// A time for the whole game, and a time added after each move.
@@ -63,14 +145,21 @@ impl TimeControl {
     }
 }
 
+/// As it is typed.
+impl fmt::Display for TimeControl {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}+{}", seconds(self.base_ms), seconds(self.increment_ms))
+    }
+}
+
 /// Reads `BASE` or `BASE+INCREMENT`, in seconds.
 impl FromStr for TimeControl {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        match (positive_time(base, Unit::Seconds), time(increment, Unit::Seconds)) {
-            (Ok(base_ms), Ok(increment_ms)) => Ok(Self { base_ms, increment_ms }),
+        match (base.parse(), time(increment, Unit::Seconds)) {
+            (Ok(Seconds(base_ms)), Ok(increment_ms)) => Ok(Self { base_ms, increment_ms }),
             _ => Err("expected seconds for the game, above 0, and seconds added a move, as in 60 or 10+0.1".to_owned()),
         }
     }

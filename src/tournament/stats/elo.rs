@@ -1,13 +1,16 @@
 //! The logistic Elo difference, its interval, and the likelihood of superiority.
+//!
+//! Both come from one distribution of the true score, so the interval leaves out 0 just when the likelihood is beyond
+//! 97.5%. That is the Bayesian bootstrap of the pairs, with one unseen pair added that is as likely lost as won. It
+//! tends to the usual normal one as pairs accumulate, and for pairs that are only won or lost it is the mid-p method.
 
-use std::f64::consts::SQRT_2;
-
-use super::Pentanomial;
+use super::beta::Beta;
+use super::{PAIR_SCORES, Sample};
 
 /// The chance that a 95% interval leaves on each side.
 const TAIL: f64 = 0.025;
-/// The standard normal quantile that leaves [`TAIL`] above it.
-const QUANTILE: f64 = 1.959_963_984_540_054;
+/// Halvings that find a score to within a billionth.
+const BISECTIONS: usize = 32;
 
 /// The share of the points that this lead in Elo earns.
 pub(super) fn expected_score(elo: f64) -> f64 {
@@ -35,19 +38,36 @@ pub struct Estimate {
 
 impl Estimate {
     /// The estimate from these pairs, if there are any.
-    pub fn of(counts: Pentanomial) -> Option<Self> {
-        let pairs = Some(counts.pairs()).filter(|&pairs| pairs > 0)? as f64;
-        let mean = counts.mean_of(|score| score);
-        let error = (counts.mean_of(|score| (score - mean).powi(2)) / pairs).sqrt();
-        let (low, high, los) = if error > 0.0 {
-            (mean - QUANTILE * error, mean + QUANTILE * error, libm::erfc((0.5 - mean) / error / SQRT_2) / 2.0)
-        } else {
-            // Pairs that all ended alike have no spread, but prove no certainty. Allow for the largest
-            // share of other results that could have gone unseen, and take the likelihood from a sign test.
-            let unseen = 1.0 - TAIL.powf(pairs.recip());
-            let direction = f64::from(mean.total_cmp(&0.5) as i8);
-            (mean * (1.0 - unseen), mean + (1.0 - mean) * unseen, 0.5 + direction * (0.5 - 0.5f64.powf(pairs + 1.0)))
+    pub fn of(sample: impl Into<Sample>) -> Option<Self> {
+        let sample: Sample = sample.into();
+        let mean = sample.mean()?;
+        let [if_lost, if_won] = [0, PAIR_SCORES.len() - 1].map(|unseen| bootstrap(sample, unseen));
+        let below = |score| f64::midpoint(if_lost.below(score), if_won.below(score));
+        let quantile = |chance| {
+            let (mut low, mut high) = (0.0, 1.0);
+            for _ in 0..BISECTIONS {
+                let middle = f64::midpoint(low, high);
+                *(if below(middle) < chance { &mut low } else { &mut high }) = middle;
+            }
+            f64::midpoint(low, high)
         };
-        Some(Self { elo: elo(mean), elo_low: elo(low), elo_high: elo(high), los })
+        Some(Self {
+            elo: elo(mean),
+            elo_low: elo(quantile(TAIL).min(mean)),
+            elo_high: elo(quantile(1.0 - TAIL).max(mean)),
+            los: 1.0 - below(0.5),
+        })
     }
+}
+
+/// The distribution of the mean score under Dirichlet weights, with one more pair of this kind.
+fn bootstrap(sample: Sample, unseen: usize) -> Beta {
+    let mut weights = sample.counts.0.map(|count| count as f64 * sample.independence());
+    weights[unseen] += 1.0;
+    let cells = || weights.into_iter().zip(PAIR_SCORES).filter(|&(weight, _)| weight > 0.0);
+    let total: f64 = weights.iter().sum();
+    let mean = cells().map(|(weight, score)| weight * score).sum::<f64>() / total;
+    let spread = cells().map(|(weight, score)| weight * (score - mean).powi(2)).sum::<f64>() / total;
+    let (least, most) = cells().fold((1.0f64, 0.0f64), |(least, most), (_, score)| (least.min(score), most.max(score)));
+    Beta::with_moments(least, most, mean, spread / (total + 1.0))
 }

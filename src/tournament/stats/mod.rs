@@ -1,6 +1,8 @@
 //! Statistics over pairs of games. The two games of a pair share an opening, so only whole pairs are independent.
 
+mod beta;
 mod elo;
+pub mod ratings;
 mod sprt;
 
 use std::ops::AddAssign;
@@ -56,5 +58,50 @@ impl Pentanomial {
 impl AddAssign for Pentanomial {
     fn add_assign(&mut self, other: Self) {
         self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
+    }
+}
+
+/// Pairs of which some may be copies of others, as when engines that always play alike get an opening again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sample {
+    /// All the pairs.
+    pub counts: Pentanomial,
+    /// How many of them are copies of an earlier one.
+    pub copies: u64,
+    /// The ways to choose two that are the same.
+    coincidences: u64,
+}
+
+impl Sample {
+    /// Counts a pair that has been seen so many times before.
+    pub fn add(&mut self, pair: [HalfPoints; 2], times_seen: u64) {
+        self.counts.add(pair);
+        self.copies += u64::from(times_seen > 0);
+        self.coincidences += times_seen;
+    }
+
+    fn mean(self) -> Option<f64> {
+        (self.counts.pairs() > 0).then(|| self.counts.mean_of(|score| score))
+    }
+
+    /// Kish's effective sample size as a share of the pairs: 1 with no copies, and 1/50 if each is there 50 times.
+    fn independence(self) -> f64 {
+        let pairs = self.counts.pairs() as f64;
+        pairs / (pairs + 2.0 * self.coincidences as f64)
+    }
+}
+
+/// Pairs that are all different.
+impl From<Pentanomial> for Sample {
+    fn from(counts: Pentanomial) -> Self {
+        Self { counts, ..Self::default() }
+    }
+}
+
+impl AddAssign for Sample {
+    fn add_assign(&mut self, other: Self) {
+        self.counts += other.counts;
+        self.copies += other.copies;
+        self.coincidences += other.coincidences;
     }
 }

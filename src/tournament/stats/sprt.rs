@@ -1,5 +1,6 @@
 //! The generalised sequential probability ratio test, over pairs.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -65,6 +66,13 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
         *(if excess > 0.0 { &mut low } else { &mut high }) = tilt;
     }
     -cells().map(|(count, gap)| count * (f64::midpoint(low, high) * gap).ln_1p()).sum::<f64>()
+}
+
+/// As it is typed.
+impl fmt::Display for Sprt {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "elo0={} elo1={} alpha={} beta={}", self.elo0, self.elo1, self.alpha, self.beta)
+    }
 }
 
 /// Reads `elo0`, `elo1`, `alpha` and `beta`, as `KEY=VALUE` or in that order. Any may be left out.

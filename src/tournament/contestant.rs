@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::dialect::{self, Answer, Dialect, Fault, Situation};
+use super::dialect::{self, Answer, Dialect, Fault, Greeting, Situation};
 use super::log::Channel;
 use super::process::Process;
 use super::record::Reason;
@@ -21,10 +21,11 @@ pub struct Offence {
     pub detail: String,
 }
 
-pub struct Player<'a> {
+pub struct Contestant<'a> {
     process: Process,
     dialect: Box<dyn Dialect + 'a>,
     timeout: Option<Duration>,
+    pub greeting: Greeting,
 }
 
 /// What every engine of a match is started with.
@@ -34,24 +35,25 @@ pub struct Conditions {
     pub stop: StopSignal,
 }
 
-impl<'a> Player<'a> {
-    /// Starts an engine and greets it. Returns warnings for the user with it, or a message that quotes its stderr.
-    pub fn start(
-        engine: &'a EngineSettings,
-        conditions: &Conditions,
-        log: Channel,
-    ) -> Result<(Self, Vec<String>), String> {
+impl<'a> Contestant<'a> {
+    /// Starts an engine and greets it. The message for a failure quotes its stderr.
+    pub fn start(engine: &'a EngineSettings, conditions: &Conditions, log: Channel) -> Result<Self, String> {
         let failure = |cause| format!("cannot start {} ({:?}): {cause}", engine.name, shell_words::join(&engine.cmd));
         let process =
             Process::spawn(engine, log, conditions.stop.clone()).map_err(|error| failure(error.to_string()))?;
-        let mut player = Self { process, dialect: dialect::for_engine(engine), timeout: conditions.timeout };
-        match player.off_the_clock(|dialect, process| dialect.greet(process, conditions.set_up_boards)) {
-            Ok(warnings) => Ok((player, warnings)),
+        let mut contestant = Self {
+            process,
+            dialect: dialect::for_engine(engine),
+            timeout: conditions.timeout,
+            greeting: Greeting::default(),
+        };
+        match contestant.off_the_clock(|dialect, process| dialect.greet(process, conditions.set_up_boards)) {
+            Ok(greeting) => Ok(Self { greeting, ..contestant }),
             Err(Offence { reason, mut detail }) => {
                 if reason == Reason::Timeout {
                     detail.push_str("; is its proto right?");
                 }
-                let stderr = player.process.last_words().into_iter().map(|line| format!("\n  stderr: {line}"));
+                let stderr = contestant.process.last_words().into_iter().map(|line| format!("\n  stderr: {line}"));
                 Err(failure(detail + &stderr.collect::<String>()))
             }
         }
@@ -68,9 +70,9 @@ impl<'a> Player<'a> {
 
     /// Asks for a move, which loses on time if it takes more than `allowance`. Returns the time taken as well.
     pub fn think(&mut self, situation: &Situation, allowance: Option<Duration>) -> (Result<Answer, Offence>, Duration) {
-        let patience = allowance.into_iter().chain(self.timeout).min().unwrap_or(DEFAULT_MOVE_TIMEOUT);
+        let wait = allowance.into_iter().chain(self.timeout).min().unwrap_or(DEFAULT_MOVE_TIMEOUT);
         let asked = Instant::now();
-        self.process.allow(patience);
+        self.process.allow(wait);
         let answer = self.dialect.think(&mut self.process, situation);
         let taken = asked.elapsed();
         let outcome = match (answer, allowance) {
@@ -78,7 +80,7 @@ impl<'a> Player<'a> {
                 let detail = format!("no move in the {:.3} s that it had left", allowance.as_secs_f64());
                 Err(Offence { reason: Reason::Time, detail })
             }
-            (answer, _) => answer.map_err(|fault| self.offence(fault, patience)),
+            (answer, _) => answer.map_err(|fault| self.offence(fault, wait)),
         };
         (outcome, taken)
     }
@@ -101,18 +103,18 @@ impl<'a> Player<'a> {
         &mut self,
         exchange: impl FnOnce(&mut dyn Dialect, &mut Process) -> Result<T, Fault>,
     ) -> Result<T, Offence> {
-        let patience = self.timeout.unwrap_or(DEFAULT_REPLY_TIMEOUT);
-        self.process.allow(patience);
-        exchange(&mut *self.dialect, &mut self.process).map_err(|fault| self.offence(fault, patience))
+        let wait = self.timeout.unwrap_or(DEFAULT_REPLY_TIMEOUT);
+        self.process.allow(wait);
+        exchange(&mut *self.dialect, &mut self.process).map_err(|fault| self.offence(fault, wait))
     }
 
-    fn offence(&mut self, fault: Fault, patience: Duration) -> Offence {
+    fn offence(&mut self, fault: Fault, wait: Duration) -> Offence {
         let (reason, detail) = match fault {
             Fault::Closed => match self.process.exit_status() {
                 Some(status) => (Reason::Crash, format!("it ended ({status})")),
                 None => (Reason::Crash, "it closed its input or output".to_owned()),
             },
-            Fault::Silent => (Reason::Timeout, format!("no answer in {} s", patience.as_secs_f64())),
+            Fault::Silent => (Reason::Timeout, format!("no answer in {} s", wait.as_secs_f64())),
             Fault::Resigned => (Reason::Resign, "it resigned".to_owned()),
             Fault::Refused(cause) => (Reason::Protocol, cause),
         };

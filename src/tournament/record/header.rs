@@ -1,0 +1,125 @@
+//! A record's first line, and when two of them speak of one match.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, VERSION};
+use crate::batch::Shard;
+use crate::support::text::excerpt;
+use crate::tournament::openings::Fingerprint;
+use crate::tournament::schedule::{Schedule, Size};
+use crate::tournament::settings::Settings;
+
+/// How often a match can grow.
+const MAX_GROWTHS: usize = 1000;
+/// Later warnings are dropped, so that the header stays one line of a record.
+const MAX_WARNINGS: usize = 200;
+
+/// A record's first line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    format: String,
+    version: u64,
+    /// The settings of the whole match.
+    pub settings: Settings,
+    /// Its openings.
+    pub openings: Fingerprint,
+    /// The part of it that this record holds, as `K/N`.
+    pub shard: String,
+    /// The sizes that it had before, on which the numbers of its games depend.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    grown_from: Vec<Size>,
+    /// What was amiss when the engines were started.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl Header {
+    /// The header for a part of a new match.
+    pub fn new(settings: Settings, openings: Fingerprint, shard: Shard) -> Self {
+        let (format, shard) = (FORMAT.to_owned(), shard.to_string());
+        Self { format, version: VERSION, settings, openings, shard, grown_from: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// The games to play.
+    pub fn schedule(&self) -> Schedule {
+        Schedule::new(self.settings.mode, self.sizes())
+    }
+
+    /// Keeps those that are new.
+    pub fn add_warnings(&mut self, warnings: &[String]) {
+        for warning in warnings {
+            if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(warning) {
+                self.warnings.push(warning.clone());
+            }
+        }
+    }
+
+    /// Whether the records belong to one match, which may have grown since one of them was written.
+    /// Shards may find their engines in other places on other machines.
+    pub fn is_same_match(&self, other: &Self) -> bool {
+        let (own, others) = (self.sizes(), other.sizes());
+        let is_numbered_alike = own.starts_with(&others)
+            || others.starts_with(&own)
+            || (own.last() == others.last() && turning_points(&own).eq(turning_points(&others)));
+        let essence = |header: &Self| {
+            let mut settings = Settings { games: 0, ..header.settings.clone() };
+            settings.engines.truncate(self.settings.engines.len().min(other.settings.engines.len()));
+            for engine in &mut settings.engines {
+                if self.is_shard() || other.is_shard() {
+                    // Some parts may also be from before there was a `combine` setting.
+                    (engine.cmd, engine.dir, engine.combine) = (Vec::new(), None, false);
+                }
+            }
+            (settings, header.openings)
+        };
+        is_numbered_alike && essence(self) == essence(other)
+    }
+
+    /// The header under which this recorded one goes on, given the one that a new match would get now.
+    pub(super) fn resumed_as(&self, wanted: &Self) -> Result<Self, String> {
+        let founders = self.sizes()[0].engines;
+        let mut changes = self.settings.changes(&wanted.settings, founders);
+        if self.shard != wanted.shard {
+            changes.push(format!("shard was {} and is now {}", self.shard, wanted.shard));
+        }
+        // Another seed puts the same openings in another order.
+        let (old, new) = (self.openings.count, wanted.openings.count);
+        if old != new || (self.openings != wanted.openings && self.settings.seed == wanted.settings.seed) {
+            changes.push(format!("openings were a list of {old} and are now a different list of {new}"));
+        }
+        if !changes.is_empty() {
+            let lines: String = changes.iter().map(|change| format!("\n  {}", excerpt(change))).collect();
+            return Err(format!("cannot resume under other settings; only games and engines can be added:{lines}"));
+        }
+        let mut grown = self.clone();
+        let newcomers = wanted.settings.engines.iter().filter(|engine| self.settings.engine(&engine.name).is_none());
+        grown.settings.engines.extend(newcomers.cloned());
+        grown.settings.games = wanted.settings.games;
+        if grown.settings.size() != self.settings.size() {
+            grown.grown_from.push(self.settings.size());
+        }
+        grown.check().map(|()| grown)
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        self.settings.check()?;
+        if self.grown_from.len() > MAX_GROWTHS {
+            return Err(format!("a match can grow at most {MAX_GROWTHS} times"));
+        }
+        let has_grown = self.sizes().is_sorted_by(|old, new| old.engines <= new.engines && old.games <= new.games);
+        if has_grown { Ok(()) } else { Err("grown_from holds a size that is larger than the next".to_owned()) }
+    }
+
+    fn sizes(&self) -> Vec<Size> {
+        self.grown_from.iter().copied().chain([self.settings.size()]).collect()
+    }
+
+    fn is_shard(&self) -> bool {
+        self.shard != Shard::WHOLE.to_string()
+    }
+}
+
+/// The earlier sizes that show in the numbers of the games. One that only gained whole rounds leaves no trace.
+fn turning_points(sizes: &[Size]) -> impl Iterator<Item = Size> + '_ {
+    sizes.windows(2).filter(|step| step[0].games % 2 == 1 || step[0].engines != step[1].engines).map(|step| step[0])
+}

@@ -1,0 +1,89 @@
+//! A match that is resumed with more games or more engines.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::desk::{Desk, QUICK_MATCH, column};
+
+const THIRD: &str = "--engine name=c depth=3";
+
+/// Who played which moves, whatever the games' numbers.
+fn games(desk: &Desk, records: &[&str]) -> BTreeSet<String> {
+    let games = records.iter().flat_map(|record| desk.games(record));
+    games.map(|game| format!("{} {} {}", game["black"], game["white"], game["moves"])).collect()
+}
+
+fn pairings(desk: &Desk, records: &str) -> Value {
+    desk.succeed(&format!("report {records} --format json")).json()["pairings"].clone()
+}
+
+#[test]
+fn only_new_games_are_played_and_every_old_line_stays() {
+    let (desk, mut old_lines) = (Desk::new(), String::new());
+    for (step, total) in [("--games 1", 1), ("THIRD --games 1", 3), ("THIRD --games 4", 12), ("THIRD --games 4", 12)] {
+        desk.succeed(&format!("{QUICK_MATCH} {} --out g --resume --log l", step.replace("THIRD", THIRD)));
+        let lines = desk.read("g").split_once('\n').unwrap().1.to_owned();
+        assert!(lines.starts_with(&old_lines));
+        assert_eq!(column(&desk.games("g"), "game"), (1..=total).collect::<Value>());
+        assert_eq!(desk.read("l").matches(" # game ").count(), 2 * total);
+        old_lines = lines;
+    }
+    desk.succeed(&format!("{QUICK_MATCH} {THIRD} --games 4 --out new"));
+    assert_eq!(games(&desk, &["g"]), games(&desk, &["new"]));
+    assert_eq!(pairings(&desk, "g"), pairings(&desk, "new"));
+    desk.expect(&format!("{QUICK_MATCH} {THIRD} --games 2 --out g --resume"), 1, "games was 4 and is now 2");
+}
+
+#[test]
+fn shards_grow_one_by_one_into_the_whole_match() {
+    let desk = Desk::new();
+    let play = |size: &str, part| desk.succeed(&format!("{QUICK_MATCH} {size} --shard {part}/2 --out {part} --resume"));
+    let larger = format!("{THIRD} --games 6");
+    for (size, part) in [("--games 4", 1), ("--games 4", 2), (&larger, 1)] {
+        play(size, part);
+    }
+    let totals = desk.expect("report 2 1 --format json", 1, "games are missing").json();
+    assert_eq!(totals["matches"].as_array().unwrap().len(), 1);
+    play(&larger, 2);
+    desk.succeed(&format!("{QUICK_MATCH} {larger} --out whole"));
+    assert_eq!(games(&desk, &["1", "2"]), games(&desk, &["whole"]));
+    assert_eq!(pairings(&desk, "1 2"), pairings(&desk, "whole"));
+}
+
+#[test]
+fn a_newcomer_may_stand_anywhere_but_at_the_head_of_a_gauntlet_and_has_to_start() {
+    let desk = Desk::new();
+    let command = |names: &str| {
+        let engines: String = names.split(' ').map(|name| format!(" --engine name={name}")).collect();
+        format!("match --each 'cmd=OUTFLANK --hash 1' depth=1 {engines} --gauntlet --games 2 --out g --resume")
+    };
+    desk.succeed(&command("a b"));
+    let record = desk.read("g");
+    desk.expect(&command("c a b"), 1, "the gauntlet's first engine was a and is now c");
+    desk.expect(&command("b a"), 1, "the order of the engines was a, b and is now b, a");
+    desk.expect(&command("a b c").replace("name=c", "name=c cmd=./absent"), 1, "cannot start c");
+    assert_eq!(desk.read("g"), record);
+    for _ in 0..2 {
+        desk.succeed(&command("a c b"));
+        assert_eq!(column(&desk.games("g"), "black"), json!(["a", "b", "a", "c"]));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_record_of_the_first_release_resumes_and_grows() {
+    let (desk, record) = (Desk::new(), include_str!("../fixtures/match-v1.jsonl"));
+    let program = serde_json::to_string(env!("CARGO_BIN_EXE_outflank")).unwrap();
+    let record = record.replace("[\"outflank\"]", &format!("[{program}]")).replace("tests/tournament/", "");
+    desk.write("g", &record);
+    desk.write("misbehave.sh", include_str!("misbehave.sh"));
+    desk.write("o", "f5d6c3d3c4f4f6f3");
+    let command = "match --engine cmd=OUTFLANK name=deep depth=2 --engine cmd=OUTFLANK name=shallow depth=1 \
+                   --engine 'cmd=sh misbehave.sh illegal' name=faulty --openings o --out g --resume";
+    desk.succeed(&format!("{command} --games 4"));
+    assert_eq!(desk.read("g"), record);
+    desk.succeed(&format!("{command} --games 6"));
+    assert!(desk.read("g").contains(record.split_once('\n').unwrap().1));
+    assert_eq!(desk.succeed("report g --format json").json()["games"], 18);
+}
