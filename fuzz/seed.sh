@@ -12,11 +12,17 @@ each_line() {
 }
 
 head -n 2 $fixtures/match-v1.jsonl > corpus/notation/match
-for format in transcript obf ggf sgf pgn; do
+for format in transcript obf ggf sgf sgf-edax sgf-gogui pgn diagram; do
     "$outflank" convert corpus/notation/match --to $format > corpus/notation/$format
 done
 grep -oh '`[^`]*`' ../docs/formats.md | tr -d '`' | each_line notation/manual-
 grep -oh '"[^"]\{12,\}"' ../tests/notation/*.rs | tr -d '"' | each_line notation/test-
+cp $fixtures/train-v1.games corpus/notation/journal
+each_line notation/site- <<'END'
+{"players":[{"name":"a","oldR":1}],"gtype":"reversi","position":{"moves":[{"m":"f5"},{"m":"-"},{"s":"LOSE:RESIGN"}]}}
+[{"players":["a","b"],"elos":[1,2],"moves":["f5","d6"],"type":0,"status":"Black resigned"},\n{"moves":"f5"}]
+{"4":{"board_player":34628173824,"board_opponent":68853694464,"player":0},\n"5":{"board_player":68719476736,"board_opponent":34829500416,"player":1}}
+END
 printf '\024\030\1\1\1\0\0\0\0\0\324\7\10\0\30\0\0\0\1\0\2\0  8@!%057d' 0 | tr 0 '\0' > corpus/notation/wthor
 
 awk '/^```dialogue/ { count++ } /^> / { print substr($0, 3) > ("corpus/protocol/dialogue-" count) }' ../protocol.md

@@ -11,7 +11,7 @@ use super::folder;
 use crate::board::Position;
 use crate::database::Filter;
 use crate::files::is_same_file;
-use crate::notation::{Place, Reader, Record};
+use crate::notation::{Place, ReadOptions, Reader, Record};
 use crate::support::files::read_text;
 use crate::support::text::is_obeyed;
 
@@ -124,6 +124,7 @@ pub struct Input {
     /// With each folder's files in its place.
     sources: Vec<Source>,
     choice: Choice,
+    options: ReadOptions,
 }
 
 impl Input {
@@ -153,12 +154,17 @@ impl Input {
                 _ => sources.push(argument.check().map(|()| argument.clone())?),
             }
         }
-        Ok(Self { arguments, sources, choice: Choice::default() })
+        Ok(Self { arguments, sources, choice: Choice::default(), options: ReadOptions::default() })
     }
 
     /// The same input with only some of its records, which keep their numbers.
     pub fn choosing(self, choice: Choice) -> Self {
         Self { choice, ..self }
+    }
+
+    /// The same input with the reader's guesses overruled.
+    pub fn reading(self, options: ReadOptions) -> Self {
+        Self { options, ..self }
     }
 
     /// Whether a choice may leave records out.
@@ -195,10 +201,11 @@ impl Input {
 
     /// The chosen records of one source after another, read as they are asked for.
     pub fn entries(self) -> impl Iterator<Item = Entry> + Send + 'static {
-        let records = self.sources.into_iter().flat_map(|source| {
+        let records = self.sources.into_iter().flat_map(move |source| {
             let name: Arc<str> = source.name().into();
-            let (reader, failure) =
-                source.open().map_or_else(|cause| (None, Some(cause)), |reader| (Some(reader), None));
+            let (reader, failure) = source
+                .open()
+                .map_or_else(|cause| (None, Some(cause)), |reader| (Some(reader.with(self.options)), None));
             let source = Arc::clone(&name);
             let read = reader
                 .into_iter()
@@ -215,11 +222,12 @@ impl Input {
     }
 }
 
-/// Whether the word ends like `d4.txt`. A board's dots are followed by more dots, or by discs.
+/// Whether the word ends like `d4.txt`. A board's dots are followed by more dots, or by discs. A link is no file.
 fn has_extension(word: &Path) -> bool {
     let is_name = |extension: &str| {
         extension.chars().all(|letter| letter.is_ascii_alphabetic())
             && extension.chars().any(|letter| !"xobw".contains(letter.to_ascii_lowercase()))
     };
-    word.extension().and_then(|extension| extension.to_str()).is_some_and(is_name)
+    !word.to_string_lossy().contains("://")
+        && word.extension().and_then(|extension| extension.to_str()).is_some_and(is_name)
 }

@@ -1,7 +1,8 @@
 //! The formats that can be written.
 
-use super::sgf::Dialect;
-use super::{Record, board, ggf, obf, pgn, sgf, svg, transcript};
+use super::formats::sgf::Dialect;
+use super::formats::{diagram, ggf, obf, pgn, sgf};
+use super::{Record, svg, transcript};
 use crate::board::{Game, Move, Position};
 
 /// A way to write records.
@@ -18,7 +19,7 @@ pub enum Format {
     Sgf,
     /// Tags and numbered moves.
     Pgn,
-    /// SGF as Edax loads it: squares such as `f5`, and written passes. It has no comments.
+    /// SGF as Edax loads it: squares such as `f5`, with no comments on moves.
     EdaxSgf,
     /// SGF as GoGui loads it, with rows counted from the bottom.
     GoGuiSgf,
@@ -39,7 +40,7 @@ impl Format {
             Self::Pgn => pgn::write(record),
             Self::EdaxSgf => sgf::write_in(record, Dialect::Edax),
             Self::GoGuiSgf => sgf::write_in(record, Dialect::GoGui),
-            Self::Diagram => board::captioned(record.game.position()),
+            Self::Diagram => diagram::write(record.game.position()),
             Self::Svg => svg::write(record),
         }
     }

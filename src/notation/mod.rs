@@ -1,7 +1,7 @@
 //! Every text and file form of a position or a game, in and out.
 //!
 //! [`parse_position`] and [`parse_game`] read what a person types. A [`Reader`] reads files of any
-//! format, one [`Record`] at a time, and [`Format`] writes records.
+//! format, one [`Record`] at a time, and [`Format`] writes records. [`diagram`] and [`svg()`] draw them.
 //!
 //! ```
 //! use outflank::notation::{Format, Reader};
@@ -16,37 +16,35 @@
 //! ```
 
 mod board;
+mod cells;
 mod error;
+mod fen;
 mod format;
-#[doc(hidden)]
-pub mod ggf;
+mod formats;
+mod from_str;
 mod moves;
-mod obf;
 mod outcome;
-mod pgn;
-mod properties;
+mod prose;
 mod reader;
 mod record;
-#[doc(hidden)]
-pub mod sgf;
 mod svg;
 mod typed;
 mod words;
-#[doc(hidden)]
-pub mod wthor;
 
-pub use board::diagram;
-pub use error::NotationError;
+pub use error::{ErrorKind, NotationError};
 pub use format::Format;
+pub use formats::diagram::diagram;
+#[doc(hidden)]
+pub use formats::{ggf, sgf, wthor};
 pub use moves::{parse_move, transcript};
 pub use outcome::{Ending, Outcome};
-pub use reader::{ReadError, Reader};
+pub use reader::{Encoding, InputFormat, ReadError, ReadOptions, Reader};
 pub use record::{Annotation, Comment, KnownScore, PerfectPlay, Place, Record, TimeControl};
 pub use svg::svg;
 
-pub(crate) use board::side as parse_color;
+pub(crate) use cells::side as parse_color;
+pub(crate) use formats::json::own::{MATCH_FORMAT, MATCH_VERSION};
 pub(crate) use moves::play_words;
-pub(crate) use reader::{MATCH_FORMAT, MATCH_VERSION};
 pub(crate) use words::{Capitals, color_word, parse_score};
 
 use crate::board::{Game, Position};
@@ -82,7 +80,9 @@ pub fn parse_game(text: &str) -> Result<Game, NotationError> {
 
 fn leading_position(text: &str) -> Result<(Position, &str), NotationError> {
     match board::leading_board(text)? {
-        (setup, _) if setup.side_guessed => Err(NotationError::new("no side to move after the 64 squares; add X or O")),
+        (setup, _) if setup.side != cells::Evidence::Given => {
+            Err(NotationError::new("no side to move after the 64 squares; add X or O"))
+        }
         (setup, rest) => Ok((setup.position, rest)),
     }
 }

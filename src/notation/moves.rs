@@ -2,13 +2,13 @@
 
 use super::error::NotationError;
 use super::typed::{after_prefix, fold, split_while};
-use crate::board::{Color, Game, Move, Square};
+use crate::board::{Color, Game, Move, Position, Square};
 use crate::support::text::quoted;
 
 /// `pass` comes before its own beginning, `pa`.
-const PASSES: [&str; 4] = ["pass", "pa", "ps", "@@@@"];
+const PASSES: [&str; 5] = ["pass", "pa", "ps", "pp", "@@@@"];
 
-/// Reads one move: a square such as `f5`, or `pass`, `pa`, `ps` or `@@@@`, all in either case.
+/// Reads one move: a square such as `f5` or `P@f5`, or `pass`, `pa`, `ps`, `pp` or `@@@@`, all in either case.
 ///
 /// # Errors
 /// If the text is anything else.
@@ -25,20 +25,28 @@ pub fn transcript(game: &Game) -> String {
     squares.flat_map(|square| [b'a' + square.column() as u8, b'1' + square.row() as u8]).map(char::from).collect()
 }
 
-fn not_a_square(text: &str) -> NotationError {
+pub(super) fn not_a_square(text: &str) -> NotationError {
     NotationError::new(format_args!("{} is not a square", quoted(text)))
 }
 
 fn leading_move(text: &str) -> Option<(Move, &str)> {
-    if let [column @ (b'a'..=b'h' | b'A'..=b'H'), row @ b'1'..=b'8', ..] = *text.as_bytes() {
+    // XBoard writes a move as the drop of a pawn.
+    let start = if matches!(text.as_bytes(), [b'P' | b'p', b'@', ..]) { 2 } else { 0 };
+    if let [column @ (b'a'..=b'h' | b'A'..=b'H'), row @ b'1'..=b'8', ..] = text.as_bytes()[start..] {
         let square = Square::at(usize::from(column.to_ascii_lowercase() - b'a'), usize::from(row - b'1'))?;
-        return Some((Move::Play(square), &text[2..]));
+        return Some((Move::Play(square), &text[start + 2..]));
     }
     PASSES.iter().find_map(|pass| Some((Move::Pass, after_prefix(text, pass)?)))
 }
 
+/// Logistello puts `+` before each move of Black's, and `-` before each of White's.
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | '-' | ';' | '.' | '\u{2013}' | '\u{2014}')
+    character.is_whitespace() || matches!(character, ',' | '-' | '+' | ';' | '.' | '\u{2013}' | '\u{2014}')
+}
+
+/// A text that starts with one of these is a path or a cell, and no transcript.
+fn is_inner_separator(character: char) -> bool {
+    is_separator(character) || matches!(character, '/' | '"' | '\'' | '→')
 }
 
 /// The number in `12.` or `12)`, and what follows.
@@ -53,26 +61,30 @@ fn leading_number(text: &str) -> Option<(usize, &str)> {
 
 /// A piece of a transcript.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+enum Token {
     Number(usize),
     Move(Move),
 }
 
-/// The pieces of a [folded](fold) transcript, up to and including the first that makes no sense.
-pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Result<Token, NotationError>> {
+/// The pieces of a [folded](fold) transcript, each with the text after it, up to and including the first that
+/// makes no sense.
+fn tokens(text: &str) -> impl Iterator<Item = Result<(Token, &str), NotationError>> {
+    let mut start = text.trim_start_matches(is_separator);
     std::iter::from_fn(move || {
-        let start = std::mem::take(&mut text).trim_start_matches(is_separator);
-        if start.is_empty() {
-            return None;
-        }
-        let found = match leading_move(start) {
-            Some((turn, rest)) => (!has_stray_digit(rest)).then_some((Token::Move(turn), rest)),
-            None => leading_number(start).map(|(number, rest)| (Token::Number(number), rest)),
-        };
-        let Some((token, rest)) = found else { return Some(Err(not_a_square(first_word(start)))) };
-        text = rest;
-        Some(Ok(token))
+        let text = Some(std::mem::take(&mut start)).filter(|text| !text.is_empty())?;
+        let Some((token, rest)) = leading_token(text) else { return Some(Err(not_a_square(first_word(text)))) };
+        start = rest.trim_start_matches(is_inner_separator);
+        Some(Ok((token, rest)))
     })
+}
+
+fn leading_token(text: &str) -> Option<(Token, &str)> {
+    match leading_move(text) {
+        // Many a word starts as a pass does.
+        Some((Move::Pass, rest)) if rest.starts_with(char::is_alphabetic) && leading_move(rest).is_none() => None,
+        Some((turn, rest)) => (!has_stray_digit(rest)).then_some((Token::Move(turn), rest)),
+        None => leading_number(text).map(|(number, rest)| (Token::Number(number), rest)),
+    }
 }
 
 /// Whether a move runs on into digits, as in `f10`, that are no move number, as in `d62.c3`.
@@ -90,29 +102,50 @@ fn first_word(text: &str) -> &str {
 
 /// The move that a [folded](fold) text begins with, after any move number.
 pub(super) fn first_move(text: &str) -> Option<Move> {
-    match tokens(text).find(|token| !matches!(token, Ok(Token::Number(_))))? {
-        Ok(Token::Move(turn)) => Some(turn),
-        _ => None,
+    let mut start = text.trim_start_matches(is_separator);
+    loop {
+        match leading_token(start)? {
+            (Token::Move(turn), _) => return Some(turn),
+            (Token::Number(_), rest) => start = rest.trim_start_matches(is_inner_separator),
+        }
     }
+}
+
+/// Whether a [folded](fold) text begins with one of the four first moves.
+pub(super) fn opens_game(text: &str) -> bool {
+    first_move(text).is_some_and(|turn| Position::START.play(turn).is_ok())
 }
 
 /// The move number that a [folded](fold) text begins with.
 pub(super) fn first_number(text: &str) -> Option<usize> {
-    match tokens(text).next()? {
-        Ok(Token::Number(number)) => Some(number),
-        _ => None,
-    }
+    leading_number(text.trim_start_matches(is_separator)).map(|(number, _)| number)
 }
 
 /// Plays a [folded](fold) transcript. `written` counts the game's moves as its author would, for messages.
 pub(super) fn play_transcript(game: &mut Game, text: &str, written: &mut usize) -> Result<(), NotationError> {
+    play_leading(game, text, written)?.map_or(Ok(()), |(_, fault)| Err(fault))
+}
+
+/// Plays the moves that a text starts with. If something else follows, returns all that comes after the last move,
+/// and the error that it is if it was meant as a move.
+pub(super) fn play_leading<'a>(
+    game: &mut Game,
+    text: &'a str,
+    written: &mut usize,
+) -> Result<Option<(&'a str, NotationError)>, NotationError> {
+    let mut after_moves = text;
     for token in tokens(text) {
-        if let Token::Move(turn) = token.map_err(|cause| NotationError::in_move(*written + 1, cause))? {
-            *written += 1;
-            game.play(turn).map_err(|cause| NotationError::in_move(*written, cause))?;
+        match token {
+            Ok((Token::Move(turn), rest)) => {
+                *written += 1;
+                game.play(turn).map_err(|cause| NotationError::in_move(*written, cause))?;
+                after_moves = rest;
+            }
+            Ok((Token::Number(_), _)) => {}
+            Err(cause) => return Ok(Some((after_moves, NotationError::in_move(*written + 1, cause)))),
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Plays words that each hold one move or more. Unlike in a transcript, a word such as `--` is not passed over.
@@ -137,5 +170,5 @@ pub(super) fn play_as(game: &mut Game, color: Color, turn: Move) -> Result<(), N
     }
     // The game would fill in a pass and give the square to the other side.
     let played = game.position().play(turn).and_then(|_| game.play(turn));
-    played.map_err(NotationError::new)
+    Ok(played?)
 }

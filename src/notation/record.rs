@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::board::Setup;
+use super::cells::{Evidence, Setup};
 use super::typed::one_line;
 use super::words::seconds;
 use super::{Ending, Outcome};
@@ -72,14 +72,10 @@ impl Record {
     /// The same record on a board that is turned or mirrored. The words of its comments stay as they are.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let turned = |turn: Move| turn.square().map_or(Move::Pass, |square| Move::Play(symmetry.square(square)));
-        let mut record = Self { game: Game::new(self.game.start().transformed(symmetry)), ..self.clone() };
-        for &turn in self.game.moves() {
-            record.game.play(turned(turn)).expect("the rules are the same in every symmetry");
-        }
+        let mut record = Self { game: self.game.transformed(symmetry), ..self.clone() };
         let scored = record.scores.iter_mut().filter_map(|known| known.turn.as_mut());
         let better = record.comments.iter_mut().flat_map(|comment| &mut comment.better);
-        scored.chain(better).for_each(|turn| *turn = turned(*turn));
+        scored.chain(better).for_each(|turn| *turn = turn.transformed(symmetry));
         record
     }
 
@@ -127,10 +123,10 @@ impl Record {
     }
 
     /// Sets the start position, before any move is played. It replaces an earlier one, and the guess made for that.
-    pub(super) fn set_up(&mut self, setup: &Setup) {
+    pub(super) fn set_up(&mut self, setup: Setup) {
         self.game = Game::new(setup.position);
         self.notes.clear();
-        if setup.side_guessed {
+        if setup.side == Evidence::Parity {
             let side = setup.position.side_to_move();
             self.notes.push(format!("no side to move is given; taking {side} from the parity of the discs"));
         }

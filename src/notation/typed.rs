@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::support::text::is_obeyed;
+
 /// The text with full-width letters and unusual spaces made ASCII, and invisible marks left out.
 pub(super) fn fold(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().filter_map(fold_character).collect() }
@@ -11,7 +13,7 @@ fn fold_character(character: char) -> Option<char> {
     const FULL_WIDTH_OFFSET: u32 = 0xfee0;
     match character {
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => None,
         '\u{3001}' => Some(','),
         _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
         _ => Some(character),
@@ -30,7 +32,6 @@ pub(super) fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &st
 
 /// The text on one line, with nothing in it that a terminal would obey.
 pub(super) fn one_line(text: &str) -> String {
-    let is_obeyed = |character: char| character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
     text.trim_matches(|character: char| character.is_whitespace() || is_obeyed(character)).replace(is_obeyed, " ")
 }
 

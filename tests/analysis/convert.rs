@@ -25,3 +25,23 @@ fn a_word_that_is_neither_a_file_nor_a_record_is_called_both() {
     assert!(!run("convert absent.txt --to obf", "").err.contains("nor is it"));
     assert!(run("convert '' --to obf", "").err.contains("an empty argument"));
 }
+
+#[test]
+fn options_overrule_the_reader() {
+    let board = format!("{}OX------XO{}", "-".repeat(27), "-".repeat(27));
+    let refused = run("convert - --to obf", &format!("{board} 4\n"));
+    assert!(refused.status == 1 && refused.err.contains("--side"));
+    assert_eq!(run("convert - --to obf --side O", &format!("{board} 4\n")).out, format!("{board} O; +4;\n"));
+    assert_eq!(run("convert 34 33 --input-format numbers-11 --rotate --to transcript", "").out, "f5f6\n");
+    assert!(run("convert - --to pgn --encoding latin-1", "Black: é\nf5").out.contains("Ã©"));
+    assert_eq!(run("convert f5 --to pgn --input-format doc", "").status, 2);
+}
+
+#[test]
+fn pictures_are_drawn_and_diagrams_read_back() {
+    let diagrams = run("convert - --to diagram", &games(5)).out;
+    assert_eq!(run("convert - --to obf", &diagrams).out, run("convert - --to obf", &games(5)).out);
+    assert!(run("convert - --to svg --records 2", &games(5)).out.starts_with("<svg"));
+    let several = run("convert - --to svg", &games(5));
+    assert!(several.status == 1 && several.out.is_empty() && several.err.contains("--records"));
+}

@@ -119,3 +119,40 @@ fn a_name_stays_whole_and_on_one_line() {
 fn repeated_start_boards_do_not_pile_up_notes() {
     assert_eq!(only("[FEN \"8/8/8/3pP3/3Pp3/8/8/8\"]\n".repeat(3)).notes.len(), 1);
 }
+
+#[test]
+fn gogui_counts_rows_from_the_bottom() {
+    for root in ["FF[4]AP[GoGui:1.5.1]SZ[8]KM[6.5]", "GM[1]AP[GoGui:1.6.0]SZ[8]", "FF[4]SZ[8]"] {
+        assert_eq!(read(format!("(;{root};B[fd];W[dc];B[cf])")), ["f5d6c3"], "{root}");
+    }
+    assert_eq!(read("(;GM[2]AP[GoGui:1.6.0];B[fe];W[df])"), ["f5d6"]);
+    assert!(read("(;AP[GoGui:1.6.0];B[fd];W[aa])")[0].contains("move 2: a8 is not legal"));
+}
+
+#[test]
+fn dashes_are_a_pass_in_pgn() {
+    let moves = "[Black \"a\"]\n1. f5 f6 2. d3 g5 3. h5 h4 4. f7 h6 5. --";
+    assert_eq!(read(format!("{moves} e7 *")), [format!("{BEFORE_PASS}e7")]);
+    assert_eq!(read(format!("{moves} *")), [format!("{BEFORE_PASS}pa")]);
+}
+
+#[test]
+fn training_games_come_with_their_scores() {
+    use outflank::support::journal::{Kind, frame, header};
+    let start = |name| header(Kind { name, record_bytes: (0, 0) }, "seed=1");
+    let game = frame(&[37 + 128, 0, 128, 43, 0x6a, 0xff]);
+    let record = only([&start("games")[..], &game, &game[..9]].concat());
+    assert_eq!(
+        record.annotations.iter().map(|note| note.score).collect::<Vec<_>>(),
+        [None, Some(Score::from_centidiscs(-150))]
+    );
+    let damaged = [&game[..13], &[0]].concat();
+    let records = read([&start("games")[..], &game, &damaged, &game].concat());
+    assert_eq!(records, ["f5d6", "game 2: the record at byte 54 is damaged"]);
+    assert_eq!(read(start("proofs")), ["game 1: not an Outflank games file"]);
+    let released = read(include_bytes!("../fixtures/train-v1.games"));
+    assert!(
+        !released.is_empty()
+            && released.iter().all(|game| game.parse::<outflank::Game>().unwrap().position().is_over())
+    );
+}

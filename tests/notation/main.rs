@@ -1,6 +1,11 @@
 //! Reading and writing positions and games.
 
+mod around;
+mod diagrams;
+mod encodings;
 mod formats;
+mod guesses;
+mod json;
 mod lists;
 mod round_trips;
 mod tables;
@@ -8,7 +13,8 @@ mod typed;
 mod writing;
 mod wthor;
 
-use outflank::notation::{Format, ReadError, Reader, Record};
+use outflank::Position;
+use outflank::notation::{Format, ReadError, ReadOptions, Reader, Record, parse_game};
 
 const START: &str = "---------------------------OX------XO--------------------------- X";
 /// Black has to pass after these moves.
@@ -18,8 +24,12 @@ const WIPEOUT: &str = "f5d6c5f6e7f4g5e6e3";
 
 /// Each record of a file as a transcript, or as its error.
 fn read(file: impl AsRef<[u8]>) -> Vec<String> {
+    read_with(ReadOptions::default(), file)
+}
+
+fn read_with(options: ReadOptions, file: impl AsRef<[u8]>) -> Vec<String> {
     let shown = |item: Result<Record, ReadError>| item.map(|record| Format::Transcript.write(&record));
-    Reader::new(file.as_ref()).map(|item| shown(item).unwrap_or_else(|error| error.to_string())).collect()
+    Reader::new(file.as_ref()).with(options).map(|item| shown(item).unwrap_or_else(|error| error.to_string())).collect()
 }
 
 /// The one record of a sound file.
@@ -27,4 +37,16 @@ fn only(file: impl AsRef<[u8]>) -> Record {
     let mut records: Vec<Record> = Reader::new(file.as_ref()).map(Result::unwrap).collect();
     assert_eq!(records.len(), 1);
     records.remove(0)
+}
+
+/// The one message that a file gets.
+fn refusal(file: impl AsRef<[u8]>) -> String {
+    let mut items: Vec<_> = Reader::new(file.as_ref()).collect();
+    assert!(matches!(items[..], [Err(_)]), "{:?} gives {:?}", String::from_utf8_lossy(file.as_ref()), read(&file));
+    items.remove(0).unwrap_err().to_string()
+}
+
+/// The position after Black's pass and White's e7, in which the parity of the discs gives the wrong side.
+fn after_pass() -> Position {
+    parse_game(&format!("{BEFORE_PASS}e7")).unwrap().position()
 }

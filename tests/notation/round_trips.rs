@@ -6,8 +6,16 @@ use outflank::{Discs, Game, Move};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-const FORMATS: [Format; 7] =
-    [Format::Transcript, Format::Obf, Format::Ggf, Format::Sgf, Format::EdaxSgf, Format::GoGuiSgf, Format::Pgn];
+const FORMATS: [Format; 8] = [
+    Format::Transcript,
+    Format::Obf,
+    Format::Ggf,
+    Format::Sgf,
+    Format::EdaxSgf,
+    Format::GoGuiSgf,
+    Format::Pgn,
+    Format::Diagram,
+];
 
 /// Parts of random games. Some start from a set-up board, and some start or end with a pass.
 fn records(seed: u64, count: usize) -> Vec<Record> {
@@ -38,10 +46,10 @@ fn every_format_keeps_what_it_can_hold() {
         assert_eq!(read.len(), records.len());
         for (read, written) in read.iter().zip(&records) {
             assert_eq!(read.game.position(), written.game.position());
-            if format != Format::Obf {
+            if ![Format::Obf, Format::Diagram].contains(&format) {
                 assert_eq!(read.game, written.game, "{format:?}");
             }
-            if ![Format::Obf, Format::Transcript].contains(&format) {
+            if ![Format::Obf, Format::Diagram, Format::Transcript].contains(&format) {
                 assert_eq!((&read.black, &read.white), (&written.black, &None), "{format:?}");
                 assert_eq!(read.outcome(), written.outcome(), "{format:?}");
             }

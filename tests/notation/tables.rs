@@ -1,8 +1,9 @@
 //! CSV exports.
 
 use outflank::Color;
+use outflank::notation::Reader;
 
-use crate::{START, only, read};
+use crate::{START, after_pass, only, read};
 
 #[test]
 fn the_column_of_transcripts_is_found() {
@@ -55,4 +56,41 @@ fn a_board_that_a_spreadsheet_has_spoilt_is_an_error_and_no_comment() {
         assert_eq!(read(format!("# Boards\n{error}\n{START}\n{error}")), expected);
         assert_eq!(read(format!("\n{error},1\n{START},2\n{error},3")), expected);
     }
+}
+
+#[test]
+fn a_game_may_have_one_move_in_each_column() {
+    let files = [
+        "id,move 1,move 2,move 3,score\n1,f5,d6,c3,12\n2,f5,,,-4\n",
+        "m1;m2;m3\nf5;d6;c3\nf5\n",
+        "black1,white1,black2,white2\nf5,d6,c3,\nf5,,,\n",
+        "m1,eval1,m2,eval2,m3,eval3\nf5,0,d6,1,c3,2\nf5,0,,,,\n",
+        "by,first,second,third\nAnn,f5,d6,c3\nBob,f5,,\n",
+        "7,f5,d6,c3\n8,f5\n",
+    ];
+    for file in files {
+        assert_eq!(read(file), ["f5d6c3", "f5"], "{file}");
+    }
+    assert_eq!(read("id,m1,m2,m3\n1,f5,,\n2,f5,dd,c3"), ["f5", "line 3: move 2: \"dd\" is not a square"]);
+}
+
+#[test]
+fn the_side_column_goes_by_many_names() {
+    let (position, cells) = (after_pass(), after_pass().to_string()[..64].to_owned());
+    for name in ["next_player", "current_player", "Player to move", "activeColor", "手番"] {
+        let record = only(format!("winner,board,{name}\nwhite,{cells},Black"));
+        assert_eq!((record.game.position(), record.notes.len()), (position, 0), "{name}");
+    }
+    assert!(only(format!("board,winner\n{cells},black")).notes[0].contains("parity"));
+    assert!(
+        only(format!("board,next_player\n{cells},1")).notes[0].contains("column \"next_player\" is not black or white")
+    );
+}
+
+#[test]
+fn quotes_are_read_as_people_write_them() {
+    let names = |file: &str| Reader::new(file.as_bytes()).map(|row| row.ok()?.black).collect::<Vec<_>>();
+    let file = "black,moves\n \"a, \"\"b\"\"\" , \"f5,d6\"\nO\"Neil,f5\n\"stray,f5\n\"c\",f5\n\"two\nlines\",f5";
+    let expected = [Some("a, \"b\""), Some("O\"Neil"), None, Some("c"), Some("two lines")];
+    assert_eq!(names(file), expected.map(|name| name.map(str::to_owned)));
 }

@@ -1,7 +1,7 @@
 //! Moves and boards as people type them.
 
-use outflank::notation::{diagram, parse_game, parse_move, parse_position, transcript};
-use outflank::{Move, Position};
+use outflank::notation::{ErrorKind, diagram, parse_game, parse_move, parse_position, transcript};
+use outflank::{Color, Game, IllegalMove, Move, Position, Square};
 
 use crate::{BEFORE_PASS, START, WIPEOUT};
 
@@ -17,6 +17,9 @@ fn transcripts_may_be_spelled_in_many_ways() {
         "f5 d6 c3",
         "f5,d6,c3",
         "f5-d6-c3",
+        "f5d6/c3",
+        "+f5-d6+c3",
+        "P@f5 P@d6 p@c3",
         "1. F5 d6 2. C3",
         "1.f5d62.c3",
         "1 f5 d6 3 c3",
@@ -31,7 +34,7 @@ fn transcripts_may_be_spelled_in_many_ways() {
 #[test]
 fn passes_may_be_written_or_left_out() {
     let silent = parse_game(&format!("{BEFORE_PASS}c5")).unwrap();
-    for pass in ["PA", "ps", "pass", "@@@@"] {
+    for pass in ["PA", "ps", "PP", "pass", "@@@@"] {
         assert_eq!(parse_move(pass), Ok(Move::Pass));
         assert_eq!(parse_game(&format!("{BEFORE_PASS}{pass}c5")).unwrap(), silent);
     }
@@ -61,7 +64,12 @@ fn boards_may_be_spelled_in_many_ways() {
         format!("{}\nX", rows.join("\n")),
         format!("[8 {} *]", rows.join(" ")),
         START.chars().flat_map(|cell| [cell, ' ']).collect(),
+        START.replace('X', "●").replace('O', "○").replace('-', "+"),
+        START.replace('-', "+"),
         "8/8/8/3pP3/3Pp3/8/8/8 b - - 0 1".to_owned(),
+        "8/8/8/3OX3/3XO3/8/8/8 X".to_owned(),
+        "8/8/8/3ox3/3xo3/8/8/8 x".to_owned(),
+        format!("{} X", rows.join("/")),
     ];
     for text in spellings {
         assert_eq!(parse_position(&text), Ok(Position::START), "{text}");
@@ -81,4 +89,17 @@ fn a_bad_board_is_never_guessed_at() {
 #[test]
 fn a_diagram_marks_the_legal_moves() {
     assert_eq!(diagram(Position::START).lines().nth(4), Some("4 - - . O X - - -"));
+}
+
+#[test]
+fn the_types_parse_from_strings_and_errors_have_kinds() {
+    assert_eq!("F5".parse::<Square>().ok(), Square::at(5, 4));
+    assert!("pass".parse::<Square>().is_err());
+    assert_eq!(
+        ("pass".parse(), "White".parse(), START.parse()),
+        (Ok(Move::Pass), Ok(Color::White), Ok(Position::START))
+    );
+    let kind = |text: &str| text.parse::<Game>().unwrap_err().kind();
+    assert_eq!(kind("f5f5"), ErrorKind::IllegalMove(IllegalMove::Occupied(Square::at(5, 4).unwrap())));
+    assert_eq!(kind("f5z"), ErrorKind::Syntax);
 }

@@ -26,7 +26,7 @@ fn values_remarks_and_better_lines_are_written_as_each_format_does() {
     let endings = [
         (Format::Ggf, "B[F5]W[F6/-1.50/0.25]CO[loses )} 2]CO[Better: d6c3]B[E6];)"),
         (Format::Sgf, ";B[fe](;W[ff]V[1.50]C[-1.50 0.25s loses \\]} 2];B[ef])(;W[df];B[cc]))"),
-        (Format::Pgn, "{ \"a\" (b) [c] }\n1. f5 f6 {-1.50 0.25s loses ]) 2} (1... d6 2. c3)\n2. e6 *\n"),
+        (Format::Pgn, "{ \"a\" (b) [c] }\n1. f5 f6 {-1.50 0.25s loses ]) 2 Better: 1... d6 2. c3}\n2. e6 *\n"),
     ];
     for (format, ending) in endings {
         let text = format.write(&annotated());
@@ -39,7 +39,7 @@ fn values_remarks_and_better_lines_are_written_as_each_format_does() {
 fn each_dialect_has_its_own_squares_and_passes() {
     let game = record(&format!("{BEFORE_PASS}c5"));
     assert!(Format::Sgf.write(&game).ends_with(";B[fg];W[hf];W[ce])"));
-    assert!(Format::EdaxSgf.write(&game).contains(";B[f7];W[h6];B[PA];W[c5]"));
+    assert!(Format::EdaxSgf.write(&game).ends_with(";B[f7];W[h6];W[c5])"));
     assert!(Format::GoGuiSgf.write(&game).ends_with(";B[fb];W[hc];B[];W[cd])"));
     assert!(Format::Pgn.write(&game).ends_with("4. f7 h6 5. -- c5 *\n"));
 }

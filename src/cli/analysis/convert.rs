@@ -9,6 +9,7 @@ use super::InputArgs;
 use super::tally::Tally;
 use crate::analysis::{Output, Remarks};
 use crate::batch::Shard;
+use crate::board::Position;
 use crate::cli::Failure;
 use crate::notation::Format;
 
@@ -30,6 +31,10 @@ enum Target {
     SgfGogui,
     /// Tags and numbered moves
     Pgn,
+    /// The last position of each game, drawn in text
+    Diagram,
+    /// A picture of one position, or of one game with numbered discs
+    Svg,
 }
 
 #[derive(Args)]
@@ -56,19 +61,34 @@ pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
         Target::SgfEdax => Format::EdaxSgf,
         Target::SgfGogui => Format::GoGuiSgf,
         Target::Pgn => Format::Pgn,
+        Target::Diagram => Format::Diagram,
+        Target::Svg => Format::Svg,
     };
     let input = arguments.input.input()?;
+    let mut entries = input.clone().entries();
+    let mut first = Vec::new();
+    if format == Format::Svg {
+        first.extend(entries.by_ref().take(2));
+        if first.len() > 1 {
+            return Err(Failure::run(
+                "an SVG file holds one picture, and there are more records; choose one with --records N",
+            ));
+        }
+    }
     let mut output = arguments.out.as_deref().map_or_else(|| Ok(Output::stdout()), Output::create)?;
     let mut tally = Tally::start(&input, Shard::WHOLE);
     let shares_terminal = arguments.out.is_none() && io::stdout().is_terminal();
     let is_awaited = shares_terminal || !input.is_stored();
-    for entry in input.entries() {
+    for entry in first.into_iter().chain(entries) {
+        let mut notes: Vec<String> = entry.notes().collect();
         if let Ok(record) = &entry.record {
+            if format == Format::EdaxSgf && record.game.start() != Position::START {
+                notes.push(entry.message("Edax loads a set-up board only from --to ggf"));
+            }
             let text = if arguments.rotate { format.write(&record.rotated()) } else { format.write(record) } + "\n";
             let mut write = || output.write(&text).and_then(|()| if is_awaited { output.flush() } else { Ok(()) });
             if shares_terminal { tally.above_bar(write) } else { write() }?;
         }
-        let notes = entry.notes().collect();
         tally.count(&Remarks { notes, error: entry.record.err(), ..Remarks::default() }, true);
     }
     output.finish()?;

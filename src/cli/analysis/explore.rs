@@ -14,6 +14,7 @@ use crate::cli::shared_args::EngineArgs;
 use crate::cli::{Failure, input};
 use crate::database::Database;
 use crate::engine::{Depth, Engine, Limits, Options, StopSignal};
+use crate::notation::ReadOptions;
 
 /// Unless a depth is given, the moves of a position with no more empty squares are solved, in some milliseconds each.
 const EXACT_EMPTIES: usize = 16;
@@ -36,6 +37,8 @@ pub struct ExploreArgs {
     format: Style,
     #[command(flatten)]
     choice: ChoiceArgs,
+    #[command(flatten)]
+    read: input::ReadArgs,
     #[command(flatten, next_help_heading = "Engine")]
     engine: EngineArgs,
 }
@@ -46,6 +49,7 @@ pub fn run(arguments: &ExploreArgs) -> Result<(), Failure> {
     let threads = arguments.engine.cores.threads.unwrap_or(1);
     let mut engine = Engine::new(Options { threads, ..arguments.engine.options()? })?;
     let input = input::open(&arguments.games[0], &arguments.games[1..])?.choosing(arguments.choice.choice());
+    let input = input.reading(arguments.read.options());
     let (mut tally, mut database, mut indexes) =
         (Tally::uncounted(&input, Shard::WHOLE), Database::default(), Vec::new());
     for entry in input.entries() {
@@ -71,7 +75,9 @@ pub fn run(arguments: &ExploreArgs) -> Result<(), Failure> {
 
 impl ExploreArgs {
     fn position(&self) -> Result<Position, Failure> {
-        let input = input::open(&self.position, &self.more)?;
+        // The format that is chosen is that of the games.
+        let input =
+            input::open(&self.position, &self.more)?.reading(ReadOptions { format: None, ..self.read.options() });
         let empty = input::nothing_in(&input.name());
         let mut entries = input.entries();
         let entry = entries.next().ok_or(empty)?;

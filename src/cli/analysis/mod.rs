@@ -69,11 +69,13 @@ struct InputArgs {
     more: Vec<OsString>,
     #[command(flatten)]
     choice: ChoiceArgs,
+    #[command(flatten)]
+    read: input::ReadArgs,
 }
 
 impl InputArgs {
     fn input(&self) -> Result<Input, Failure> {
-        Ok(input::open(&self.input, &self.more)?.choosing(self.choice.choice()))
+        Ok(input::open(&self.input, &self.more)?.choosing(self.choice.choice()).reading(self.read.options()))
     }
 }
 

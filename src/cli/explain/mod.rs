@@ -54,13 +54,15 @@ pub struct ExplainArgs {
     /// The form of the output
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    read: input::ReadArgs,
 }
 
 impl ExplainArgs {
     fn tree(&self) -> Result<Tree, Failure> {
         match (&self.position, &self.tree) {
             (Some(position), _) => {
-                let position = first_position(input::open(position, &self.more)?)?;
+                let position = first_position(input::open(position, &self.more)?.reading(self.read.options()))?;
                 Tree::of_position(position, self.depth, &self.eval.evaluator()?).map_err(Failure::usage)
             }
             (None, Some(lists)) => {

@@ -1,26 +1,23 @@
 //! Reading a file of any format as a stream of records.
 
-mod encoding;
-mod games;
-mod json;
-mod lines;
-mod plain;
-mod table;
+pub(super) mod around;
+mod decoding;
+pub(super) mod lines;
+mod options;
+pub(super) mod text;
 
-use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use super::board::count_cells;
-use super::moves::first_move;
-use super::typed::fold;
-use super::{NotationError, Place, Record, pgn, properties, wthor};
-pub(crate) use json::{MATCH_FORMAT, MATCH_VERSION};
+use super::formats::{self, Parser};
+use super::{ErrorKind, NotationError, Place, Record};
 use lines::Lines;
-use table::Table;
+pub use options::{Encoding, InputFormat, ReadOptions};
+use text::Text;
 
-type Bytes<'a> = Box<dyn Read + Send + 'a>;
+pub(super) type Bytes<'a> = Box<dyn Read + Send + 'a>;
+pub(super) type Records<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a>;
 
 /// A record that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,33 +30,21 @@ pub struct ReadError {
     pub cause: NotationError,
 }
 
-impl ReadError {
-    pub(super) fn new(place: Place, cause: impl Display) -> Self {
-        Self { place, cause: NotationError::new(cause) }
-    }
-}
-
 /// Reads positions and games in bounded memory, telling their format and encoding by their content.
 ///
-/// It knows board strings, OBF, transcripts, GGF, SGF, PGN, WTHOR, match records and CSV. A bad record
-/// is one error, and reading goes on after it. A failure of the input itself is the last item.
+/// It knows every [`InputFormat`]. A bad record is one error, and reading goes on after it. Text in no known format
+/// at the top of a file is one error too, however long it is. A failure of the input itself is the last item.
 pub struct Reader<'a> {
-    source: Source<'a>,
-}
-
-enum Source<'a> {
-    /// The path tells where to look for WTHOR's name files.
-    Unread(Bytes<'a>, Option<PathBuf>),
-    Text(Lines<'a>),
-    Table(Lines<'a>, Table),
-    Wthor(wthor::Games<BufReader<Bytes<'a>>>, wthor::Names),
-    Ended,
+    /// The input until the first record is asked for, and the path by which to look for WTHOR's name files.
+    unread: Option<(Bytes<'a>, Option<PathBuf>)>,
+    options: ReadOptions,
+    records: Records<'a>,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from a stream, which need not be buffered, or from text as `text.as_bytes()`.
     pub fn new(input: impl Read + Send + 'a) -> Self {
-        Self { source: Source::Unread(Box::new(input), None) }
+        Self::from_parts(Box::new(input), None)
     }
 
     /// Reads a file. The players and tournaments of a WTHOR file get their names from the files beside it.
@@ -70,37 +55,26 @@ impl<'a> Reader<'a> {
         if path.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        Ok(Self { source: Source::Unread(Box::new(File::open(path)?), Some(path.to_owned())) })
+        Ok(Self::from_parts(Box::new(File::open(path)?), Some(path.to_owned())))
     }
 
-    /// Whether the text starts like a record, sound or not. Unstable.
+    /// Overrules its guesses. This has no effect once a record has been read.
+    #[must_use]
+    pub fn with(self, options: ReadOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Whether the text holds something like a record, sound or not, and is no mere name of a file. Unstable.
     #[doc(hidden)]
     pub fn recognizes(text: &str) -> bool {
-        let text = fold(text);
-        Syntax::of(&text) != Syntax::Plain || count_cells(&text).is_some() || first_move(&text).is_some()
+        let mut lines = Lines::new(Box::new(text.as_bytes()), true);
+        let is_record = |at| formats::claim(&mut lines, at, None).is_some();
+        let is_path = text.contains(['/', '\\']) && !text.contains(' ') && formats::transcript::is_mistyped(text);
+        !is_path && (0..text.lines().count().min(around::MOST_LINES)).any(is_record)
     }
-}
 
-impl<'a> Source<'a> {
-    fn detect(mut input: Bytes<'a>, path: Option<&Path>) -> Result<Self, ReadError> {
-        let at_start = |cause: &dyn Display| ReadError::new(Place::default(), cause);
-        // A pipe may hold one short record and wait for its answer, so text is told by its first bytes.
-        let mut head = Vec::new();
-        input.by_ref().take(encoding::HEAD_BYTES).read_to_end(&mut head).map_err(|error| at_start(&error))?;
-        let is_wthor = wthor::starts_header(&head);
-        let encoding = if is_wthor { None } else { encoding::wide(&head).map_err(|cause| at_start(&cause))? };
-        let input: Bytes<'a> = Box::new(Cursor::new(head).chain(input));
-        if is_wthor {
-            return Ok(Self::Wthor(
-                wthor::Games::new(BufReader::new(input))?,
-                path.map(wthor::Names::beside).unwrap_or_default(),
-            ));
-        }
-        let mut lines = Lines::new(encoding::narrowed(input, encoding));
-        Ok(match Table::detect(&mut lines)? {
-            Some(table) => Self::Table(lines, table),
-            None => Self::Text(lines),
-        })
+    fn from_parts(input: Bytes<'a>, path: Option<PathBuf>) -> Self {
+        Self { unread: Some((input, path)), options: ReadOptions::default(), records: Box::new(std::iter::empty()) }
     }
 }
 
@@ -108,58 +82,37 @@ impl Iterator for Reader<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match &mut self.source {
-            Source::Text(lines) => next_in_text(lines),
-            Source::Table(lines, table) => table.next(lines),
-            Source::Wthor(games, names) => Some(games.next()?.and_then(|game| game.record(names))),
-            Source::Ended => None,
-            Source::Unread(input, path) => {
-                let (input, path) = (std::mem::replace(input, Box::new(io::empty())), path.take());
-                self.source = Source::Ended;
-                match Source::detect(input, path.as_deref()) {
-                    Ok(source) => self.source = source,
-                    Err(error) => return Some(Err(error)),
-                }
-                self.next()
+        if let Some((input, path)) = self.unread.take() {
+            match start(input, path.as_deref(), self.options) {
+                Ok(records) => self.records = records,
+                Err(error) => return Some(Err(error)),
             }
         }
+        self.records.next()
     }
 }
 
-/// The text formats that show in a record's first line. Each record is judged alone, so a file may mix them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Syntax {
-    Brackets,
-    Pgn,
-    Json,
-    Plain,
-}
-
-impl Syntax {
-    fn of(line: &str) -> Self {
-        match line {
-            _ if properties::game_start(line).is_some() => Self::Brackets,
-            _ if pgn::is_tag(line) => Self::Pgn,
-            _ if line.trim_start().starts_with('{') => Self::Json,
-            _ => Self::Plain,
+fn start<'a>(mut input: Bytes<'a>, path: Option<&Path>, options: ReadOptions) -> Result<Records<'a>, ReadError> {
+    let failure = |error| ReadError { place: Place::default(), cause: NotationError::of(ErrorKind::Input, error) };
+    let head = read_head(&mut input).map_err(failure)?;
+    let whole: Bytes<'a> = Box::new(Cursor::new(head.clone()).chain(input));
+    for entry in formats::allowed(options.format) {
+        if let Parser::Binary { is_mine, open } = entry.parser
+            && (is_mine(&head) || options.format.is_some())
+        {
+            return open(whole, path);
         }
     }
+    let lines = Lines::new(decoding::narrowed(whole, &head, options.encoding), path.is_some_and(Path::is_file));
+    Ok(Box::new(Text::new(lines, options)?))
 }
 
-fn next_in_text(lines: &mut Lines<'_>) -> Option<Result<Record, ReadError>> {
-    loop {
-        if let Err(fault) = lines.skip_to_content() {
-            return Some(Err(fault));
-        }
-        let place = lines.place();
-        let found = match Syntax::of(lines.peek()?) {
-            Syntax::Brackets => games::bracketed(lines).map(Some),
-            Syntax::Pgn => games::tagged(lines).map(Some),
-            Syntax::Json => json::read(&lines.take()).map_err(|cause| ReadError { place, cause }),
-            Syntax::Plain => plain::read(lines),
-        };
-        if let Some(record) = found.transpose() {
-            return Some(record.map(|record| Record { place, ..record }));
-        }
+/// The bytes that tell what kind of file this is. They are few, since a pipe may hold one short record and wait.
+fn read_head(input: &mut Bytes<'_>) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut head)?;
+    if let Some(rest) = crate::support::journal::MAGIC.strip_prefix(&head[..]).filter(|_| head.len() == 4) {
+        input.by_ref().take(rest.len() as u64).read_to_end(&mut head)?;
     }
+    Ok(head)
 }

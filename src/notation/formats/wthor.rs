@@ -1,18 +1,19 @@
 //! The French federation's WTHOR files: binary games, with the names in two files beside them.
 //!
-//! A [`Reader`](super::Reader) gives them as records. [`Games`] gives them as they are stored, with no move played and
+//! A [`Reader`](crate::notation::Reader) gives them as records. [`Games`] gives them as they are stored, with no move played and
 //! no name copied, for searching a whole archive.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::WINDOWS_1252;
 
 use crate::board::{Color, Discs, Move, Square};
+use crate::notation::reader::{Bytes, Records};
 use crate::notation::typed::label;
-use crate::notation::{NotationError, Outcome, PerfectPlay, Place, ReadError, Record};
+use crate::notation::{ErrorKind, NotationError, Outcome, PerfectPlay, Place, ReadError, Record};
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -24,6 +25,12 @@ const PADDING: [u8; 2] = [0, 92];
 /// Whether the bytes are a header's century, year, month and day, which no text starts with.
 pub fn starts_header(head: &[u8]) -> bool {
     matches!(head, [19..=21, _, 0..=12, 0..=31] | [0, 0, 0, 0])
+}
+
+pub(super) fn open<'a>(input: Bytes<'a>, path: Option<&Path>) -> Result<Records<'a>, ReadError> {
+    let games = Games::new(BufReader::new(input))?;
+    let names = path.map(Names::beside).unwrap_or_default();
+    Ok(Box::new(games.map(move |game| game?.record(&names))))
 }
 
 /// The games of a `.wtb` file. A file that is cut short ends with an error.
@@ -42,18 +49,19 @@ impl<R: Read> Games<R> {
     /// # Errors
     /// If it is not that of a file of 8x8 games.
     pub fn new(mut input: R) -> Result<Self, ReadError> {
-        let refuse = |cause: &dyn std::fmt::Display| Err(ReadError::new(Place::Game(1), cause));
+        let place = Place::Game(1);
+        let refuse = |cause: &str| Err(ReadError { place, cause: NotationError::new(cause) });
         let mut header = [0; HEADER_BYTES];
         if input.read_exact(&mut header).is_err() {
-            return refuse(&"the WTHOR header is cut short");
+            return refuse("the WTHOR header is cut short");
         }
         let promised = u32::from_le_bytes([header[4], header[5], header[6], header[7]]).into();
         match (promised, word(&header, 8), header[12], header[13]) {
-            _ if header == [0; HEADER_BYTES] => return refuse(&"the file starts with NUL bytes"),
-            (0, 1.., ..) => return refuse(&"this is a WTHOR file of names; give the .wtb file beside it"),
+            _ if header == [0; HEADER_BYTES] => return refuse("the file starts with NUL bytes"),
+            (0, 1.., ..) => return refuse("this is a WTHOR file of names; give the .wtb file beside it"),
             (_, _, 0 | 8, 0) => {}
-            (_, _, 0 | 8, _) => return refuse(&"WTHOR puzzle files are not supported"),
-            _ => return refuse(&NotationError::wrong_size()),
+            (_, _, 0 | 8, _) => return refuse("WTHOR puzzle files are not supported"),
+            _ => return Err(ReadError { place, cause: NotationError::wrong_size() }),
         }
         Ok(Self { input: Some(input), promised, found: 0, year: word(&header, 10), solved_at: header[14] })
     }
@@ -71,10 +79,10 @@ impl<R: Read> Iterator for Games<R> {
         };
         self.input = None;
         if error.kind() != io::ErrorKind::UnexpectedEof {
-            return Some(Err(ReadError::new(place, error)));
+            return Some(Err(ReadError { place, cause: NotationError::of(ErrorKind::Input, error) }));
         }
         let miscount = format!("header says {} games, found {}", self.promised, self.found);
-        (self.found != self.promised).then(|| Err(ReadError::new(place, miscount)))
+        (self.found != self.promised).then(|| Err(ReadError { place, cause: NotationError::new(miscount) }))
     }
 }
 
@@ -137,9 +145,9 @@ impl StoredGame {
             ..Record::default()
         };
         for (number, square) in (1..).zip(self.squares()) {
-            let fault = |cause: &dyn std::fmt::Display| ReadError::new(place, NotationError::in_move(number, cause));
-            let square = square.map_err(|code| fault(&format_args!("{code} is not a square")))?;
-            record.game.play(Move::Play(square)).map_err(|cause| fault(&cause))?;
+            let square = square.map_err(|code| NotationError::new(format_args!("{code} is not a square")));
+            let played = square.and_then(|square| Ok(record.game.play(Move::Play(square))?));
+            played.map_err(|cause| ReadError { place, cause: NotationError::in_move(number, cause) })?;
         }
         Ok(record)
     }

@@ -3,13 +3,15 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::board::leading_board;
-use super::moves::{play_as, transcript};
 use super::properties::Properties;
-use super::typed::{decimal, fold, label, one_line, split_while};
-use super::words::seconds;
-use super::{Annotation, Capitals, Ending, NotationError, Outcome, Record, TimeControl, parse_move, parse_score};
 use crate::board::{Color, Discs, Move, Score};
+use crate::notation::board::leading_board;
+use crate::notation::moves::{play_as, transcript};
+use crate::notation::typed::{decimal, fold, label, one_line, split_while};
+use crate::notation::words::seconds;
+use crate::notation::{
+    Annotation, Capitals, Ending, NotationError, Outcome, Record, TimeControl, parse_move, parse_score,
+};
 use crate::support::text::quoted;
 
 /// Reads one game, with its names, clocks, and the evaluation and time of each move.
@@ -18,7 +20,7 @@ use crate::support::text::quoted;
 /// If the text is not one sound game of ordinary Othello.
 pub fn read(text: &str) -> Result<Record, NotationError> {
     match Properties::leading(text)? {
-        (properties, rest) if rest.trim().is_empty() => interpret(&properties),
+        (properties, rest) if rest.trim().is_empty() => interpret(&properties, None),
         (_, rest) => Err(NotationError::new(format_args!("unexpected {} after the game", quoted(rest.trim())))),
     }
 }
@@ -34,7 +36,7 @@ pub fn read_move(text: &str) -> Result<(Move, Annotation), NotationError> {
     Ok((turn, Annotation { score, time: parts.next().and_then(duration) }))
 }
 
-pub(super) fn interpret(properties: &Properties) -> Result<Record, NotationError> {
+pub(super) fn interpret(properties: &Properties, side: Option<Color>) -> Result<Record, NotationError> {
     let mut record = Record::default();
     let mut written = 0;
     for (name, value) in properties.iter() {
@@ -50,7 +52,7 @@ pub(super) fn interpret(properties: &Properties) -> Result<Record, NotationError
             "TY" => check_type(value)?,
             "BO" if written > 0 => return Err(NotationError::new("the board comes after a move")),
             "BO" => match leading_board(&fold(value))? {
-                (setup, "") => record.set_up(&setup),
+                (setup, "") => record.set_up(setup.or_side(side)),
                 (_, extra) => return Err(NotationError::new(format_args!("unexpected {} in BO", quoted(extra)))),
             },
             "PB" => record.black = label(value),
@@ -89,7 +91,7 @@ fn add_move(record: &mut Record, color: Color, text: &str) -> Result<(), Notatio
 fn check_type(text: &str) -> Result<(), NotationError> {
     let (_, rest) = split_while(text, |character| !character.is_ascii_digit() && character != 'r');
     match split_while(rest, |character| character.is_ascii_digit()) {
-        ("8" | "", _) if text.contains(['a', 'A']) => Err(NotationError::new("anti games are not supported")),
+        ("8" | "", _) if text.contains(['a', 'A']) => Err(NotationError::variant("anti")),
         ("8" | "", _) => Ok(()),
         _ => Err(NotationError::wrong_size()),
     }

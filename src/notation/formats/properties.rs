@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::error::{MAX_RECORD_BYTES, NotationError};
-use super::typed::split_while;
+use crate::notation::error::{MAX_RECORD_BYTES, NotationError};
+use crate::notation::typed::split_while;
 use crate::support::text::quoted;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

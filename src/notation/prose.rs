@@ -1,0 +1,126 @@
+//! Telling words from moves, and what the words say. Every function but [`key_value`] takes folded text.
+
+use super::cells::side;
+use super::typed::{fold, split_while};
+use crate::board::Color;
+
+/// A name in lower case and without spaces or punctuation.
+pub(super) fn key(name: &str) -> String {
+    fold(name).chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The two parts of a line such as `Black disks: 30`.
+pub(super) fn key_value(line: &str) -> Option<(&str, &str)> {
+    const MOST_BYTES_IN_KEY: usize = 40;
+    let (name, value) = line.split_once([':', '：'])?;
+    let name = name.trim_matches(|mark: char| mark.is_whitespace() || "|*-".contains(mark));
+    let is_name = name.len() <= MOST_BYTES_IN_KEY
+        && name.starts_with(char::is_alphabetic)
+        && name.chars().all(|letter| letter.is_alphanumeric() || " _-#.()'\u{a0}".contains(letter));
+    // The colon of a link or of a time of day parts nothing.
+    let is_time =
+        name.ends_with(|last: char| last.is_ascii_digit()) && value.starts_with(|next: char| next.is_ascii_digit());
+    (is_name && !is_time && !value.starts_with("//")).then(|| (name, value.trim()))
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether a run of letters and digits is a word or a year, which no slip of the finger makes out of a move.
+pub(super) fn is_word(word: &str) -> bool {
+    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return word.len() == 4 && word.starts_with(['1', '2']);
+    }
+    if word.contains(|character: char| character >= '\u{3000}') {
+        return !starts_with_square(word);
+    }
+    let (letters, rest) = split_while(word, char::is_alphabetic);
+    let has_vowel = letters.contains(|letter: char| !letter.is_ascii() || "aeiouAEIOU".contains(letter));
+    let is_pass = letters.chars().all(|letter| "pasPAS".contains(letter));
+    match letters.chars().count() {
+        0..=2 => false,
+        3 => rest.is_empty() && has_vowel && !is_pass,
+        _ => (has_vowel || letters.contains(['y', 'Y'])) && !is_pass && longest_run(word) < 2,
+    }
+}
+
+pub(super) fn has_word(text: &str) -> bool {
+    words(text).any(is_word)
+}
+
+pub(super) fn starts_with_square(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..])
+}
+
+/// The most squares that follow each other in the text, with no other letter between them.
+pub(super) fn longest_run(text: &str) -> usize {
+    let (mut longest, mut run, mut rest) = (0, 0, text);
+    while let Some(first) = rest.chars().next() {
+        let is_square = starts_with_square(rest);
+        run = if is_square {
+            run + 1
+        } else if first.is_alphabetic() {
+            0
+        } else {
+            run
+        };
+        longest = longest.max(run);
+        rest = &rest[if is_square { 2 } else { first.len_utf8() }..];
+    }
+    longest
+}
+
+/// Whether there are too many squares in the text for it to be a remark about one or two of them.
+pub(super) fn resembles_moves(text: &str) -> bool {
+    let is_transcript = |word: &str| starts_with_square(word) && word.get(2..).is_some_and(starts_with_square);
+    match longest_run(text) {
+        0 | 1 => false,
+        2 => words(text).any(is_transcript) || !has_word(text),
+        _ => true,
+    }
+}
+
+/// The text without what stands in round brackets.
+pub(super) fn outside_brackets(text: &str) -> String {
+    let parts = text.split('(').enumerate();
+    let outside =
+        parts.map(|(index, part)| part.split_once(')').filter(|_| index > 0).map_or(part, |(_, after)| after));
+    outside.collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a [`key`] is one under which people write whose turn it is.
+pub(super) fn names_side_to_move(key: &str) -> bool {
+    const SIGNS: [&str; 12] =
+        ["side", "turn", "tomove", "toplay", "mover", "player", "next", "current", "active", "colo", "stm", "手番"];
+    const OTHER_SIDES: [&str; 12] =
+        ["win", "won", "los", "last", "prev", "first", "opp", "other", "human", "engine", "black", "white"];
+    SIGNS.iter().any(|sign| key.contains(sign)) && !OTHER_SIDES.iter().any(|sign| key.contains(sign))
+}
+
+/// The side in `* to move`, `White (O) to play`, `Black's turn`, `Next player: X` or `黒番`.
+pub(super) fn side_to_move_in(text: &str) -> Option<Color> {
+    let keyed = key_value(text);
+    if let Some((name, value)) = keyed.filter(|(name, _)| names_side_to_move(&key(name))) {
+        let first = value.split([' ', '(', '.', ',']).next().and_then(side);
+        // `Player: X` may as well say who the user is.
+        if first.is_some() && key(name) != "player" {
+            return first;
+        }
+    }
+    let is_part = |character: char| character.is_alphanumeric() || "*●○⚫⚪".contains(character);
+    let words: Vec<String> =
+        text.split(|character| !is_part(character)).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+    let says_turn = |after: &[String]| match after {
+        [first, second, ..] if first == "to" || first == "s" => ["move", "play", "turn"].contains(&second.as_str()),
+        [first, ..] => first == "turn",
+        [] => false,
+    };
+    let in_japanese = || {
+        let phrases =
+            [("黒番", Color::Black), ("黒の番", Color::Black), ("白番", Color::White), ("白の番", Color::White)];
+        let mut found = phrases.into_iter().filter(|(phrase, _)| keyed.is_none() && text.contains(phrase));
+        found.next().filter(|_| found.next().is_none()).map(|(_, side)| side)
+    };
+    (0..words.len()).find_map(|at| side(&words[at]).filter(|_| says_turn(&words[at + 1..]))).or_else(in_japanese)
+}

@@ -1,0 +1,141 @@
+//! Transcripts with words around them.
+
+use std::io::Read;
+
+use outflank::board::random;
+use outflank::notation::{Format, Reader, transcript};
+use outflank::{Color, Discs};
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use crate::{START, WIPEOUT, after_pass, only, read, refusal};
+
+#[test]
+fn a_label_or_a_name_is_the_title() {
+    let files = [
+        ("Tiger\nf5d6c3", "Tiger"),
+        ("Round 2, board 1\n=====\n\nMoves:  f5 d6 c3", "Round 2, board 1"),
+        ("Tiger: f5,d6,c3", "Tiger"),
+        ("Game #12: 1. f5 d6 2. c3", "Game #12"),
+        ("Tiger - f5d6c3", "Tiger"),
+        ("f5d6c3 No-Kung", "No-Kung"),
+        ("f5 d6 c3 Parallel play (like f6)", "Parallel play (like f6)"),
+        ("f5d6c3 = Tiger", "Tiger"),
+        ("f5d6c3虎定石", "虎定石"),
+        ("f5d6c3 33-31 Ann v Bob", "Ann v Bob"),
+    ];
+    for (file, title) in files {
+        let record = only(file);
+        assert_eq!((transcript(&record.game).as_str(), record.title.as_deref()), ("f5d6c3", Some(title)), "{file}");
+    }
+    assert_eq!(read("Game one\nf5d6\nGame two\nf5f6\n\nThird\nd3 c3\nb3"), ["f5d6", "f5f6", "d3c3b3"]);
+    assert_eq!(read("1. Tiger: f5d6\n2. Cow: f5f6"), ["f5d6", "f5f6"]);
+}
+
+#[test]
+fn a_link_gives_its_moves() {
+    let links = [
+        "https://example.org/view?id=c4&kifu=F5D6C3#end",
+        "See http://example.org/games/f5d6/c3/view now",
+        "www.example.org/?m=f5%20d6%20c3",
+        "[game](https://example.org/f5d6c3.html)",
+        "Link: https://example.org/#f5,d6,c3",
+    ];
+    for link in links {
+        assert_eq!(read(link), ["f5d6c3"], "{link}");
+        assert!(Reader::recognizes(link));
+    }
+    assert!(refusal("https://example.org/?kifu=f5d6x3d3").contains("move 3"));
+    assert!(!Reader::recognizes("games/f5d6c3"));
+}
+
+#[test]
+fn details_go_to_the_right_game() {
+    let below = "f5d6\nBlack: Ann\nYear: 2024\nBlack disks: 40\nWhite disks: 24\nNotes: f5d6c3 was\nbetter\n";
+    let record = only(below);
+    assert_eq!([record.black, record.date, record.comment].map(Option::unwrap), ["Ann", "2024", "f5d6c3 was better"]);
+    assert_eq!(record.stated.unwrap().lead, Some(Discs::new(16)));
+    let files = [
+        format!("{WIPEOUT}\nBlack: Ann\nf5f6\nBlack: Bob"),
+        "f5d6\n\nBlack: Ann\n\nf5f6\n\nBlack: Bob".to_owned(),
+        "Black: Ann\nf5d6\nBlack: Bob\nf5f6".to_owned(),
+        "Black: Ann\nMoves: f5d6\nResult: 1-0\n\nBlack: Bob\n\nMoves: f5f6\nResult: 0-1".to_owned(),
+    ];
+    for file in files {
+        let names: Vec<_> = Reader::new(file.as_bytes()).map(|record| record.unwrap().black.unwrap()).collect();
+        assert_eq!(names, ["Ann", "Bob"], "{file}");
+    }
+    assert!(Format::Pgn.write(&only("f5\nRound: 3\nTable no: 4")).contains("[Round \"3\"]\n[Table_no \"4\"]"));
+    assert!(refusal("f5\nVariant: anti").contains("anti games"));
+}
+
+#[test]
+fn logistello_gives_a_result_after_its_signs() {
+    let record = only("+f5-d6+c3: -12 10");
+    assert_eq!((record.game.moves().len(), record.stated.unwrap().winner), (3, Some(Color::White)));
+}
+
+#[test]
+fn a_pos_file_has_a_side_and_a_title() {
+    let board = after_pass().to_string();
+    for side in ["Black", "Black to move"] {
+        let record = only(format!("{}\n{side}\nProblem 3 (g8 wins)\n", &board[..64]));
+        assert_eq!((record.game.position(), record.title.unwrap().as_str()), (after_pass(), "Problem 3 (g8 wins)"));
+    }
+    assert_eq!(read(format!("{0}\nBlack\n{0}\nBlack\nf5d6", &START[..64])), [START, START, "f5d6"]);
+}
+
+#[test]
+fn a_mistyped_move_never_passes_for_a_remark() {
+    let mut generator = random::generator(5);
+    for _ in 0..3000 {
+        let game = transcript(&random::game(&mut generator, 40));
+        let mut moves: Vec<String> =
+            game.as_bytes().chunks(2).map(|pair| String::from_utf8_lossy(pair).into()).collect();
+        let at = generator.random_range(0..moves.len());
+        let (column, row) = moves[at].split_at(1);
+        let slips = [
+            column.to_owned(),
+            format!("{column}9"),
+            format!("{column}t"),
+            format!("z{row}"),
+            format!("{column}{column}{row}"),
+            format!("{column}{row}x"),
+            format!("{column} {row}x"),
+            format!("с{row}"),
+            "pas".to_owned(),
+            "??".to_owned(),
+        ];
+        moves[at] = slips.choose(&mut generator).unwrap().clone();
+        let mut pick = |choices: &[&'static str]| *choices.choose(&mut generator).unwrap();
+        let line = [
+            pick(&["", "Moves: ", "Tiger "]),
+            &moves.join(pick(&["", " ", "-", "/"])),
+            pick(&["", " Tiger", " (rare)"]),
+        ];
+        refusal(line.concat());
+    }
+    assert_eq!(read("f5 d6 c3\nz3 c4 e3").len(), 2);
+    assert!(read("f5 d6 c3\nz3 c4 e3")[1].contains("\"z3\" is not a square"));
+    refusal("f5 d6 good c3");
+}
+
+/// A pipe whose writer waits for an answer.
+struct Waiting;
+
+impl Read for Waiting {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        panic!("the reader waited for more")
+    }
+}
+
+#[test]
+fn a_whole_record_is_given_without_waiting_for_what_may_follow() {
+    let files =
+        [format!("{START}\n"), format!("{WIPEOUT}\n"), "f5d6\n\n".to_owned(), "{\"moves\":\"f5\"}\n".to_owned()];
+    for file in files {
+        assert!(Reader::new(file.as_bytes().chain(Waiting)).next().unwrap().is_ok(), "{file}");
+        let with_junk = format!("{file}\nhello\n");
+        assert!(Reader::new(with_junk.as_bytes().chain(Waiting)).nth(1).unwrap().is_err(), "{file}");
+    }
+}
