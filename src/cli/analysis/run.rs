@@ -10,7 +10,7 @@ use super::InputArgs;
 use super::tally::Tally;
 use crate::analysis::{Done, Entry, Input, Output, Printer, Progress, Remarks, Resumed, Scheduler, Style, Task};
 use crate::batch::Shard;
-use crate::cli::shared_args::EngineArgs;
+use crate::cli::shared_args::{EngineArgs, shard};
 use crate::cli::{Failure, interrupt};
 use crate::engine::{Options, StopSignal};
 use crate::files::is_same_file;
@@ -30,7 +30,7 @@ pub struct RunArgs {
     #[arg(long, requires = "out")]
     resume: bool,
     /// Take only part K of N of the records, or this Slurm array task's part
-    #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true)]
+    #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true, value_parser = shard)]
     shard: Shard,
     #[command(flatten, next_help_heading = "Engine")]
     engine: EngineArgs,
