@@ -1,8 +1,11 @@
 //! Reviewing each game.
 
+use std::sync::OnceLock;
+
 use super::task::{Progress, Task, Tools};
 use crate::batch::plan::{self, Cost};
 use crate::board::Position;
+use crate::book::{Book, BookError};
 use crate::engine::Limits;
 use crate::notation::Record;
 use crate::review::{Effort, ForcedOpenings, Review, Settings, review};
@@ -18,6 +21,10 @@ pub struct ReviewTask {
     pub settings: Settings,
     /// A game that starts with one of these has that line skipped too.
     pub openings: ForcedOpenings,
+    /// The book that the games are said to leave.
+    pub book: Option<Book>,
+    /// The first damage found in it. The reviews are whole all the same, but for that mark.
+    pub book_fault: OnceLock<BookError>,
 }
 
 impl ReviewTask {
@@ -51,6 +58,11 @@ impl Task for ReviewTask {
 
     fn answer(&self, record: &Record, _: usize, Tools { engine, stop, progress }: Tools<'_>) -> Option<Review> {
         let settings = Settings { skip: self.settings.skip.max(self.openings.dealt(&record.game)), ..self.settings };
-        review(engine, record, &settings, stop, |so_far| progress(Progress::Share(so_far.done))).ok()
+        let mut review =
+            review(engine, record, &settings, stop, |so_far| progress(Progress::Share(so_far.done))).ok()?;
+        if let Err(fault) = review.mark_book(self.book.as_ref(), &record.game) {
+            self.book_fault.get_or_init(|| fault);
+        }
+        Some(review)
     }
 }

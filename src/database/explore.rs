@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::Database;
 use super::date::Date;
 use super::store::Visit;
-use crate::board::{Color, Move, Position, Symmetry};
+use crate::board::{Color, Game, Move, Position, Symmetry};
+use crate::book::{opening_name, position_name};
 use crate::engine::{ALL_LINES, Engine, Limits, Line, StopSignal};
 use crate::notation::{Outcome, Record};
 
@@ -68,6 +69,8 @@ pub struct Continuation {
     pub recent: Vec<Sighting>,
     /// The engine's view, once [`Exploration::evaluate`] has been called.
     pub value: Option<Line>,
+    /// The name of the position that it leads to, or the one that [`Exploration::follow`] hands on.
+    pub opening: Option<&'static str>,
 }
 
 impl Continuation {
@@ -88,6 +91,14 @@ pub struct Exploration {
 }
 
 impl Exploration {
+    /// Gives each move the latest name of an opening that this game reaches with it. The game ends at the position.
+    pub fn follow(&mut self, game: &Game) {
+        let so_far = opening_name(game);
+        for continuation in &mut self.moves {
+            continuation.opening = self.position.play(continuation.turn).ok().and_then(position_name).or(so_far);
+        }
+    }
+
     /// Gives each move the engine's value, by one search within these limits. On `stop` it keeps the values so far.
     pub fn evaluate(&mut self, engine: &mut Engine, limits: &Limits, stop: &StopSignal) {
         if self.moves.is_empty() {
@@ -157,7 +168,9 @@ impl Database {
         let mut moves: Vec<Continuation> =
             branches.into_iter().map(|branch| self.continuation(branch, &own_symmetries)).collect();
         moves.sort_by_key(|continuation| (Reverse(continuation.tally.games), continuation.turn));
-        Exploration { position, tally, moves }
+        let mut exploration = Exploration { position, tally, moves };
+        exploration.follow(&Game::new(position));
+        exploration
     }
 
     fn continuation(&self, mut branch: Branch, own_symmetries: &[Symmetry]) -> Continuation {
@@ -177,6 +190,7 @@ impl Database {
             tally: branch.tally,
             recent: branch.recent.iter().filter_map(sighting).collect(),
             value: None,
+            opening: None,
         }
     }
 }

@@ -20,6 +20,7 @@ pub struct MoveObject<'a> {
     score: Option<Number>,
     certainty: Option<Text<Certainty>>,
     depth: Option<usize>,
+    opening: Option<&'static str>,
     equals: Vec<Text<Move>>,
     recent: Vec<GameObject<'a>>,
 }
@@ -39,7 +40,7 @@ struct GameObject<'a> {
 impl<'a> MoveObject<'a> {
     /// `index_of` gives a game's number in the input, from its number in the database.
     pub fn new(continuation: &'a Continuation, index_of: impl Fn(usize) -> u64) -> Self {
-        let Continuation { turn, equals, tally, recent, value } = continuation;
+        let Continuation { turn, equals, tally, recent, value, opening } = continuation;
         let game_object = |Sighting { game, record }: &'a Sighting| GameObject {
             index: index_of(*game),
             black: record.black.as_deref(),
@@ -60,6 +61,7 @@ impl<'a> MoveObject<'a> {
             score: value.as_ref().map(|line| Number(line.score.discs())),
             certainty: value.as_ref().map(|line| Text(line.certainty)),
             depth: value.as_ref().map(|line| line.depth.plies()),
+            opening: *opening,
             equals: equals.iter().copied().map(Text).collect(),
             recent: recent.iter().map(game_object).collect(),
         }

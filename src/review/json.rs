@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Decision, Review, Verdict, wording};
 use crate::board::{Color, Move, Position};
+use crate::book::opening_name;
 use crate::engine::Certainty;
 use crate::notation::{Record, color_word};
 use crate::support::json::{Number, Text};
@@ -20,6 +21,9 @@ pub struct GameObject<'a> {
     winner: Option<&'static str>,
     finished: bool,
     status: String,
+    opening: Option<&'static str>,
+    left_book_ply: Option<usize>,
+    left_book_number: Option<usize>,
     black_loss: Number,
     white_loss: Number,
     decisive_ply: Option<usize>,
@@ -102,6 +106,9 @@ impl<'a> GameObject<'a> {
             winner: outcome.and_then(|outcome| outcome.winner).map(color_word),
             finished: record.game.position().is_over(),
             status: wording::status(record),
+            opening: opening_name(&record.game),
+            left_book_ply: review.first_out_of_book().map(|verdict| verdict.ply),
+            left_book_number: review.first_out_of_book().and_then(|verdict| verdict.number),
             black_loss: Number(review.loss(Color::Black).discs()),
             white_loss: Number(review.loss(Color::White).discs()),
             decisive_ply,

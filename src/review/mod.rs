@@ -36,7 +36,8 @@ pub use settings::{Effort, Settings};
 pub use summary::{Habit, Phase, PhaseLoss, PlayerSummary, Summary};
 pub use verdict::Verdict;
 
-use crate::board::{Color, Score};
+use crate::board::{Color, Game, Score};
+use crate::book::{Book, BookError};
 use crate::engine::{Certainty, Engine, StopSignal};
 use crate::notation::Record;
 
@@ -48,6 +49,9 @@ pub struct Review {
     pub verdicts: Vec<Verdict>,
     /// The move that decided the game, or why there is none.
     pub decision: Decision,
+    /// The index of the verdict on the first move that is no book move, if the game starts in the book and leaves it.
+    /// That is the built-in book, until [`mark_book`](Self::mark_book). No score is taken from it.
+    pub left_book: Option<usize>,
     /// Positions searched.
     pub nodes: u64,
 }
@@ -83,10 +87,30 @@ pub fn review(
     let outcome = record.outcome();
     let loser = outcome.and_then(|outcome| outcome.winner).map(|winner| !winner);
     let (verdicts, nodes) = judge::Judge::new(engine, &record.game, settings, stop).run(loser, &mut progress)?;
-    Ok(Review { decision: Decision::of(&verdicts, outcome), verdicts, nodes })
+    let left_book = left_book(&Book::built_in(), &record.game).ok().flatten();
+    Ok(Review { decision: Decision::of(&verdicts, outcome), verdicts, left_book, nodes })
+}
+
+fn left_book(book: &Book, game: &Game) -> Result<Option<usize>, BookError> {
+    if book.value(game.start())?.is_some() { book.departure(game) } else { Ok(None) }
 }
 
 impl Review {
+    /// Sets [`left_book`](Self::left_book) by another book, or by none.
+    ///
+    /// # Errors
+    /// If the book's file turns out to be damaged. Nothing is marked then.
+    pub fn mark_book(&mut self, book: Option<&Book>, game: &Game) -> Result<(), BookError> {
+        self.left_book = None;
+        self.left_book = book.map_or(Ok(None), |book| left_book(book, game))?;
+        Ok(())
+    }
+
+    /// The verdict on the move that left the book, if one did.
+    pub fn first_out_of_book(&self) -> Option<&Verdict> {
+        self.verdicts.get(self.left_book?)
+    }
+
     /// The sum of a side's losses.
     pub fn loss(&self, color: Color) -> Score {
         let own = self.verdicts.iter().filter(|verdict| verdict.color() == color);

@@ -31,7 +31,7 @@ fn a_whole_game_with_passes_and_its_result() {
 #[test]
 fn a_question_mark_ends_the_search_and_ping_waits_for_the_move() {
     let mut client = Client::start(&["-xboard", "-n", "1"]);
-    client.send("post\nst 99999\ngo\nping 4");
+    client.send("post\nbook off\nst 99999\ngo\nping 4");
     assert!(client.line().starts_with("1 "));
     client.send("?");
     client.until("move P@");

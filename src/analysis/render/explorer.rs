@@ -6,8 +6,9 @@ use crate::database::{Continuation, Exploration, Sighting};
 use crate::review::wording;
 use crate::support::json::Number;
 
-const TABLE_HEADER: &str = "move    games    wins   draws  losses    mean   score  certainty  latest game\n";
-const CSV_HEADER: &str = "move,games,wins,draws,losses,mean,score,certainty,depth,equals,recent\n";
+const TABLE_HEADER: &str =
+    "move    games    wins   draws  losses    mean   score  certainty  opening           latest game\n";
+const CSV_HEADER: &str = "move,games,wins,draws,losses,mean,score,certainty,depth,equals,recent,opening\n";
 
 /// All the records. `indexes` has each game's number in the input, by its number in the database.
 pub fn text(style: Style, exploration: &Exploration, indexes: &[u64]) -> String {
@@ -31,9 +32,9 @@ fn describe(Sighting { game, record }: &Sighting, indexes: &[u64]) -> String {
     format!("{}: {}", indexes[*game], labels.join(", "))
 }
 
-fn table_row(Continuation { turn, tally, recent, value, .. }: &Continuation, indexes: &[u64]) -> String {
+fn table_row(Continuation { turn, tally, recent, value, opening, .. }: &Continuation, indexes: &[u64]) -> String {
     format!(
-        "{turn:<4}  {:>7}  {:>6}  {:>6}  {:>6}  {:>6}  {:>6}  {:<9}  {}\n",
+        "{turn:<4}  {:>7}  {:>6}  {:>6}  {:>6}  {:>6}  {:>6}  {:<9}  {:<16}  {}\n",
         tally.games,
         tally.wins,
         tally.draws,
@@ -41,11 +42,12 @@ fn table_row(Continuation { turn, tally, recent, value, .. }: &Continuation, ind
         cell(tally.mean().map(|mean| format!("{mean:+.2}"))),
         cell(value.as_ref().map(|line| line.score)),
         cell(value.as_ref().map(|line| line.certainty)),
+        cell(*opening),
         cell(recent.first().map(|latest| describe(latest, indexes))),
     )
 }
 
-fn csv_row(Continuation { turn, equals, tally, recent, value }: &Continuation, indexes: &[u64]) -> String {
+fn csv_row(Continuation { turn, equals, tally, recent, value, opening }: &Continuation, indexes: &[u64]) -> String {
     let recent: Vec<String> = recent.iter().map(|sighting| describe(sighting, indexes)).collect();
     let cells = [
         format!("{turn},{},{},{},{}", tally.games, tally.wins, tally.draws, tally.losses),
@@ -55,6 +57,7 @@ fn csv_row(Continuation { turn, equals, tally, recent, value }: &Continuation, i
         cell(value.as_ref().map(|line| line.depth)),
         equals.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
         csv_text(&recent.join("; ")).into_owned(),
+        cell(*opening),
     ];
     cells.join(",") + "\n"
 }

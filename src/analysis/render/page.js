@@ -37,6 +37,8 @@ import { signed } from "../../web/page/shared/svg.js";
  * @property {string | null} date
  * @property {string} status
  * @property {string} verdict
+ * @property {string | null} opening
+ * @property {number | null} left_book_ply
  * @property {number | null} decisive_ply
  * @property {number} black_loss
  * @property {number} white_loss
@@ -88,7 +90,8 @@ function describe(game, move) {
   const who = player(game, move.color);
   if (move.number === null) return `${who} has to pass.`;
   const worth = `worth ${WORTH[move.certainty]} ${signed(rounded(move, move.score))} for ${SIDES[move.color]}`;
-  const played = `Move ${move.number}: ${who} ${move.forced ? "is dealt" : "plays"} ${move.move}, ${worth}.`;
+  const leaves = move.ply === game.left_book_ply ? " This leaves the book." : "";
+  const played = `Move ${move.number}: ${who} ${move.forced ? "is dealt" : "plays"} ${move.move}, ${worth}.${leaves}`;
   if (move.forced) return played;
   const isProven = move.certainty === "exact";
   if (!move.loss) return `${played} No move ${isProven ? "is" : "seems"} better.`;
@@ -166,7 +169,8 @@ class Viewer {
     html("decision-text").textContent = game.verdict;
     html("decisive").hidden = game.decisive_ply === null;
     const losses = `${game.black_loss.toFixed(1)} by Black, ${game.white_loss.toFixed(1)} by White`;
-    html("summary").textContent = [game.event, game.date, game.status, `discs lost: ${losses}`].filter(Boolean).join(" · ");
+    const labels = [game.event, game.date, game.opening, game.status, `discs lost: ${losses}`];
+    html("summary").textContent = labels.filter(Boolean).join(" · ");
     this.#rows.replaceChildren();
     game.moves.forEach((move) => this.#addRow(move));
     this.#go(Math.trunc(Number(address.get("ply"))) - 1 || 0);
@@ -176,7 +180,8 @@ class Viewer {
   #addRow(move) {
     const row = this.#rows.insertRow();
     const [best, loss] = move.loss ? [move.best, rounded(move, move.loss)] : [];
-    const remark = move.forced ? "dealt" : move.certainty + (move.decisive ? ", decisive" : "");
+    const leaves = move.ply === this.#game.left_book_ply ? ", left the book" : "";
+    const remark = (move.forced ? "dealt" : move.certainty + (move.decisive ? ", decisive" : "")) + leaves;
     for (const text of [move.number, SIDES[move.color], move.move, best, loss, remark]) {
       row.insertCell().textContent = String(text ?? "");
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{Printer, Remarks, Row, Style, cell, csv_text, json_line};
 use crate::analysis::positions::{Finding, Mismatch, PositionTask};
 use crate::board::{Color, Move, Position, Score};
+use crate::book::position_name;
 use crate::engine::{Certainty, Line, Report};
 use crate::notation::{Outcome, Record};
 use crate::support::json::Number;
@@ -119,6 +120,8 @@ struct PositionObject<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     white: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mismatch: Option<String>,
@@ -200,6 +203,12 @@ fn status(record: &Record, finding: &Finding) -> Option<String> {
     (finding.ply > 0 && finding.ply == record.game.moves().len()).then(|| "unfinished".to_owned())
 }
 
+/// The latest name that the game has reached by this position.
+fn opening(record: &Record, finding: &Finding) -> Option<&'static str> {
+    let earlier = record.game.turns().take(finding.ply).map(|(position, _)| position);
+    earlier.chain([finding.position]).rev().find_map(position_name)
+}
+
 fn variation(line: &Line) -> String {
     line.pv.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
@@ -217,6 +226,7 @@ fn object<'a>(task: &PositionTask, index: u64, record: &'a Record, finding: &Fin
         lines: (task.limits.lines > 1).then(|| lines().collect()),
         black: record.black.as_deref(),
         white: record.white.as_deref(),
+        opening: opening(record, finding),
         status: status(record, finding),
         mismatch: mismatch(finding),
     }
@@ -259,7 +269,7 @@ fn table_row(
 ) -> String {
     let once = |text: Option<String>| cell(text.filter(|_| rank == 1));
     let row = format!(
-        "{:>6}{}  {:<5}  {:<4}  {:>6}  {:<9}  {:>5}  {:>12}  {:>8}  {}{}{}{}",
+        "{:>6}{}  {:<5}  {:<4}  {:>6}  {:<9}  {:>5}  {:>12}  {:>8}  {}{}{}{}{}",
         index,
         cell(task.every_position.then(|| format!("{:>5}", finding.ply))),
         finding.position.side_to_move(),
@@ -271,6 +281,7 @@ fn table_row(
         once(Some(finding.report.time.as_millis().to_string())),
         variation(line),
         cell(confidence(line).map(|percent| format!("  (at {percent}%)"))),
+        once(opening(record, finding).filter(|_| !line.pv.is_empty()).map(|name| format!("  ({name})"))),
         once(status(record, finding).map(|status| if line.pv.is_empty() { status } else { format!("  ({status})") })),
         once(mismatch(finding).map(|mismatch| format!("{TABLE_MISMATCH}{mismatch})"))),
     );

@@ -2,6 +2,7 @@
 
 use super::{Printer, Remarks, Row, Style, cell, csv_text, json_line};
 use crate::board::{Color, Move, Score};
+use crate::book::opening_name;
 use crate::notation::{Record, color_word};
 use crate::review::json::GameObject;
 use crate::review::{Review, Verdict, wording};
@@ -148,10 +149,11 @@ impl ReviewPrinter {
             Some(_) => format!("{black} (black) against {white} (white): {}", wording::status(record)),
             None => wording::status(record),
         }];
+        lines.extend(opening_name(&record.game).map(|name| format!("opening: {name}")));
         for verdict in &review.verdicts {
             let has_loss = verdict.loss() > Score::ZERO;
             lines.push(format!(
-                "{:>3}  {}  {:<4}  {:<4}  {:>6}  {:>5}  {}{}{}",
+                "{:>3}  {}  {:<4}  {:<4}  {:>6}  {:>5}  {}{}{}{}",
                 cell(if self.has_first_layout { Some(verdict.ply) } else { verdict.number }),
                 color_word(verdict.color()),
                 verdict.played,
@@ -160,6 +162,7 @@ impl ReviewPrinter {
                 cell(has_loss.then(|| number(verdict.loss()))),
                 verdict.certainty,
                 if verdict.forced { "  (forced)" } else { "" },
+                if review.first_out_of_book() == Some(verdict) { "  (left the book)" } else { "" },
                 cell(is_decisive(review, verdict).then(|| format!("  <- {}", wording::decided(verdict)))),
             ));
             if verdict.is_mistake() {

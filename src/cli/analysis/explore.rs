@@ -8,7 +8,7 @@ use super::tally::Tally;
 use super::{ChoiceArgs, DEFAULT_DEPTH};
 use crate::analysis::{Output, Remarks, Style, explorer};
 use crate::batch::Shard;
-use crate::board::Position;
+use crate::board::Game;
 use crate::cli::failure::note;
 use crate::cli::shared_args::EngineArgs;
 use crate::cli::{Failure, input};
@@ -44,7 +44,8 @@ pub struct ExploreArgs {
 }
 
 pub fn run(arguments: &ExploreArgs) -> Result<(), Failure> {
-    let position = arguments.position()?;
+    let game = arguments.game()?;
+    let position = game.position();
     // A short search gains nothing from more threads, and on one it repeats.
     let threads = arguments.engine.cores.threads.unwrap_or(1);
     let mut engine = Engine::new(Options { threads, ..arguments.engine.options()? })?;
@@ -59,6 +60,7 @@ pub fn run(arguments: &ExploreArgs) -> Result<(), Failure> {
     }
 
     let mut found = database.explore(position);
+    found.follow(&game);
     let depth = if position.empties() <= EXACT_EMPTIES { Depth::MAX } else { DEFAULT_DEPTH };
     found.evaluate(&mut engine, &Limits::to_depth(arguments.depth.unwrap_or(depth)), &StopSignal::new());
     if !database.is_empty() {
@@ -74,7 +76,7 @@ pub fn run(arguments: &ExploreArgs) -> Result<(), Failure> {
 }
 
 impl ExploreArgs {
-    fn position(&self) -> Result<Position, Failure> {
+    fn game(&self) -> Result<Game, Failure> {
         // The format that is chosen is that of the games.
         let input =
             input::open(&self.position, &self.more)?.reading(ReadOptions { format: None, ..self.read.options() });
@@ -82,10 +84,10 @@ impl ExploreArgs {
         let mut entries = input.entries();
         let entry = entries.next().ok_or(empty)?;
         entry.notes().for_each(|guess| note(format_args!("note: {guess}")));
-        let position = entry.record.map_err(Failure::Run)?.game.position();
+        let game = entry.record.map_err(Failure::Run)?.game;
         match entries.next() {
             Some(_) => Err(Failure::usage("explore takes one position, and its games come after --games")),
-            None => Ok(position),
+            None => Ok(game),
         }
     }
 }

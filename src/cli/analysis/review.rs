@@ -4,11 +4,14 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::Args;
 
 use super::run::RunArgs;
 use crate::analysis::{Done, Printer, ReviewPrinter, ReviewTask, game_format, page, summary};
+use crate::book::Book;
+use crate::cli::book_args::BookArgs;
 use crate::cli::shared_args::within;
 use crate::cli::{Failure, input};
 use crate::engine::Depth;
@@ -47,6 +50,8 @@ pub struct ReviewArgs {
     #[arg(long, conflicts_with = "resume")]
     summary: bool,
     #[command(flatten)]
+    book: BookArgs,
+    #[command(flatten)]
     run: RunArgs,
 }
 
@@ -56,7 +61,7 @@ fn effort(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
-    let ReviewArgs { effort, depth, exact, skip, ref run, .. } = *arguments;
+    let ReviewArgs { effort, depth, exact, skip, ref book, ref run, .. } = *arguments;
     let exact_empties = exact.unwrap_or(depth.map_or(Settings::DEFAULT_EXACT_EMPTIES, |_| EXACT_EMPTIES_WITH_DEPTH));
     let settings = Settings { effort: depth.map_or(Effort::times(effort), Effort::Depth), exact_empties, skip };
     let (openings, checksum) = arguments.forced_openings.as_ref().map(read_openings).transpose()?.unzip();
@@ -65,9 +70,12 @@ pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
         Some(format!("exact={exact_empties}")),
         (skip > 0).then(|| format!("skip={skip}")),
         checksum.map(|checksum| format!("forced-openings={checksum:08x}")),
+        (book.book.as_os_str() != Book::BUILT_IN_NAME).then(|| format!("book={:?}", book.book)),
     ];
     let description = description.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let (task, printer) = (ReviewTask { settings, openings: openings.unwrap_or_default() }, printer(run));
+    let openings = openings.unwrap_or_default();
+    let task = ReviewTask { settings, openings, book: book.open()?, book_fault: OnceLock::new() };
+    let printer = printer(run);
 
     let mut copies = Copies::begin(arguments)?;
     let tally = if arguments.summary {
@@ -83,7 +91,8 @@ pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
         run.run(&task, &printer, &description, |done| copies.add(done))?
     };
     copies.commit()?;
-    tally.finish()
+    let outcome = tally.finish();
+    task.book_fault.into_inner().map_or(outcome, |fault| Err(book.failure(fault)))
 }
 
 /// The printer in the layout of the file that is resumed, if there is one.

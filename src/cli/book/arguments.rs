@@ -11,8 +11,10 @@ use crate::batch::Shard;
 use crate::board::Score;
 use crate::book::{Book, Format};
 use crate::book_tools::DEFAULT_DEPTH;
+use crate::cli::analysis::ChoiceArgs;
 use crate::cli::book_args::BookArgs;
-use crate::cli::shared_args::{EngineArgs, within};
+use crate::cli::input::ReadArgs;
+use crate::cli::shared_args::{EngineArgs, shard, within};
 use crate::notation::parse_score;
 
 const MAX_DEPTH: u8 = 60;
@@ -71,6 +73,8 @@ pub struct ShowArgs {
     /// How the moves are written
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     pub format: Style,
+    #[command(flatten)]
+    pub read: ReadArgs,
 }
 
 /// What `grow` and `learn` share.
@@ -117,14 +121,17 @@ pub struct GrowArgs {
     pub main_lines: Option<usize>,
     /// Do only part K of N of the growth, or this Slurm array task's part; merge joins the parts
     #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true)]
+    #[arg(value_parser = shard)]
     pub shard: Shard,
+    #[command(flatten)]
+    pub read: ReadArgs,
     #[command(flatten)]
     pub search: SearchArgs,
 }
 
 #[derive(Args)]
 pub struct LearnArgs {
-    /// A file of games in any format, - for stdin, or a transcript written in place
+    /// A file or folder of games in any format, - for stdin, or a transcript written in place
     #[arg(allow_hyphen_values = true)]
     pub games: OsString,
     /// More files, or the rest of what is written in place
@@ -132,6 +139,10 @@ pub struct LearnArgs {
     /// Take only the first N moves of each game
     #[arg(long, value_name = "N", value_parser = within(0..=64_usize))]
     pub moves: Option<usize>,
+    #[command(flatten)]
+    pub choice: ChoiceArgs,
+    #[command(flatten)]
+    pub read: ReadArgs,
     #[command(flatten)]
     pub search: SearchArgs,
 }

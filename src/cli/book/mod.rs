@@ -3,13 +3,13 @@
 mod arguments;
 mod print;
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::time::Instant;
 
 use super::failure::note;
 use super::progress::progress_bar;
 use super::{Failure, input};
+use crate::analysis::Input;
 use crate::board::{Game, Position};
 use crate::book::{Contents, Format, Graph};
 use crate::book_tools::files::{self, Output};
@@ -78,8 +78,7 @@ fn save(output: Output, graph: &Graph, path: &Path) -> Result<(), Failure> {
 }
 
 /// The games of an input, and whether all its records could be read. Those that could not have had their message.
-fn read_games(first: &OsString, more: &[OsString]) -> Result<(Vec<Game>, bool), Failure> {
-    let input = input::open(first, more)?;
+fn read_games(input: Input) -> Result<(Vec<Game>, bool), Failure> {
     let (name, mut games, mut is_whole) = (input.name(), Vec::new(), true);
     for entry in input.entries() {
         entry.notes().for_each(note);
@@ -92,16 +91,16 @@ fn read_games(first: &OsString, more: &[OsString]) -> Result<(Vec<Game>, bool), 
     }
 }
 
-fn read_one_game(first: &OsString, more: &[OsString]) -> Result<Game, Failure> {
-    match read_games(first, more)? {
+fn read_one_game(input: Input) -> Result<Game, Failure> {
+    match read_games(input)? {
         (mut games, true) if games.len() == 1 => Ok(games.remove(0)),
         (games, true) => Err(Failure::usage(format_args!("expected one position, not {}", games.len()))),
         (_, false) => Err(Failure::Records),
     }
 }
 
-fn show(ShowArgs { position, more, book, format }: &ShowArgs) -> Result<(), Failure> {
-    let game = read_one_game(position, more)?;
+fn show(ShowArgs { position, more, book, format, read }: &ShowArgs) -> Result<(), Failure> {
+    let game = read_one_game(input::open(position, more)?.reading(read.options()))?;
     let moves =
         book.open()?.map(|open| open.moves(game.position())).transpose().map_err(|cause| book.failure(cause))?;
     let moves = moves.unwrap_or_default();
@@ -141,7 +140,12 @@ impl SearchArgs {
 
 fn grow(arguments: &GrowArgs) -> Result<(), Failure> {
     let GrowArgs { positions, deepen, shard, main_depth, main_lines, ref search, .. } = *arguments;
-    let lines = match arguments.lines.as_ref().map(|lines| read_games(lines, &[])).transpose()? {
+    let lines = match arguments
+        .lines
+        .as_ref()
+        .map(|lines| read_games(input::open(lines, &[])?.reading(arguments.read.options())))
+        .transpose()?
+    {
         None => vec![Game::default()],
         Some((lines, true)) => lines,
         Some((_, false)) => return Err(Failure::Records),
@@ -152,8 +156,9 @@ fn grow(arguments: &GrowArgs) -> Result<(), Failure> {
     search.change(|graph, searches| growth.run(graph, searches))
 }
 
-fn learn(LearnArgs { games, more, moves, search }: &LearnArgs) -> Result<(), Failure> {
-    let (mut games, is_whole) = read_games(games, more)?;
+fn learn(LearnArgs { games, more, moves, choice, read, search }: &LearnArgs) -> Result<(), Failure> {
+    let (mut games, is_whole) =
+        read_games(input::open(games, more)?.reading(read.options()).choosing(choice.choice()))?;
     for game in &mut games {
         while moves.is_some_and(|moves| game.start().empties() - game.position().empties() > moves) {
             game.undo();
@@ -202,7 +207,7 @@ fn check(path: &Path) -> Result<(), Failure> {
 
 fn prune(arguments: &PruneArgs) -> Result<(), Failure> {
     let PruneArgs { ref book, ref out, positions, loss, moves, .. } = *arguments;
-    let root = arguments.root.as_ref().map(|root| read_one_game(root, &[])).transpose()?;
+    let root = arguments.root.as_ref().map(|root| read_one_game(input::open(root, &[])?)).transpose()?;
     let root = root.map_or(Position::START, |game| game.position());
     let pruning = Pruning { root, positions, moves_per_disc: arguments.shape.moves_per_disc, loss, moves };
     let output = Output::begin(out, Format::Outflank)?;

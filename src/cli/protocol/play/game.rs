@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::console::{Console, say};
 use crate::analysis::game_format;
 use crate::board::{Color, Game, Move, Position};
+use crate::book::{Book, opening_name};
 use crate::cli::progress::progress_bar;
 use crate::cli::protocol::screen::Style;
 use crate::engine::{DEFAULT_MOVE_TIME, Engine, Limits, Skill, StopSignal};
@@ -36,6 +37,7 @@ enum Next {
 pub struct Table {
     engine: Engine,
     opponent: Skill,
+    book: Option<Book>,
     person: Color,
     game: Game,
     /// The game as it was before each `undo` since the person's last move.
@@ -47,9 +49,16 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(engine: Engine, opponent: Skill, person: Color, game: Game, console: Console) -> Self {
+    pub fn new(
+        engine: Engine,
+        opponent: Skill,
+        book: Option<Book>,
+        person: Color,
+        game: Game,
+        console: Console,
+    ) -> Self {
         let style = Style::of_stdout();
-        Self { engine, opponent, person, game, undone: Vec::new(), saved_files: Vec::new(), style, console }
+        Self { engine, opponent, book, person, game, undone: Vec::new(), saved_files: Vec::new(), style, console }
     }
 
     pub fn play(&mut self) -> io::Result<()> {
@@ -77,7 +86,18 @@ impl Table {
 
     fn engine_moves(&mut self) -> io::Result<()> {
         let (position, limits) = (self.game.position(), Limits::for_time(DEFAULT_MOVE_TIME));
-        let report = self.opponent.choose(&mut self.engine, position, &limits, &StopSignal::new(), |_| {});
+        let Self { engine, opponent, book, .. } = self;
+        let stop = StopSignal::new();
+        let report =
+            match book.as_ref().map(|book| opponent.choose_with_book(engine, book, position, &limits, &stop, |_| {})) {
+                None => opponent.choose(engine, position, &limits, &stop, |_| {}),
+                Some(Ok(choice)) => choice.report,
+                Some(Err(cause)) => {
+                    // The game goes on, and so comes back here for the move.
+                    self.book = None;
+                    return say(format_args!("Going on without the book: {cause}."));
+                }
+            };
         let turn = report.best_move().unwrap_or(Move::Pass);
         self.game.play(turn).map_err(io::Error::other)?;
         say(format_args!("Outflank plays {turn}."))
@@ -230,7 +250,8 @@ impl Table {
     }
 
     fn print_board(&self) -> io::Result<()> {
-        say(format_args!("\n{}\n", self.style.board(&self.game)))
+        let opening = opening_name(&self.game).map(|name| format!("Opening: {name}\n")).unwrap_or_default();
+        say(format_args!("\n{}\n{opening}", self.style.board(&self.game)))
     }
 
     fn transcript(&self) -> String {

@@ -12,6 +12,7 @@ use clap::Args;
 use super::PlayerArgs;
 use crate::board::{Color, Game, Position};
 use crate::cli::Failure;
+use crate::cli::book_args::BookArgs;
 use crate::cli::shared_args::EngineArgs;
 use crate::engine::{Engine, Level};
 use crate::notation::{parse_color, parse_game};
@@ -32,6 +33,8 @@ pub struct PlayArgs {
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
+    book: BookArgs,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
@@ -44,6 +47,7 @@ pub fn play(arguments: &PlayArgs) -> Result<(), Failure> {
     if let Some(file) = &arguments.drill {
         return drill::run(file, engine, console);
     }
+    let book = arguments.book.open()?;
     let (game, mut opponent) = (arguments.from.clone().unwrap_or_default(), arguments.player.player(Level::CASUAL));
     let mut person = arguments.color.or((game.start() != Position::START).then(|| game.position().side_to_move()));
     if io::stdin().is_terminal() {
@@ -59,5 +63,5 @@ pub fn play(arguments: &PlayArgs) -> Result<(), Failure> {
             opponent.level = level;
         }
     }
-    Ok(Table::new(engine, opponent, person.unwrap_or(Color::Black), game, console).play()?)
+    Ok(Table::new(engine, opponent, book, person.unwrap_or(Color::Black), game, console).play()?)
 }
