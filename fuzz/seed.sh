@@ -4,7 +4,7 @@ set -eu
 outflank=$(realpath "$(command -v "${1:-outflank}")")
 cd "$(dirname "$0")"
 fixtures=../tests/fixtures
-mkdir -p corpus/notation corpus/protocol corpus/explain corpus/tournament corpus/training
+mkdir -p corpus/notation corpus/protocol corpus/explain corpus/tournament corpus/training corpus/book
 
 # Writes each line of stdin to a file of its own, with \n for a line break.
 each_line() {
@@ -42,3 +42,9 @@ awk 'BEGIN { for (reply = 0; reply < 40; reply++) print "= c5\n" }' > corpus/tou
 tail -c +25 ../src/eval/built-in.weights | head -c 256 > corpus/training/weights
 cp $fixtures/train-v1.games corpus/training/
 printf '\045\0\0\053\0\0\022\0\0' > corpus/training/game
+
+for format in edax egaroucid; do
+    "$outflank" book convert $fixtures/book-v1.book --to $format --out corpus/book/$format
+done
+tail -c +33 $fixtures/book-v1.book | head -c 460 > corpus/book/records
+tail -c +25 $fixtures/book-v1.packed > corpus/book/tree
