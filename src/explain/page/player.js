@@ -8,7 +8,7 @@ const player = { run: null, index: 0, selected: null, whole: true, timer: null, 
 const treeView = new TreeView(select);
 const overview = new Overview(select);
 const stepList = new StepList(jumpTo);
-const orderTable = new OrderTable((run) => start(run, 0));
+const orderTable = new OrderTable(changeOrder);
 
 const lastIndex = () => player.run.steps.length - 1;
 const nextCut = () => player.run.steps.findIndex((step, index) => index > player.index && step.kind === "prune");
@@ -26,6 +26,7 @@ function draw() {
   stepList.draw(moment);
   orderTable.draw(moment);
   inspect(focus, moment, selected !== null);
+  byId("sheet").classList.toggle("open", selected !== null);
   return moment;
 }
 
@@ -69,6 +70,11 @@ function jumpTo(index) {
 function start(run, index) {
   player.run = run;
   jumpTo(index);
+}
+
+/** Orders are compared by how they end, so a search that has finished stays finished. */
+function changeOrder(run) {
+  start(run, player.index === lastIndex() ? run.steps.length - 1 : 0);
 }
 
 /** Shows a step, and goes on from it after a while. */
@@ -124,23 +130,22 @@ const ACTIONS = [
   { button: "fit", keys: ["0"], act: () => setZoom(treeView.fittingScale(treeView.layout)) },
   { button: "larger", keys: ["+", "="], act: () => setZoom(treeView.scale * ZOOM_STEP) },
   { keys: ["v"], act: () => setView(!player.whole) },
-  { keys: ["o"], act: () => start(lesson.runs[(lesson.runs.indexOf(player.run) + 1) % lesson.runs.length], 0) },
-  { keys: ["escape"], act: () => select(null) },
+  { keys: ["o"], act: () => changeOrder(lesson.runs[(lesson.runs.indexOf(player.run) + 1) % lesson.runs.length]) },
+  { button: "deselect", keys: ["escape"], act: () => select(null) },
 ];
 
 function onKey(event) {
   const action = ACTIONS.find(({ keys }) => keys.includes(event.key.toLowerCase()));
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-  // Releasing the space bar would also press whichever button has the focus.
+  if (event.key === " " && event.target.closest("button, select")) return;
   event.preventDefault();
-  if (event.type === "keydown") action.act();
+  action.act();
 }
 
 for (const { button, act } of ACTIONS) if (button) byId(button).addEventListener("click", act);
 byId("slider").addEventListener("input", (event) => jumpTo(event.target.valueAsNumber - 1));
 byId("speed").addEventListener("change", () => player.timer !== null && playFrom(player.index));
 addEventListener("keydown", onKey);
-addEventListener("keyup", onKey);
 addEventListener("resize", draw);
 addEventListener("hashchange", openBookmark);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);

@@ -3,7 +3,10 @@
 /** Below this scale the numbers are hard to read, so the tree scrolls unless the reader zooms out. */
 const READABLE_SCALE = 0.75;
 const LARGEST_FIT = 1.5;
-const ZOOM_RANGE = [0.02, 3];
+const LARGEST_ZOOM = 3;
+const SMALLEST_ZOOM = 0.02;
+/** Below this scale no text can be read. Only the width goes on shrinking, or a large tree would become a line. */
+const OUTLINE_SCALE = 0.25;
 const TOKEN_MILLISECONDS = 600;
 
 class TreeView {
@@ -31,9 +34,14 @@ class TreeView {
 
   draw(moment, layout, selected) {
     this.layout = layout;
-    this.scale = clamp(this.zoom ?? Math.max(this.fittingScale(layout), READABLE_SCALE), ...ZOOM_RANGE);
     const { width, height, spots } = layout;
-    fill(this.picture, { viewBox: `0 0 ${width} ${height}`, width: width * this.scale, height: height * this.scale }, []);
+    const fit = this.fittingScale(layout);
+    this.scale = clamp(this.zoom ?? Math.max(fit, READABLE_SCALE), Math.min(fit, SMALLEST_ZOOM), LARGEST_ZOOM);
+    const isOutline = this.scale < OUTLINE_SCALE;
+    this.rowScale = isOutline ? this.fittingScale({ width: 0, height: height + ROW_HEIGHT / 2 }) : this.scale;
+    const size = { width: width * this.scale, height: height * this.rowScale };
+    fill(this.picture, { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none", ...size }, []);
+    this.picture.classList.toggle("outline", isOutline);
     this.tokens.replaceChildren();
     for (const node of this.drawn.keys()) if (!spots.has(node)) this.erase(node);
     for (const node of spots.keys()) this.drawNode(node, moment, selected);
@@ -67,11 +75,12 @@ class TreeView {
 
   /** Scrolls only when a spot nears the edge, so that the picture stands still for most steps. */
   reveal({ x, y }) {
-    const { stage, scale } = this;
-    const centred = (place, start, size) => (Math.abs(place - start - size / 2) > 0.38 * size ? place - size / 2 : start);
+    const { stage, scale, rowScale } = this;
+    const centred = (place, reach, start, size) =>
+      Math.abs(place - start - size / 2) > Math.min(0.38 * size, size / 2 - reach) ? place - size / 2 : start;
     stage.scrollTo(
-      centred(x * scale, stage.scrollLeft, stage.clientWidth),
-      centred((y + CARD_HEIGHT / 2) * scale, stage.scrollTop, stage.clientHeight),
+      centred(x * scale, CARD_WIDTH * scale, stage.scrollLeft, stage.clientWidth),
+      centred((y + CARD_HEIGHT / 2) * rowScale, CARD_HEIGHT * rowScale, stage.scrollTop, stage.clientHeight),
     );
   }
 
