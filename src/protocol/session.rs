@@ -205,6 +205,22 @@ impl Session {
         choice
     }
 
+    /// The signal that ends the request at hand, for work that drives the engine itself.
+    pub fn stop_signal(&self) -> StopSignal {
+        self.inbox.begin_search()
+    }
+
+    /// A way to send while the engine is lent out. It stops the request at hand if nobody is listening.
+    pub fn sender(&self) -> impl Fn(String) + use<> {
+        let (output, stop) = (Arc::clone(&self.output), self.stop_signal());
+        move |text| {
+            output.send(text);
+            if output.has_failed() {
+                stop.stop();
+            }
+        }
+    }
+
     /// Whether the client has lost interest in the request at hand.
     pub fn is_stopped(&self) -> bool {
         self.inbox.begin_search().is_stopped() || self.output.has_failed()

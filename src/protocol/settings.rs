@@ -1,8 +1,10 @@
 //! How a dialogue starts out.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::book::{Learner, NamedBook};
+use crate::database::Database;
 use crate::engine::{Limits, Skill};
 
 /// The dialects by name.
@@ -34,6 +36,10 @@ pub struct Settings {
     pub book: NamedBook,
     /// Whether the engine uses it.
     pub own_book: bool,
+    /// The games that `list` and `open` offer.
+    pub games: Arc<Database>,
+    /// The games that `explore` and `puzzle` draw on.
+    pub archive: Arc<Database>,
     /// Whether to search on the opponent's time.
     pub ponder: bool,
     /// Time kept in hand on the clock.
@@ -61,6 +67,8 @@ impl Default for Settings {
             skill: Skill::default(),
             book: NamedBook::default(),
             own_book: true,
+            games: Arc::default(),
+            archive: Arc::default(),
             ponder: false,
             overhead: Limits::DEFAULT_OVERHEAD,
             confined: false,

@@ -103,6 +103,18 @@ fn undo_takes_back_one_command_whether_or_not_passes_are_sent() {
 }
 
 #[test]
+fn goguis_own_sgf_loads_the_right_way_up() {
+    let (folder, mut gtp) = (tempfile::tempdir().unwrap(), Gtp::start(&[]));
+    let file = folder.path().join("gogui.sgf");
+    std::fs::write(&file, "(;FF[4]AP[GoGui:1.6.0]SZ[8];B[fd];W[fc])").unwrap();
+    gtp.replay("f5 f6");
+    let board = gtp.ok("showboard");
+    gtp.ok("clear_board");
+    gtp.ok(&format!("loadsgf {}", file.display()));
+    assert_eq!(gtp.ok("showboard"), board);
+}
+
+#[test]
 fn a_wipe_out_is_scored_and_takes_further_passes() {
     let mut gtp = Gtp::start(&[]);
     gtp.replay(WIPE_OUT);

@@ -2,6 +2,7 @@
 
 mod cassio;
 mod client;
+mod desk;
 mod dialogues;
 mod gtp;
 mod in_turn;

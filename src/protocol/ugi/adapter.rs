@@ -1,10 +1,10 @@
 //! UGI for a player that is not our engine.
 
-use super::command::Command;
-use super::{POSITION_REFUSED, error_line, is_position, response};
+use super::command::{Command, is_position};
+use super::replies::{POSITION_REFUSED, error_line, response};
 use crate::board::{Move, Position};
 use crate::engine::Limits;
-use crate::protocol::detection::Detector;
+use crate::protocol::request::Request;
 use crate::protocol::settings::Protocol;
 use crate::support::lines::MAX_LINE_BYTES;
 use crate::support::text::printable;
@@ -45,8 +45,7 @@ impl UgiAdapter {
         line: &str,
         choose: impl FnOnce(Position, &Limits) -> Result<Move, E>,
     ) -> Result<Option<String>, E> {
-        let mut detector = Detector { chosen: Some(Protocol::Ugi) };
-        let (request, _) = detector.classify(line.trim_end().as_bytes(), line.len() > MAX_LINE_BYTES);
+        let request = Request::new(Protocol::Ugi, line.trim_end().as_bytes(), line.len() > MAX_LINE_BYTES);
         if is_position(&request) {
             self.position = None;
         }

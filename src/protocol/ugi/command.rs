@@ -3,6 +3,7 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
+use super::desk;
 use super::options::Setting;
 use crate::board::{Color, Game, Move, Position, SquareSet};
 use crate::engine::{Clock, DEFAULT_MOVE_TIME, Depth, Limits};
@@ -26,6 +27,7 @@ pub enum Command<'a> {
     Board,
     Moves,
     Help,
+    Desk(desk::Command<'a>),
 }
 
 pub enum Query {
@@ -54,10 +56,18 @@ impl<'a> Command<'a> {
             "board" => Self::Board,
             "moves" => Self::Moves,
             "help" => Self::Help,
-            _ => return Err(format!("unknown command {}; try help", quoted(&keyword))),
+            _ => {
+                let unknown = || format!("unknown command {}; try help", quoted(&keyword));
+                return desk::Command::parse(&keyword, rest)?.map(Self::Desk).ok_or_else(unknown);
+            }
         };
         if rest.is_empty() { Ok(bare) } else { Err(format!("unexpected {} after {keyword}", quoted(rest))) }
     }
+}
+
+/// Whether the line is meant as a `position`, sound or not.
+pub fn is_position(request: &Request) -> bool {
+    split_keyword(&request.text).0 == "position"
 }
 
 fn position(arguments: &str) -> Result<Game, String> {

@@ -2,20 +2,21 @@
 
 mod adapter;
 mod command;
+mod desk;
 mod options;
+mod replies;
 
-use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::dialect::{Dialect, NAME, VERSION};
-use super::request::{Request, Urgency, split_keyword};
+use super::request::{Request, Urgency};
 use super::session::Session;
-use crate::board::{Color, Discs, Position};
 use crate::engine::{Limits, Report};
 use crate::notation::diagram;
-use crate::support::text::excerpt;
 pub use adapter::UgiAdapter;
-use command::{Command, Go, Query};
+use command::{Command, Go, is_position};
+use desk::Desk;
+use replies::{POSITION_REFUSED, error_line, response};
 
 const HELP: &str = "\
 position startpos [moves f5 d6 ...]   set the position; passes may be left out
@@ -29,13 +30,13 @@ stop                                  end the search and print its best move
 board                                 show the position
 moves                                 list the legal moves
 query p1turn | gameover | result      ask about the position; player 1 is Black
+read TEXT                             set the game from any format
+game | book | explore | review        ask about it, as JSON; protocol.md has more such commands
 ugi                                   list the options
 setoption name NAME value VALUE       change one
 uginewgame                            forget the game and all searches
 isready                               answer readyok, even during a search
 quit                                  exit";
-
-const POSITION_REFUSED: &str = "the last position was refused";
 
 pub struct Ugi {
     lines: usize,
@@ -43,11 +44,12 @@ pub struct Ugi {
     position_refused: bool,
     /// The client has sent `uginewgame`, so it is one that may keep a clock.
     plays_games: bool,
+    desk: Desk,
 }
 
 impl Default for Ugi {
     fn default() -> Self {
-        Self { lines: 1, position_refused: false, plays_games: false }
+        Self { lines: 1, position_refused: false, plays_games: false, desk: Desk::default() }
     }
 }
 
@@ -62,6 +64,7 @@ pub fn urgency(request: &Request) -> Urgency {
     }
     match Command::parse(request) {
         Ok(Command::Go(go)) => Urgency::Search { grace: if go.infinite { Duration::ZERO } else { Duration::MAX } },
+        Ok(Command::Desk(command)) if command.is_search() => Urgency::Search { grace: Duration::MAX },
         Ok(Command::IsReady) => Urgency::Probe(|_| "readyok".to_owned()),
         Ok(Command::Stop) => Urgency::Stop,
         Ok(Command::Quit) => Urgency::Quit,
@@ -69,15 +72,11 @@ pub fn urgency(request: &Request) -> Urgency {
     }
 }
 
-fn is_position(request: &Request) -> bool {
-    split_keyword(&request.text).0 == "position"
-}
-
 impl Dialect for Ugi {
     fn execute(&mut self, request: &Request, session: &mut Session) {
         if let Err(cause) = Command::parse(request).and_then(|command| self.obey(command, session)) {
             self.position_refused |= is_position(request);
-            session.send(error_line(&cause));
+            session.conclude(error_line(&cause));
         }
     }
 }
@@ -99,9 +98,21 @@ impl Ugi {
             Command::SetOption(setting) => setting.apply(&mut self.lines, session)?,
             Command::NewGame => {
                 self.plays_games = true;
+                self.desk.forget_tags();
                 session.new_game();
             }
-            Command::Position(game) => (session.game, self.position_refused) = (game, false),
+            Command::Position(game) => {
+                self.desk.forget_tags();
+                (session.game, self.position_refused) = (game, false);
+            }
+            Command::Desk(command) if self.position_refused && command.needs_game() => {
+                return Err(POSITION_REFUSED.to_owned());
+            }
+            Command::Desk(command) => {
+                let (sets_game, outcome) = (command.sets_game(), self.desk.obey(command, session));
+                self.position_refused = if sets_game { outcome.is_err() } else { self.position_refused };
+                outcome?;
+            }
             Command::Go(go) => self.go(&go, session),
             Command::Query(query) => session.send(format_args!("response {}", response(&query, position))),
             Command::Board => session.send(format_args!("{}\n{position}", diagram(position))),
@@ -130,23 +141,6 @@ impl Ugi {
         };
         let answer = format!("bestmove {turn}");
         if go.infinite { session.conclude_when_stopped(answer) } else { session.conclude(answer) }
-    }
-}
-
-fn error_line(cause: &str) -> String {
-    format!("info string error: {}", excerpt(cause))
-}
-
-fn response(query: &Query, position: Position) -> String {
-    match query {
-        Query::BlackToMove => (position.side_to_move() == Color::Black).to_string(),
-        Query::GameOver => position.is_over().to_string(),
-        Query::Result if !position.is_over() => "none".to_owned(),
-        Query::Result => match position.result_for(Color::Black).cmp(&Discs::new(0)) {
-            Ordering::Greater => "p1win".to_owned(),
-            Ordering::Less => "p2win".to_owned(),
-            Ordering::Equal => "draw".to_owned(),
-        },
     }
 }
 

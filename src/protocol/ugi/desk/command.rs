@@ -1,0 +1,104 @@
+//! Reading the desk's commands.
+
+use std::ops::RangeInclusive;
+
+use super::objects::Tags;
+use crate::board::Move;
+use crate::notation::{Format, parse_move};
+use crate::protocol::request::split_keyword;
+use crate::support::numbers::whole;
+use crate::support::text::{excerpt, quoted};
+
+/// A puzzle has this many empty squares, unless the client says otherwise.
+const USUAL_PUZZLE: RangeInclusive<usize> = 8..=14;
+/// Smaller endings hold too few puzzles, and in larger ones the hunt takes too long.
+const ANY_PUZZLE: RangeInclusive<usize> = 4..=20;
+
+const FORMATS: [(&str, Format); 7] = [
+    ("transcript", Format::Transcript),
+    ("obf", Format::Obf),
+    ("diagram", Format::Diagram),
+    ("svg", Format::Svg),
+    ("ggf", Format::Ggf),
+    ("sgf", Format::Sgf),
+    ("pgn", Format::Pgn),
+];
+
+pub enum Command<'a> {
+    Echo(String),
+    Game,
+    Tags(Tags),
+    Upload(&'a str),
+    Read(&'a str),
+    Archive,
+    List { from: usize, words: &'a str },
+    Open(usize),
+    Book,
+    Explore,
+    Review { skip: usize },
+    Export(Format),
+    Deal,
+    Puzzle(RangeInclusive<usize>),
+    Answer(Move),
+}
+
+impl<'a> Command<'a> {
+    /// There is none if the keyword is not the desk's.
+    pub fn parse(keyword: &str, rest: &'a str) -> Result<Option<Self>, String> {
+        let number = |text: &str, range| whole(text, range).map_err(|cause| format!("{keyword}: {cause}"));
+        let bare = |command| if rest.is_empty() { Ok(command) } else { Err(unexpected(rest, keyword)) };
+        let (first, others) = split_keyword(rest);
+        Ok(Some(match keyword {
+            "echo" => Self::Echo(excerpt(rest)),
+            "game" => bare(Self::Game)?,
+            "tags" => Self::Tags(serde_json::from_str(rest).map_err(|cause| format!("tags: {cause}"))?),
+            "upload" => Self::Upload(rest),
+            "read" => Self::Read(rest),
+            "archive" => bare(Self::Archive)?,
+            "list" if rest.is_empty() => Self::List { from: 1, words: "" },
+            "list" => Self::List { from: number(&first, 1..=usize::MAX)?, words: others },
+            "open" => Self::Open(number(rest, 1..=usize::MAX)?),
+            "book" => bare(Self::Book)?,
+            "explore" => bare(Self::Explore)?,
+            "review" if first == "skip" => Self::Review { skip: number(others, 0..=60)? },
+            "review" => bare(Self::Review { skip: 0 })?,
+            "export" => Self::Export(format(rest)?),
+            "deal" => bare(Self::Deal)?,
+            "puzzle" if rest.is_empty() => Self::Puzzle(USUAL_PUZZLE),
+            "puzzle" => {
+                let fewest = number(&first, ANY_PUZZLE)?;
+                Self::Puzzle(fewest..=number(others, fewest..=*ANY_PUZZLE.end())?)
+            }
+            "answer" => Self::Answer(parse_move(rest).map_err(|cause| cause.to_string())?),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Whether it can take long, so that `stop` ends it.
+    pub fn is_search(&self) -> bool {
+        matches!(
+            self,
+            Self::Read(_) | Self::Archive | Self::Review { .. } | Self::Deal | Self::Puzzle(_) | Self::Answer(_)
+        )
+    }
+
+    /// Whether it gives the session another game.
+    pub fn sets_game(&self) -> bool {
+        matches!(self, Self::Read(_) | Self::Open(_) | Self::Deal | Self::Puzzle(_))
+    }
+
+    /// Whether its answer is about the session's game.
+    pub fn needs_game(&self) -> bool {
+        !self.sets_game() && !matches!(self, Self::Echo(_) | Self::Upload(_) | Self::Archive | Self::List { .. })
+    }
+}
+
+fn unexpected(rest: &str, keyword: &str) -> String {
+    format!("unexpected {} after {keyword}", quoted(rest))
+}
+
+fn format(name: &str) -> Result<Format, String> {
+    let found = FORMATS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let names = || FORMATS.map(|(known, _)| known).join(", ");
+    found.map(|&(_, format)| format).ok_or_else(|| format!("export needs one of {}, not {}", names(), quoted(name)))
+}

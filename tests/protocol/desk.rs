@@ -1,0 +1,109 @@
+//! UGI's commands for analysis boards.
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use outflank::notation::parse_game;
+use serde_json::{Value, json};
+
+use crate::client::{Client, script, with_prefix};
+use crate::{FORCED_PASS, PROBLEM, WIPE_OUT};
+
+const GAMES: &str = "(;GM[Othello]PB[Ann]PW[Bob]RE[+10]B[F5]W[D6]B[C3];)\nf5 a1\n\
+    (;GM[Othello]PB[Bob]PW[Dée\u{1f600}]RE[-64:r]B[E6]W[F4];)\n";
+
+fn ask(client: &mut Client, lines: impl AsRef<str>, name: &str) -> Value {
+    client.send(lines);
+    let line = client.line();
+    assert!(line.is_ascii(), "{line}");
+    serde_json::from_str(line.strip_prefix(name).unwrap_or_else(|| panic!("{line}"))).unwrap()
+}
+
+fn upload(bytes: impl AsRef<[u8]>) -> String {
+    bytes.as_ref().chunks(50).map(|piece| format!("upload {}\n", STANDARD.encode(piece))).collect()
+}
+
+#[test]
+fn a_game_has_every_position_with_its_moves_and_its_result() {
+    let mut client = Client::start(&[]);
+    let game = ask(&mut client, format!("position startpos moves {FORCED_PASS} e3\ngame"), "game");
+    assert_eq!((&game["moves"][8], &game["positions"][8]["legal"]), (&json!("pass"), &json!(["pass"])));
+    assert_eq!(game["positions"][9]["legal"], json!(["e3", "f6"]));
+    let game = ask(&mut client, format!("position startpos moves {WIPE_OUT}\ngame"), "game");
+    let end = &game["positions"][9];
+    assert_eq!([&end["result"], &end["black"], &end["legal"]], [&json!(64), &json!(13), &json!([])]);
+}
+
+#[test]
+fn an_uploaded_file_is_listed_opened_and_explored() {
+    let mut client = Client::start(&[]);
+    let summary = ask(&mut client, upload(GAMES) + "read", "read");
+    assert_eq!([&summary["games"], &summary["failed"]], [2, 1]);
+    ask(&mut client, "read f5", "read");
+    let found = ask(&mut client, "explore", "explore");
+    assert_eq!(["move", "games", "wins"].map(|field| &found["moves"][0][field]), [&json!("d6"), &json!(2), &json!(1)]);
+    let list = ask(&mut client, "list 1 DEE", "list");
+    assert_eq!((list["games"].as_array().unwrap().len(), &list["games"][0]["index"]), (1, &json!(2)));
+    let tags = ask(&mut client, "open 2", "game")["tags"].take();
+    assert_eq!([&tags["white"], &tags["ending"]], ["Dée\u{1f600}", "resignation"]);
+    assert_eq!(ask(&mut client, "position startpos\ngame", "game")["tags"]["white"], Value::Null);
+    assert_eq!(ask(&mut client, format!("tags {tags}\ngame"), "game")["tags"], tags);
+}
+
+#[test]
+fn a_long_list_comes_in_pages() {
+    let mut client = Client::start(&[]);
+    ask(&mut client, upload("f5d6\n".repeat(51)) + "read", "read");
+    assert_eq!(ask(&mut client, "list", "list")["next"], 51);
+    assert_eq!(ask(&mut client, "list 51", "list")["next"], Value::Null);
+}
+
+#[test]
+fn a_spoiled_or_oversized_upload_is_not_read_and_leaves_no_stale_game() {
+    let too_long = format!("upload {}\n", "A".repeat(1_000_000)).repeat(23);
+    for (bad, cause) in [("upload *\n", "not base64"), (&too_long, "over 16 MB")] {
+        let lines = script(&[], format!("{}{bad}read\ngame\n{}read\n", upload("f5"), upload("f5")));
+        let [.., read, game, again] = &lines[..] else { panic!("{lines:?}") };
+        assert!(read.contains(cause) && game.ends_with("was refused") && again.starts_with("read {"), "{lines:?}");
+    }
+}
+
+#[test]
+fn a_review_streams_its_verdicts_goes_into_the_export_and_can_be_stopped() {
+    let lines = script(&[], format!("position fen {PROBLEM} moves h1\nexport pgn\nreview\nexport pgn\n"));
+    let review: Value = serde_json::from_str(with_prefix(&lines, "review ")[0]).unwrap();
+    assert_eq!([&review["moves"][0]["best"], &review["moves"][0]["loss"]], [&json!("g8"), &json!(6)]);
+    assert!(with_prefix(&lines, "verdicts ").concat().contains("g8"));
+    assert_eq!(
+        with_prefix(&lines, "export ").iter().map(|text| text.contains("g8")).collect::<Vec<_>>(),
+        [false, true]
+    );
+    assert_eq!(
+        script(&[], "position fen f5d6\nreview\nstop\n").last().unwrap(),
+        "info string error: stopped before the end"
+    );
+}
+
+#[test]
+fn deals_differ_and_a_seed_repeats_them() {
+    let deals = || script(&["--seed", "1", "--hash", "1"], "deal\ndeal\n");
+    let lines = deals();
+    let game: Value = serde_json::from_str(with_prefix(&lines, "game ")[0]).unwrap();
+    assert_eq!(parse_game(game["transcript"].as_str().unwrap()).unwrap().position().empties(), 52);
+    assert!(lines[0] != lines[1] && lines == deals());
+}
+
+#[test]
+fn a_puzzle_has_one_right_answer() {
+    let mut client = Client::start(&["--seed", "1", "--hash", "1"]);
+    let puzzle = ask(&mut client, "puzzle 6 8", "puzzle");
+    let position = parse_game(puzzle["board"].as_str().unwrap()).unwrap().position();
+    assert!((6..=8).contains(&position.empties()));
+    let is_right = |square: &_| ask(&mut client, format!("answer {square}"), "answer")["right"] == true;
+    assert_eq!(position.legal_moves().filter(is_right).count(), 1);
+}
+
+#[test]
+fn a_bad_argument_is_named() {
+    let bad = "open 0\nopen 1\nlist x\nexport doc\npuzzle 9 8\nanswer f5\ntags []x\nreview now\nread f5a1\nread\n";
+    assert_eq!(with_prefix(&script(&[], bad), "info string error: ").len(), bad.lines().count());
+}
