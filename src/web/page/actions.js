@@ -1,6 +1,6 @@
 // What the user can do. Each function is meant to be run by `App.act`.
 
-import { requested, restore } from "./address.js";
+import { requested, restore, save } from "./address.js";
 import { openFile } from "./files.js";
 import { valuesOf } from "./jobs/analysis.js";
 import { playMove } from "./jobs/play.js";
@@ -93,13 +93,14 @@ export function playBest(app) {
 }
 
 /**
- * Removes the last move played, and all that follows it.
+ * Removes the last move played, and all that follows it. The browser's Back brings them back.
  * @param {App} app
  */
 export function deleteMove(app) {
   const { game, cursor } = app.state;
   const [before, end] = [previous(cursor), endOf(game.root)];
   if (!mayAdvise(app.state) || before === cursor) return;
+  save(app.state, "pushState");
   before.children = before.children.filter((child) => child !== cursor && child !== cursor.parent);
   if (end !== endOf(game.root)) forgetOutcome(game);
   app.show(before);

@@ -93,6 +93,15 @@ export class App {
     });
   }
 
+  /**
+   * Says what the action at hand is waiting for, until it is done.
+   * @param {string} activity
+   */
+  announce(activity) {
+    this.activity = activity;
+    this.redraw();
+  }
+
   /** @param {string} text */
   tell(text, isError = false) {
     this.notice = { text: text.charAt(0).toUpperCase() + text.slice(1), isError };

@@ -28,7 +28,7 @@ export function bindControls(app, chooseGame) {
     { id: "to-game", keys: ["Escape"], act: actions.step.toGame },
     { id: "promote", act: actions.makeMainLine },
     { id: "delete", keys: ["Delete"], act: actions.deleteMove },
-    { keys: [" "], act: actions.playBest },
+    { keys: [" ", "s"], act: actions.playBest },
     { id: "values", keys: ["v"], act: ({ state }) => (state.showsValues = !state.showsValues) },
     { id: "rotate", keys: ["t"], act: actions.turnBoard },
     { id: "mirror", keys: ["m"], act: actions.mirrorBoard },
@@ -53,7 +53,8 @@ export function bindControls(app, chooseGame) {
     if (target === entry && entry.value !== "") return;
     if (/^[a-h]$/i.test(event.key)) return entry.focus({ preventScroll: true });
     const command = commands.find(({ keys }) => keys?.includes(event.key));
-    const pressesControl = event.key === " " && target !== entry && target.closest("button, input");
+    // A space presses a control, and in the entry it comes between typed moves.
+    const pressesControl = event.key === " " && target.closest("button, input");
     if (!command || pressesControl) return;
     event.preventDefault();
     app.act(() => command.act(app));

@@ -61,6 +61,7 @@ export class Engine {
         },
         onClose: (cause) => this.#lose(cause),
       });
+      if (!link) return this.#lose("ousted");
       [this.#link, this.status, this.trouble, this.download] = [link, "ready", "", null];
       this.#events.onConnect(link);
     } catch (error) {

@@ -39,7 +39,7 @@ function uploads(text) {
  */
 export async function openFile(app, file) {
   const text = await base64(file);
-  app.activity = "Reading…";
+  app.announce("Reading…");
   const { games, failed, errors, notes } = await app.query("read", [...uploads(text), "read"]);
   await app.load([]);
   if (failed > 0) app.tell(`${counted(failed, "record")} could not be read. The first: ${errors[0]}`, true);

@@ -136,9 +136,9 @@ export interface Link {
   archive?: Blob;
 }
 
-/** Each transport.js exports one as `connect`. It rejects if the engine cannot be reached. */
+/** Each transport.js exports one as `connect`. It gives null if another tab has the engine, and rejects if there is none. */
 export type Connect = (handlers: {
   onLine(line: string): void;
   onProgress(loaded: number, total: number): void;
   onClose(cause: "lost" | "ousted"): void;
-}) => Promise<Link>;
+}) => Promise<Link | null>;

@@ -19,6 +19,7 @@ export async function startPlay(app, { side, level, from }) {
   const [black, white] = side === "X" ? names : names.reverse();
   const here = () => positionCommand(app.state.game, app.state.cursor);
   const opening = from === "random" ? "deal" : from === "here" ? here() : "position startpos";
+  if (from === "random") app.announce("Looking for an opening…");
   await app.load([opening, `tags ${JSON.stringify({ black, white })}`], { mode: { kind: "play", side, level } });
   if (from === "random") app.state.game.dealt = squaresTo(app.state.cursor).length;
 }

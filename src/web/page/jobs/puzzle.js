@@ -10,7 +10,7 @@ export async function startPuzzle(app) {
   const { puzzles: [solved, set] } = app.state;
   // The endings grow longer while the user keeps solving them.
   const fewest = Math.max(5, Math.min(6 + 2 * solved - set, 14));
-  app.activity = "Looking for a puzzle…";
+  app.announce("Looking for a puzzle…");
   const { goal, difficulty } = await app.query("puzzle", [`puzzle ${fewest} ${fewest + 4}`]);
   await app.load([]);
   app.state.mode = { kind: "puzzle", side: moverOf(app.state.cursor), goal, difficulty, remark: "", errors: 0 };

@@ -85,7 +85,7 @@ export async function retry(app, square) {
   } else if (square === verdict.best) {
     [mode.remark, mode.revealed] = [`Right: ${square} is the best move.`, true];
   } else {
-    app.activity = `Checking ${square}…`;
+    app.announce(`Checking ${square}…`);
     const limit = verdict.certainty === "exact" ? "depth 64" : `movetime ${JUDGING_MILLISECONDS}`;
     const lines = await app.engine.ask([positionCommand(game, cursor), ...FULL_STRENGTH, `go ${limit} searchmoves ${square} ${verdict.best}`]);
     const values = new Map(lines.flatMap((line) => infoIn(line)?.value ?? []).map((value) => [value.move, value]));

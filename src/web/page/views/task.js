@@ -5,7 +5,7 @@ import { button, byId, find, make, rebuild, setText } from "../dom.js";
 import { takeBack } from "../jobs/play.js";
 import { startPuzzle } from "../jobs/puzzle.js";
 import { goToMistake, mistakesOf, startReview } from "../jobs/review.js";
-import { endOf, moverOf, numberOf } from "../tree.js";
+import { endOf, lineFrom, moverOf, numberOf } from "../tree.js";
 import { colorName, counted, otherSide, resultText, scoreText } from "../words.js";
 
 /** @import { App } from "../app.js" */
@@ -71,7 +71,13 @@ function reviewCard({ game }) {
     return `${colorName(side)} gave up ${loss.toFixed(0)} discs, with ${counted(mistakes.length, "mistake")}.`;
   };
   const choices = mistakesOf(game).length > 0 ? MISTAKES : [];
-  return { title: "Review", text: `${review.verdict} ${tally("X", review.black_loss)} ${tally("O", review.white_loss)}`, choices };
+  // The engine's own sentence would give away the better move.
+  const decisive = lineFrom(game.root).find(({ verdict }) => verdict?.decisive);
+  const hedge = decisive?.verdict?.certainty === "exact" ? "" : "probably ";
+  const verdict = decisive
+    ? `${colorName(otherSide(moverOf(decisive)))}'s move ${numberOf(decisive)}, ${decisive.move}, ${hedge}decided the game.`
+    : review.verdict;
+  return { title: "Review", text: `${verdict} ${tally("X", review.black_loss)} ${tally("O", review.white_loss)}`, choices };
 }
 
 /**
