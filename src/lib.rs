@@ -134,3 +134,7 @@ pub mod cli;
 
 #[doc(inline)]
 pub use board::{Color, Discs, Game, IllegalMove, Move, Position, PositionError, Score, Square, SquareSet, Symmetry};
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+#[doc(inline)]
+pub use support::time::set_clock;
