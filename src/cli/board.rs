@@ -8,11 +8,12 @@ use std::sync::Arc;
 use super::analysis::ChoiceArgs;
 use super::book_args::BookArgs;
 use super::failure::{Failure, note};
-use super::input;
+use super::input::{self, ReadArgs};
 use super::shared_args::{EngineArgs, within};
 use crate::analysis::Choice;
 use crate::database::Database;
 use crate::engine::Engine;
+use crate::notation::ReadOptions;
 use crate::protocol::{NamedBook, Settings};
 use crate::web::{Server, Token};
 
@@ -42,6 +43,8 @@ pub struct BoardArgs {
     book: BookArgs,
     #[command(flatten)]
     choice: ChoiceArgs,
+    #[command(flatten)]
+    read: ReadArgs,
     #[command(flatten, next_help_heading = "Engine")]
     engine: EngineArgs,
 }
@@ -57,10 +60,12 @@ pub fn run(arguments: &BoardArgs) -> Result<(), Failure> {
     // What the system refuses is reported here, and not to the page.
     Engine::new(options.clone())?;
     let shown = arguments.input.as_ref().map(|first| (first, &arguments.more[..]));
-    let archive_choice = if shown.is_some() { Choice::default() } else { arguments.choice.choice() };
+    // The flags that read and choose games are for the input, and for the archive only if there is none.
+    let (archive_choice, archive_reading) =
+        if shown.is_some() { Default::default() } else { (arguments.choice.choice(), arguments.read.options()) };
     let settings = Settings {
-        games: read(shown, arguments.choice.choice())?,
-        archive: read(arguments.games.split_first(), archive_choice)?,
+        games: read(shown, arguments.choice.choice(), arguments.read.options())?,
+        archive: read(arguments.games.split_first(), archive_choice, archive_reading)?,
         book: NamedBook::open(&arguments.book.book).map_err(|cause| arguments.book.failure(cause))?,
         ..Settings::default()
     };
@@ -76,9 +81,13 @@ pub fn run(arguments: &BoardArgs) -> Result<(), Failure> {
 }
 
 /// A record that cannot be read gets a message, and fails the command only if no other can be.
-fn read(arguments: Option<(&OsString, &[OsString])>, choice: Choice) -> Result<Arc<Database>, Failure> {
+fn read(
+    arguments: Option<(&OsString, &[OsString])>,
+    choice: Choice,
+    reading: ReadOptions,
+) -> Result<Arc<Database>, Failure> {
     let Some((first, more)) = arguments else { return Ok(Arc::default()) };
-    let input = input::open(first, more)?.choosing(choice);
+    let input = input::open(first, more)?.choosing(choice).reading(reading);
     let none_chosen = || Failure::run(format_args!("{}: no game meets the conditions", input.name()));
     let mut failure = if input.is_narrowed() { none_chosen() } else { input::nothing_in(&input.name()) };
     let mut games = Database::default();

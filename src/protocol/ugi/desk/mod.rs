@@ -60,7 +60,8 @@ impl Desk {
             Command::Book => reply("book", &book_moves(session)?),
             Command::Explore => {
                 let archive = self.shelf.archive(session);
-                let found = archive.explore(position);
+                let mut found = archive.explore(position);
+                found.follow(&session.game);
                 let object = |found| database::json::MoveObject::new(found, |game| game as u64 + 1);
                 let moves: Vec<_> = found.moves.iter().map(object).collect();
                 reply("explore", &json!({ "archive": archive.len(), "games": found.tally.games, "moves": moves }))
@@ -96,7 +97,7 @@ impl Desk {
     fn review(&mut self, skip: usize, session: &mut Session) -> Result<String, String> {
         let (record, settings) = (self.tags.record(&session.game), review::Settings { skip, ..Default::default() });
         let known = self.reviewed.take_if(|(earlier, asked, _)| (&*earlier, *asked) == (&record, settings));
-        let review = match known {
+        let mut review = match known {
             Some((.., review)) => review,
             None => {
                 let (stop, send, mut sent) = (session.stop_signal(), session.sender(), Vec::<Verdict>::new());
@@ -110,6 +111,7 @@ impl Desk {
                     .map_err(|cause| cause.to_string())?
             }
         };
+        review.mark_book(session.book(), &record.game).map_err(|cause| cause.to_string())?;
         let answer = reply("review", &review::json::GameObject::new(1, &record, &review));
         self.reviewed = Some((record, settings, review));
         Ok(answer)
