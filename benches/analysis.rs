@@ -44,7 +44,9 @@ fn batch(criterion: &mut Criterion) {
         };
         group.throughput(Throughput::Elements(positions));
         group.bench_function(format!("depth {depth}, threads {threads}"), |bencher| {
-            bencher.iter(|| scheduler.run::<_, Box<dyn Error>>(&task, input.clone().entries(), true, print).unwrap());
+            bencher.iter(|| {
+                scheduler.run::<_, Box<dyn Error>>(&task, input.clone().entries(), true, &|_, _| {}, print).unwrap()
+            });
         });
     }
 }

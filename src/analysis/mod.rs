@@ -1,7 +1,7 @@
 //! Working through files of positions and games: solving, analysing and reviewing them in bulk.
 //!
-//! An [`Input`] yields numbered entries, and a [`Task`] makes a typed answer of each. The [`Scheduler`] shares that work
-//! among engines and hands back the answers in input order. A [`Printer`] turns them into text for an [`Output`].
+//! An [`Input`] yields numbered entries, and a [`Task`] makes a typed answer of each. The [`Scheduler`] shares that
+//! work among engines and hands back the answers in input order. A [`Printer`] turns them into text for an [`Output`].
 
 mod folder;
 mod input;

@@ -11,7 +11,7 @@ use crate::notation::Record;
 use crate::review::{Effort, ForcedOpenings, Review, Settings, review};
 
 /// Of the table, a review has a use for a megabyte for this many nodes a move: 16 MB at the usual effort.
-const NODES_PER_TABLE_MB: u64 = 37_500;
+const NODES_PER_TABLE_MB: u64 = 43_750;
 /// The solves of a review of the usual length get no more than this, so that it is the same on one thread as on four.
 const USUAL_SOLVE_TABLE_MB: usize = 16;
 

@@ -21,9 +21,9 @@ mod decision;
 mod focus;
 #[doc(hidden)]
 pub mod json;
-mod judge;
 mod openings;
 mod reach;
+mod reviewer;
 mod settings;
 mod summary;
 mod verdict;
@@ -86,7 +86,7 @@ pub fn review(
     engine.clear();
     let outcome = record.outcome();
     let loser = outcome.and_then(|outcome| outcome.winner).map(|winner| !winner);
-    let (verdicts, nodes) = judge::Judge::new(engine, &record.game, settings, stop).run(loser, &mut progress)?;
+    let (verdicts, nodes) = reviewer::Reviewer::new(engine, &record.game, settings, stop).run(loser, &mut progress)?;
     let left_book = left_book(&Book::built_in(), &record.game).ok().flatten();
     Ok(Review { decision: Decision::of(&verdicts, outcome), verdicts, left_book, nodes })
 }

@@ -14,7 +14,7 @@ pub enum Effort {
 
 impl Effort {
     /// With the solving, this makes about 3 s of one core for a whole game.
-    const USUAL_NODES: u64 = 600_000;
+    const USUAL_NODES: u64 = 700_000;
 
     /// A multiple of the usual effort, which takes about 3 s of one core for a game.
     pub fn times(factor: f64) -> Self {

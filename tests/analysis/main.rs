@@ -11,6 +11,7 @@ mod puzzles;
 mod resume;
 mod review;
 mod scripts;
+mod studying;
 
 use std::process::{Command, Stdio};
 

@@ -15,6 +15,7 @@ fn external_chromium_steps_through_a_review_on_a_desktop_and_a_phone() {
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap() + &driver).unwrap();
     for size in ["1280,800", "500,900"] {
         let mut chromium = Command::new("chromium");
+        chromium.timeout(std::time::Duration::from_secs(180));
         chromium.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]);
         chromium.args(["--disable-background-networking", "--disable-component-update"]);
         chromium.arg(format!("--user-data-dir={}", folder.path().join("profile").display()));

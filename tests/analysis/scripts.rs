@@ -12,17 +12,19 @@ fn run_section(heading: &str, folder: &Path) -> String {
     std::fs::write(folder.join("games.pgn"), run("convert - --to pgn", &games(2)).out).unwrap();
     let page = include_str!("../../docs/scripting.md");
     let section = page.split("\n## ").flat_map(|part| part.split("\n### ")).find(|part| part.starts_with(heading));
+    section.unwrap().split("```").skip(1).step_by(2).map(|block| run_block(block, folder)).collect()
+}
+
+/// Runs a code block, which starts with the name of its language, and returns what it prints.
+pub fn run_block(block: &str, folder: &Path) -> String {
     let search_path = format!("{}:{}", Path::new(OUTFLANK).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let run_block = |block: &str| {
-        let (language, code) = block.split_once('\n').unwrap();
-        let shell: &[&str] = if language == "python" { &["python3"] } else { &["bash", "-eo", "pipefail"] };
-        let mut command = Command::new(shell[0]);
-        command.args(&shell[1..]).args(["-c", code]).env("PATH", &search_path).current_dir(folder);
-        let output = command.output().unwrap();
-        assert!(output.status.success(), "{code}\n{}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    };
-    section.unwrap().split("```").skip(1).step_by(2).map(run_block).collect()
+    let (language, code) = block.split_once('\n').unwrap();
+    let shell: &[&str] = if language == "python" { &["python3"] } else { &["bash", "-eo", "pipefail"] };
+    let mut command = Command::new(shell[0]);
+    command.args(&shell[1..]).args(["-c", code]).env("PATH", &search_path).current_dir(folder);
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{code}\n{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]

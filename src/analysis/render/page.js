@@ -111,7 +111,8 @@ function marks(move, line) {
     return move.forced ? [played] : [played, { square: move.best, kind: "best" }];
   }
   const colors = move.color === "black" ? ["black", "white"] : ["white", "black"];
-  const turns = (move[line] ?? []).slice(0, SHOWN_MOVES).map((square, at) => ({ square, kind: `step ${colors[at % 2]}` }));
+  const squares = (move[line] ?? []).slice(0, SHOWN_MOVES);
+  const turns = squares.map((square, at) => ({ square, kind: `step ${colors[at % 2]}` }));
   return turns.filter(({ square }) => square !== "pass").map((mark, at) => ({ ...mark, label: String(at + 1) }));
 }
 
@@ -228,8 +229,8 @@ class Viewer {
     // Only the list moves: scrollIntoView would move the page as well.
     const [list, row] = [html("list"), rows[this.#step]];
     if (!row) return list.scrollTo(0, list.scrollHeight);
-    const [least, most] = [row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop - html("heading").offsetHeight];
-    list.scrollTop = Math.min(Math.max(list.scrollTop, least + 1), most);
+    const least = row.offsetTop + row.offsetHeight - list.clientHeight + 1;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, least), row.offsetTop - html("heading").offsetHeight);
   }
 
   #listen() {

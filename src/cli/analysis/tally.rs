@@ -20,6 +20,7 @@ const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Tally {
     bar: ProgressBar,
+    live: Live,
     /// What it is to get no record, unless a shard is taken of the input and may rightly be empty.
     if_empty: Option<Failure>,
     records: u64,
@@ -50,16 +51,18 @@ impl Tally {
     }
 
     fn with_bar(bar: ProgressBar, input: &Input, shard: Shard) -> Self {
+        let live = Live::on(&bar);
         if !bar.is_hidden() {
             bar.enable_steady_tick(REDRAW_INTERVAL);
         }
         let if_empty = (shard == Shard::WHOLE).then(|| none_chosen(input));
-        Self { bar, if_empty, records: 0, failed: 0, notes: 0, nodes: 0, checked: 0, agreed: 0 }
+        Self { bar, live, if_empty, records: 0, failed: 0, notes: 0, nodes: 0, checked: 0, agreed: 0 }
     }
 
     /// Has the bar show the work in hand, and the nodes of the searches that have this signal.
     pub fn live(&self, stop: &StopSignal) -> Live {
-        Live::on(&self.bar, stop)
+        self.live.count_nodes(stop);
+        self.live.clone()
     }
 
     pub fn resume(&mut self, resumed: &Resumed) {

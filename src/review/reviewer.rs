@@ -54,7 +54,7 @@ struct Turn {
     nodes: u64,
 }
 
-pub(super) struct Judge<'a> {
+pub(super) struct Reviewer<'a> {
     engine: &'a mut Engine,
     settings: &'a Settings,
     stop: &'a StopSignal,
@@ -74,7 +74,7 @@ fn rivals(position: Position, played: Move) -> SquareSet {
         .collect()
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Reviewer<'a> {
     pub fn new(engine: &'a mut Engine, game: &Game, settings: &'a Settings, stop: &'a StopSignal) -> Self {
         let mut placed = 0;
         let turn = |(position, played): (Position, Move)| {

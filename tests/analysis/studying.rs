@@ -1,0 +1,65 @@
+//! The commands of `docs/studying.md`, run as they are written.
+#![cfg(unix)]
+
+use std::path::Path;
+
+use outflank::notation::{Format, Record};
+use outflank::{Game, board::random};
+
+use crate::WIPEOUT;
+use crate::scripts::run_block;
+
+/// The last moves of a random game, which take no time to review.
+fn ending(seed: u64) -> String {
+    let whole = random::game(&mut random::generator(seed), 0);
+    let turns: Vec<_> = whole.turns().filter(|(position, _)| position.empties() <= 10).collect();
+    let mut record = Record::from(Game::new(turns[0].0));
+    turns.into_iter().for_each(|(_, turn)| record.game.play(turn).unwrap());
+    (record.black, record.white, record.date) = (Some("Lee Ann".into()), Some("Bo".into()), Some("2025.03.01".into()));
+    Format::Pgn.write(&record) + "\n"
+}
+
+/// What the page's blocks of commands print, for those with `jq` or those without.
+fn run_page(folder: &Path, with_jq: bool) -> Vec<String> {
+    std::fs::create_dir(folder.join("archive")).unwrap();
+    let files = [
+        ("tonight.pgn", ending(1)),
+        ("archive/WTH_2004.wtb", (0..12).map(ending).collect()),
+        ("archive/club.pgn", "[Date \"2020\"]\nf5 d6 c3 d3 c4 f4\n".to_owned()),
+        ("xot-games.txt", WIPEOUT.to_owned()),
+        ("xot-openings.txt", WIPEOUT[..16].to_owned()),
+    ];
+    files.into_iter().for_each(|(name, text)| std::fs::write(folder.join(name), text).unwrap());
+    let blocks = include_str!("../../docs/studying.md").split("```").skip(1).step_by(2);
+    let commands = blocks.filter(|block| block.starts_with("sh\n") && block.contains("jq ") == with_jq);
+    commands.map(|block| run_block(block, folder)).collect()
+}
+
+#[test]
+fn the_evenings_commands_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let printed = run_page(folder.path(), false);
+    let expected = [
+        "decided the game",
+        "(forced)",
+        "\nf4 ",
+        "[Black",
+        "Lee Ann: 12 games",
+        "Puzzle 1 of",
+        "(unfinished)",
+        "You play White",
+    ];
+    assert_eq!(printed.len(), expected.len());
+    for (printed, expected) in printed.iter().zip(expected) {
+        assert!(printed.contains(expected), "{expected}: {printed}");
+    }
+    assert!(folder.path().join("tonight.html").is_file() && folder.path().join("reviewed.sgf").is_file());
+}
+
+#[test]
+#[ignore = "needs jq"]
+fn external_the_measurement_of_agreement_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let counts: serde_json::Value = serde_json::from_str(&run_page(folder.path(), true)[0]).unwrap();
+    assert_eq!(counts, serde_json::json!({"games": 1, "agree": 1}));
+}
