@@ -70,6 +70,13 @@ impl Game {
     }
 
     fn push(&mut self, turn: Move, next: Position) {
+        /// A game that outgrows an opening gets room for all its moves and a few passes at once.
+        const OPENING: usize = 8;
+        if self.moves.len() == self.moves.capacity() {
+            let room = if self.moves.len() < OPENING { OPENING } else { next.empties() + 4 };
+            self.moves.reserve_exact(room);
+            self.earlier.reserve_exact(room);
+        }
         self.moves.push(turn);
         self.earlier.push(std::mem::replace(&mut self.position, next));
     }

@@ -5,14 +5,22 @@ use super::error::NotationError;
 use super::fen::{is_fen, leading_fen};
 use super::moves::first_move;
 use super::typed::split_while;
-use crate::board::{Color, Square};
+use crate::board::{Color, Square, SquareSet};
 use crate::support::text::quoted;
+
+/// Whether the text starts with a board as we write it, which files hold by the million, and nothing of it follows.
+pub(super) fn starts_as_usual(text: &str) -> bool {
+    text.as_bytes().split_at_checked(CELLS).is_some_and(|(cells, rest)| {
+        matches!(rest, [b' ', b'X' | b'O'] | [b' ', b'X' | b'O', b';', ..])
+            && cells.iter().all(|cell| matches!(cell, b'X' | b'O' | b'-'))
+    })
+}
 
 /// How many cells, sound or not, the folded text starts with, if it is more like a board than anything else.
 pub(super) fn count_cells(text: &str) -> Option<usize> {
     /// Half a row. Anything shorter could as well be a mistyped move.
     const FEWEST: usize = 4;
-    if is_fen(text) {
+    if starts_as_usual(text) || is_fen(text) {
         return Some(CELLS);
     }
     if first_move(text).is_some() {
@@ -29,6 +37,12 @@ pub(super) fn count_cells(text: &str) -> Option<usize> {
 
 /// Reads the board that a folded text starts with, and returns what follows it.
 pub(super) fn leading_board(text: &str) -> Result<(Setup, &str), NotationError> {
+    if starts_as_usual(text) {
+        let cells = &text.as_bytes()[..CELLS];
+        let discs =
+            |disc| SquareSet::from_bits(cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell == disc)));
+        return Ok((Setup::new(discs(b'X'), discs(b'O'), side(&text[CELLS + 1..CELLS + 2])), &text[CELLS + 2..]));
+    }
     let text = text.trim_start();
     if is_fen(text) {
         return leading_fen(text);

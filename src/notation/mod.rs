@@ -43,6 +43,8 @@ pub use record::{Annotation, Comment, KnownScore, PerfectPlay, Place, Record, Ti
 pub use svg::svg;
 
 pub(crate) use cells::side as parse_color;
+#[cfg(feature = "tools")]
+pub(crate) use formats::journal as stored_games;
 pub(crate) use formats::json::own::{MATCH_FORMAT, MATCH_VERSION};
 pub(crate) use moves::play_words;
 pub(crate) use words::{Capitals, color_word, parse_score};

@@ -73,7 +73,8 @@ fn tokens(text: &str) -> impl Iterator<Item = Result<(Token, &str), NotationErro
     std::iter::from_fn(move || {
         let text = Some(std::mem::take(&mut start)).filter(|text| !text.is_empty())?;
         let Some((token, rest)) = leading_token(text) else { return Some(Err(not_a_square(first_word(text)))) };
-        start = rest.trim_start_matches(is_inner_separator);
+        let runs_on = rest.as_bytes().first().is_some_and(u8::is_ascii_alphabetic);
+        start = if runs_on { rest } else { rest.trim_start_matches(is_inner_separator) };
         Some(Ok((token, rest)))
     })
 }
@@ -89,8 +90,11 @@ fn leading_token(text: &str) -> Option<(Token, &str)> {
 
 /// Whether a move runs on into digits, as in `f10`, that are no move number, as in `d62.c3`.
 fn has_stray_digit(rest: &str) -> bool {
-    let (digits, after) = split_while(rest, |character| character.is_ascii_digit());
-    !digits.is_empty() && after.strip_prefix('.').and_then(|next| leading_move(next.trim_start())).is_none()
+    if !rest.as_bytes().first().is_some_and(u8::is_ascii_digit) {
+        return false;
+    }
+    let (_, after) = split_while(rest, |character| character.is_ascii_digit());
+    after.strip_prefix('.').and_then(|next| leading_move(next.trim_start())).is_none()
 }
 
 /// What was probably meant as one move: anything but digits, then digits.
@@ -168,7 +172,13 @@ pub(super) fn play_as(game: &mut Game, color: Color, turn: Move) -> Result<(), N
         let out_of_turn = |_| NotationError::new(format_args!("{color} plays {turn}, but it is {}'s turn", !color));
         game.play(Move::Pass).map_err(out_of_turn)?;
     }
-    // The game would fill in a pass and give the square to the other side.
-    let played = game.position().play(turn).and_then(|_| game.play(turn));
-    Ok(played?)
+    let (before, count) = (game.position(), game.moves().len());
+    if game.play(turn).is_ok() && game.moves().len() == count + 1 {
+        return Ok(());
+    }
+    // The game may have filled in a pass, and given the square to the other side.
+    while game.moves().len() > count {
+        game.undo();
+    }
+    Ok(before.play(turn).map(drop)?)
 }

@@ -13,7 +13,7 @@ pub(super) fn key(name: &str) -> String {
 pub(super) fn key_value(line: &str) -> Option<(&str, &str)> {
     const MOST_BYTES_IN_KEY: usize = 40;
     let (name, value) = line.split_once([':', '：'])?;
-    let name = name.trim_matches(|mark: char| mark.is_whitespace() || "|*-".contains(mark));
+    let name = name.trim_matches(|mark: char| mark.is_whitespace() || "|*-=".contains(mark));
     let is_name = name.len() <= MOST_BYTES_IN_KEY
         && name.starts_with(char::is_alphabetic)
         && name.chars().all(|letter| letter.is_alphanumeric() || " _-#.()'\u{a0}".contains(letter));
@@ -123,4 +123,9 @@ pub(super) fn side_to_move_in(text: &str) -> Option<Color> {
         found.next().filter(|_| found.next().is_none()).map(|(_, side)| side)
     };
     (0..words.len()).find_map(|at| side(&words[at]).filter(|_| says_turn(&words[at + 1..]))).or_else(in_japanese)
+}
+
+/// The side that a line by a diagram names, in words or by itself.
+pub(super) fn side_in_line(text: &str) -> Option<Color> {
+    side(text.trim().trim_end_matches([';', '.'])).or_else(|| side_to_move_in(text))
 }

@@ -5,18 +5,17 @@ use std::path::PathBuf;
 
 use super::{TrainError, journal};
 use crate::board::{Move, Position, Score, Square};
+use crate::notation::stored_games::{self, RANDOM_MOVE, UNSEARCHED};
 
 /// The kind of journal that holds games.
-pub const KIND: journal::Kind = journal::Kind { name: "games", record_bytes: (3, 3 * 60) };
+pub const KIND: journal::Kind =
+    journal::Kind { name: stored_games::KIND.name, record_bytes: stored_games::KIND.record_bytes };
 
 /// From this many empty squares up, a game is in its first half.
 pub const EARLY_EMPTIES: usize = 29;
 
 /// One game in this many is never fitted, so that errors can be measured on it.
 const HOLD_OUT_EVERY: u64 = 50;
-
-const DEVIATES: u8 = 0x80;
-const UNSEARCHED: i16 = i16::MIN;
 
 /// A position in which a disc was placed. Passes are left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +34,7 @@ pub struct Ply {
 pub fn encode(game: &[Ply]) -> Vec<u8> {
     let bytes = |ply: &Ply| {
         let [low, high] = ply.score.map_or(UNSEARCHED, |score| score.centidiscs() as i16).to_le_bytes();
-        [ply.square.index() as u8 | if ply.deviates { DEVIATES } else { 0 }, low, high]
+        [ply.square.index() as u8 | if ply.deviates { RANDOM_MOVE } else { 0 }, low, high]
     };
     game.iter().flat_map(bytes).collect()
 }
@@ -51,10 +50,10 @@ pub fn decode(record: &[u8]) -> Option<Vec<Ply>> {
     let (plies, []) = record.as_chunks() else { return None };
     let (mut position, mut game) = (Position::START, Vec::with_capacity(plies.len().min(60)));
     for &[flags, low, high] in plies {
-        let square = Square::new(usize::from(flags & !DEVIATES))?;
+        let square = Square::new(usize::from(flags & !RANDOM_MOVE))?;
         let score = Some(i16::from_le_bytes([low, high])).filter(|&score| score != UNSEARCHED);
         let score = score.map(|score| Score::from_centidiscs(score.into()).clamp(-Score::MAX, Score::MAX));
-        game.push(Ply { position, square, score, deviates: flags & DEVIATES != 0 });
+        game.push(Ply { position, square, score, deviates: flags & RANDOM_MOVE != 0 });
         position = advance(position, square)?;
     }
     Some(game)

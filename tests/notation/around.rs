@@ -29,6 +29,7 @@ fn a_label_or_a_name_is_the_title() {
         assert_eq!((transcript(&record.game).as_str(), record.title.as_deref()), ("f5d6c3", Some(title)), "{file}");
     }
     assert_eq!(read("Game one\nf5d6\nGame two\nf5f6\n\nThird\nd3 c3\nb3"), ["f5d6", "f5f6", "d3c3b3"]);
+    assert_eq!(read("Moves:\nf5 d6\nc3 d3"), ["f5d6c3d3"]);
     assert_eq!(read("1. Tiger: f5d6\n2. Cow: f5f6"), ["f5d6", "f5f6"]);
 }
 
@@ -81,6 +82,9 @@ fn a_pos_file_has_a_side_and_a_title() {
     for side in ["Black", "Black to move"] {
         let record = only(format!("{}\n{side}\nProblem 3 (g8 wins)\n", &board[..64]));
         assert_eq!((record.game.position(), record.title.unwrap().as_str()), (after_pass(), "Problem 3 (g8 wins)"));
+    }
+    for title in ["end40", "A1 is a trap"] {
+        assert_eq!(only(format!("{}\nWhite\n{title}", &board[..64])).title.unwrap(), title);
     }
     assert_eq!(read(format!("{0}\nBlack\n{0}\nBlack\nf5d6", &START[..64])), [START, START, "f5d6"]);
 }

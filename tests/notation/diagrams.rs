@@ -67,6 +67,7 @@ fn frames_coordinates_and_panels_are_seen_through() {
             ),
             format!("{side} to move\n{}", drawn(position, "●○・・", |_, cells| cells.concat())),
             format!("{}\n{position}", diagram(position)),
+            format!("{}{side}", drawn(position, "XO--", numbered)),
             Format::Diagram.write(&position.into()),
         ];
         for file in files {

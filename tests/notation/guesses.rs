@@ -42,6 +42,7 @@ fn the_chosen_side_replaces_parity_and_nothing_else() {
 fn bare_numbers_need_their_numbering() {
     let message = refusal("38 44 19\n38, 46\n");
     assert!(message.contains("three numberings") && message.contains("legal as numbers-1 "), "{message}");
+    assert!(refusal("id,moves\n1,38 44\n2,38 46").contains("three numberings"));
     for (name, file) in [("numbers-0", "[37, 43, 18]"), ("numbers-1", "38 44 19"), ("numbers-11", "56,64,33")] {
         assert_eq!(read_with(format(name), file), ["f5d6c3"]);
     }

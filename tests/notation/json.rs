@@ -93,7 +93,7 @@ fn a_match_record_keeps_values_times_the_clock_the_date_and_versions() {
     let engines = json!([{"name": "a", "tc": {"base_ms": 10_000, "increment_ms": 100}}, {"name": "b", "tc": {"base_ms": 10_000, "increment_ms": 100}}]);
     let header = json!({"format": "outflank-match", "version": 1, "settings": {"engines": engines}});
     let game = json!({
-        "game": 1, "black": "a", "white": "b", "moves": squares().concat(), "opening_moves": 7, "times_ms": [0.085, 1500],
+        "game": 1, "black": "a", "white": "b", "moves": squares().concat(), "opening_moves": 7.0, "times_ms": [0.085, 1500],
         "evals": [null, -2.5], "date": "2026-01-31T09:00:00Z", "black_version": "A 1.2",
     });
     let record = only(format!("{header}\n{game}"));

@@ -103,3 +103,12 @@ fn the_types_parse_from_strings_and_errors_have_kinds() {
     assert_eq!(kind("f5f5"), ErrorKind::IllegalMove(IllegalMove::Occupied(Square::at(5, 4).unwrap())));
     assert_eq!(kind("f5z"), ErrorKind::Syntax);
 }
+
+#[test]
+fn the_usual_spelling_of_a_board_reads_as_any_other() {
+    for seed in 0..100 {
+        let position = outflank::board::random::position(seed, seed as usize % 50 + 5);
+        let usual = position.to_string();
+        assert_eq!((parse_position(&usual), parse_position(&usual.to_lowercase())), (Ok(position), Ok(position)));
+    }
+}

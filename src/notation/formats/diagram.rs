@@ -4,7 +4,7 @@ use super::{Found, is_bracketed, obf, transcript};
 use crate::board::{Color, Position, Square};
 use crate::notation::cells::{CELLS, Evidence, Setup, cell};
 use crate::notation::moves::first_move;
-use crate::notation::prose::{key_value, side_to_move_in};
+use crate::notation::prose::{key_value, side_in_line, side_to_move_in};
 use crate::notation::reader::around::{MOST_LINES, add_line, take_side};
 use crate::notation::reader::lines::{Lines, is_blank, is_comment};
 use crate::notation::reader::text::Text;
@@ -224,7 +224,7 @@ impl Caption {
             && let Some(line) = lines.peek_ready(0).filter(|line| !is_blank(line) && !is_comment(line))
         {
             let text = fold(line);
-            let side = side_to_move_in(&text);
+            let side = side_in_line(&text);
             let starts_record = is_bracketed(line) || first_move(&text).is_some() || transcript::is_announced(&text);
             if starts_record || side.is_some() && (sides_stand_above || caption.side.is_some()) {
                 break;

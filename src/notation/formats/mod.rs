@@ -4,7 +4,7 @@ mod brackets;
 pub(super) mod csv;
 pub(super) mod diagram;
 pub mod ggf;
-mod journal;
+pub(crate) mod journal;
 pub(super) mod json;
 mod numbers;
 pub(super) mod obf;

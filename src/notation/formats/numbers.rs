@@ -8,6 +8,8 @@ use crate::notation::reader::text::Text;
 use crate::notation::{ErrorKind, NotationError, ReadError};
 
 const NUMBERINGS: [InputFormat; 3] = [NumbersFrom0, NumbersFrom1, NumbersFrom11];
+const ADVICE: &str = "bare numbers could be any of three numberings; give --input-format numbers-0 (a1 is 0, h8 is 63), \
+    numbers-1 (1 to 64) or numbers-11 (row and column, 11 to 88)";
 
 /// None if the folded text holds anything else.
 fn numbers(text: &str) -> Option<Vec<i8>> {
@@ -15,8 +17,17 @@ fn numbers(text: &str) -> Option<Vec<i8>> {
     words.map(|word| word.parse().ok()).collect()
 }
 
+pub fn is_list(text: &str) -> bool {
+    numbers(text).is_some_and(|numbers| numbers.len() > 1)
+}
+
 pub fn is_mine(lines: &mut Lines<'_>, at: usize) -> bool {
-    lines.peek_at(at).and_then(|line| numbers(&content(line))).is_some_and(|numbers| numbers.len() > 1)
+    lines.peek_at(at).is_some_and(|line| is_list(&content(line)))
+}
+
+/// The error for a cell of numbers.
+pub fn in_table() -> NotationError {
+    NotationError::of(ErrorKind::Ambiguous, format_args!("{ADVICE}, on a file with that column alone"))
 }
 
 pub fn read(text: &mut Text<'_>) -> Found {
@@ -29,9 +40,7 @@ pub fn read(text: &mut Text<'_>) -> Found {
 fn ambiguity(numbers: &[i8]) -> NotationError {
     let legal = NUMBERINGS.iter().filter(|&&numbering| game(numbers, numbering).is_ok()).map(InputFormat::to_string);
     let legal = legal.reduce(|all, one| all + " and " + &one).map(|names| format!("; this line is legal as {names}"));
-    let advice = "bare numbers could be any of three numberings; give --input-format numbers-0 (a1 is 0, h8 is 63), \
-        numbers-1 (1 to 64) or numbers-11 (row and column, 11 to 88)";
-    NotationError::of(ErrorKind::Ambiguous, format_args!("{advice}{}", legal.unwrap_or_default()))
+    NotationError::of(ErrorKind::Ambiguous, format_args!("{ADVICE}{}", legal.unwrap_or_default()))
 }
 
 fn square(number: i8, numbering: InputFormat) -> Option<Square> {

@@ -4,10 +4,10 @@
 use super::transcript::Pending;
 use super::{Found, claim};
 use crate::board::{Color, Discs};
-use crate::notation::board::{count_cells, leading_board};
+use crate::notation::board::{count_cells, leading_board, starts_as_usual};
 use crate::notation::cells::{CELLS, side};
 use crate::notation::fen::is_fen;
-use crate::notation::moves::{first_move, play_transcript};
+use crate::notation::moves::{first_move, opens_game, play_transcript};
 use crate::notation::prose::{has_word, side_to_move_in};
 use crate::notation::reader::around::{add_text, take_side};
 use crate::notation::reader::lines::{Lines, content, is_blank, is_comment, spreadsheet_error};
@@ -35,10 +35,7 @@ fn cells_in(text: &str) -> Option<usize> {
 pub fn is_first_row(lines: &mut Lines<'_>, at: usize) -> bool {
     let is_row =
         |text: &str| text.trim() == SIZE_LINE || cells_in(text).is_some_and(|cells| cells <= MOST_CELLS_IN_PART);
-    // No row is as long as a whole board on one line, which is far more common.
-    lines.peek_at(at).is_some_and(|line| {
-        line.bytes().take(CELLS).filter(|byte| b"XO-".contains(byte)).count() < CELLS && is_row(&content(line))
-    })
+    lines.peek_at(at).is_some_and(|line| is_row(&content(line)))
 }
 
 pub fn is_mine(lines: &mut Lines<'_>, at: usize) -> bool {
@@ -57,7 +54,8 @@ pub fn read(text: &mut Text<'_>) -> Found {
     let gathered = if in_rows { gather_rows(board.to_mut(), cells, &mut text.lines) } else { Ok(()) };
     let mut title = None;
     // A board on one line with its side is answered without waiting for the next, as a script on a pipe expects.
-    let lacks_side = board.chars().filter(|character| !character.is_whitespace()).take(CELLS + 1).count() == CELLS;
+    let lacks_side = !starts_as_usual(&board)
+        && board.chars().filter(|character| !character.is_whitespace()).take(CELLS + 1).count() == CELLS;
     if (lacks_side || in_rows) && text.lines.peek().is_some_and(starts_with_side) {
         board.to_mut().extend(["\n", &content(&text.lines.take())]);
         title = if in_rows { None } else { take_title(&mut text.lines) };
@@ -103,11 +101,12 @@ fn starts_with_side(line: &str) -> bool {
     side(first).is_some() && count_cells(text).is_none() && !has_word(rest) && side_to_move_in(text).is_none()
 }
 
-/// The third line of a `.pos` file.
+/// The third line of a `.pos` file. It may start with a square, as in `A1 is a trap`, but not as a game does.
 fn take_title(lines: &mut Lines<'_>) -> Option<String> {
-    let line = lines.peek_ready(0).filter(|line| !is_blank(line) && !is_comment(line) && has_word(&fold(line)))?;
-    let is_prose = first_move(&fold(line)).is_none() && !super::is_clearly_record(line);
-    (is_prose && claim(lines, 0, None).is_none()).then(|| lines.take())
+    let line = fold(lines.peek_ready(0).filter(|line| !is_blank(line) && !is_comment(line))?);
+    let starts_with_aside = first_move(&line).is_some() && !opens_game(&line) && has_word(&line);
+    let is_prose = !super::is_clearly_record(&line) && (starts_with_aside || claim(lines, 0, None).is_none());
+    is_prose.then(|| lines.take())
 }
 
 /// Reads a folded text that starts with a board. `written` counts the moves after it.

@@ -74,7 +74,7 @@ pub fn read_line(line: &str, side: Option<Color>, written: &mut usize) -> Result
         return obf::read_line(&text, side, written);
     }
     let mut record = Record::default();
-    if !MOVES_KEYS.contains(&key(label).as_str()) {
+    if !label.is_empty() && !MOVES_KEYS.contains(&key(label).as_str()) {
         add_text(&mut record, label.trim_end_matches(|mark: char| mark.is_whitespace() || ":=-,([\"'".contains(mark)));
     }
     play_line(&mut record, &text, written)?;

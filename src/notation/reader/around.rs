@@ -4,9 +4,10 @@ use super::lines::{Lines, is_blank, is_comment};
 use crate::board::Color;
 use crate::notation::cells::side;
 use crate::notation::formats::{self, Claim, pgn};
-use crate::notation::prose::{has_word, key, key_value, names_side_to_move, side_to_move_in};
+use crate::notation::prose::{has_word, key, key_value, names_side_to_move, side_in_line};
 use crate::notation::typed::{fold, label};
 use crate::notation::{InputFormat, NotationError, Record};
+use crate::support::text::quoted;
 
 /// The most lines that stand above or below one record.
 pub const MOST_LINES: usize = 32;
@@ -36,9 +37,10 @@ impl Heading {
                 return Some((heading, claim));
             }
             let text = fold(&line);
-            let side = side_to_move_in(&text);
+            let side = side_in_line(&text);
             // Anything else may be a move that was mistyped.
-            let is_prose = has_word(&text) || !text.contains(char::is_alphanumeric) || text.contains(':');
+            let is_prose =
+                side.is_some() || has_word(&text) || !text.contains(char::is_alphanumeric) || text.contains(':');
             if is_blank(&line) || !is_prose || line.contains('\0') {
                 return None;
             }
@@ -54,17 +56,17 @@ impl Heading {
         self.lines.iter().any(|line| key_value(line).is_some())
     }
 
-    pub fn applied_to(self, mut record: Record) -> Result<Record, NotationError> {
+    pub fn apply(self, record: &mut Record) -> Result<(), NotationError> {
         if self.lines.is_empty() {
-            return Ok(record);
+            return Ok(());
         }
         let own_title = record.title.take();
-        self.lines.iter().try_for_each(|line| add_line(&mut record, line))?;
+        self.lines.iter().try_for_each(|line| add_line(record, line))?;
         if let Some(title) = record.title.as_ref().filter(|_| self.is_first) {
-            record.notes.push(format!("taking {} for a title", crate::support::text::quoted(title)));
+            record.notes.push(format!("taking {} for a title", quoted(title)));
         }
-        own_title.iter().for_each(|title| add_text(&mut record, title));
-        Ok(record)
+        own_title.iter().for_each(|title| add_text(record, title));
+        Ok(())
     }
 }
 
@@ -106,7 +108,7 @@ pub fn take_details(lines: &mut Lines<'_>, has_details_above: bool) -> Vec<Strin
 /// Takes a line below a board that says whose turn it is. After a blank line it may as well head the next board.
 pub fn take_side(lines: &mut Lines<'_>) -> Option<Color> {
     let gap = usize::from(lines.peek_ready(0).is_some_and(is_blank));
-    let side = side_to_move_in(&fold(lines.peek_ready(gap)?))?;
+    let side = side_in_line(&fold(lines.peek_ready(gap)?))?;
     if gap > 0 && lines.peek_ready(gap + 1).is_some() && formats::claim(lines, gap + 1, None).is_some() {
         return None;
     }

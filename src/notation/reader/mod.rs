@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::formats::{self, Parser};
 use super::{ErrorKind, NotationError, Place, Record};
+use crate::support::journal::MAGIC;
 use lines::Lines;
 pub use options::{Encoding, InputFormat, ReadOptions};
 use text::Text;
@@ -111,7 +112,7 @@ fn start<'a>(mut input: Bytes<'a>, path: Option<&Path>, options: ReadOptions) ->
 fn read_head(input: &mut Bytes<'_>) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     input.by_ref().take(4).read_to_end(&mut head)?;
-    if let Some(rest) = crate::support::journal::MAGIC.strip_prefix(&head[..]).filter(|_| head.len() == 4) {
+    if let Some(rest) = MAGIC.strip_prefix(&head[..]).filter(|_| head.len() == 4) {
         input.by_ref().take(rest.len() as u64).read_to_end(&mut head)?;
     }
     Ok(head)

@@ -67,12 +67,15 @@ impl<'a> Text<'a> {
         };
         self.after_diagram = false;
         let place = self.lines.place();
-        let found = (claim.read)(self);
+        let mut found = (claim.read)(self);
         let heading = std::mem::take(&mut self.heading);
-        Some(found.and_then(|record| {
-            let headed = record.map(|record| heading.applied_to(Record { place, ..record }));
-            headed.transpose().map_err(|cause| ReadError { place, cause })
-        }))
+        if let Ok(Some(record)) = &mut found {
+            record.place = place;
+            if let Err(cause) = heading.apply(record) {
+                return Some(Err(ReadError { place, cause }));
+            }
+        }
+        Some(found)
     }
 
     /// Moves past the text above a record, if that is what the current line starts.

@@ -3,6 +3,7 @@
 use super::NO_GAMES;
 use crate::board::Color;
 use crate::notation::cells::side;
+use crate::notation::formats::numbers;
 use crate::notation::formats::obf::is_board;
 use crate::notation::formats::transcript::{read_bare, read_line};
 use crate::notation::moves::{opens_game, play_transcript};
@@ -78,10 +79,16 @@ fn spread(header: &[String], sample: &[String]) -> Option<(usize, Spread)> {
     let run = (first..).take_while(|&column| is_move(column)).count();
     // Two stems serve for `black1,white1,black2`.
     let stems: Vec<String> = header.iter().skip(first).take(run.min(2)).filter_map(|name| stem(name)).collect();
-    let belongs =
-        |&column: &usize| column < first + run || stem(&header[column]).is_some_and(|stem| stems.contains(&stem));
-    let columns: Vec<usize> = (first + 1..header.len()).filter(belongs).collect();
-    (!columns.is_empty()).then_some((first, Spread::Columns(columns)))
+    let in_series = |column: usize| stem(&header[column]).is_some_and(|stem| stems.contains(&stem));
+    let belongs = |&column: &usize| (first..first + run).contains(&column) || in_series(column);
+    let mut columns: Vec<usize> = (0..header.len()).filter(belongs).collect();
+    // A program that sorts names as text puts m10 before m2.
+    if columns.iter().all(|&column| in_series(column)) {
+        columns.sort_by_key(|&column| {
+            key(&header[column]).replace(|letter: char| !letter.is_ascii_digit(), "").parse::<u32>().ok()
+        });
+    }
+    (columns.len() > 1).then(|| (columns.remove(0), Spread::Columns(columns)))
 }
 
 impl Columns {
@@ -148,6 +155,7 @@ impl Columns {
             (Some(board), moves) => {
                 with_moves(self.read_board(board, cell(self.side), side)?, &fold(moves.unwrap_or("")))?
             }
+            (None, Some(moves)) if numbers::is_list(&fold(moves)) => return Err(numbers::in_table()),
             (None, Some(first)) => match &self.more_moves {
                 Spread::Columns(columns) if columns.is_empty() => read_line(first, side, &mut 0)?,
                 Spread::Columns(columns) => {

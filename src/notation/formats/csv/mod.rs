@@ -25,6 +25,8 @@ pub struct Table {
     columns: Columns,
     /// Empty if there is none. Joined files repeat it.
     header: Vec<String>,
+    /// Whether it is only a guess that this is a table, with neither a header nor the user to say so.
+    is_guess: bool,
     /// For the first record to carry.
     note: Option<String>,
 }
@@ -46,6 +48,9 @@ pub fn is_mine(text: &mut Text<'_>) -> Result<bool, ReadError> {
         lines.take();
     }
     let data_line = first_data_line(lines);
+    if !is_chosen && data_line == Some(0) && lines.peek().is_some_and(|line| read_bare(&content(line), None).is_ok()) {
+        return Ok(false);
+    }
     let layouts = SEPARATORS.into_iter().rev().filter_map(|separator| match data_line {
         Some(data_line) => Layout::find(lines, data_line, separator, is_chosen),
         None => Layout::without_data(lines, separator),
@@ -61,8 +66,10 @@ pub fn is_mine(text: &mut Text<'_>) -> Result<bool, ReadError> {
     lines.skip(layout.preamble);
     let columns = Columns::choose(&layout.header, &layout.sample);
     let columns = columns.map_err(|cause| ReadError { place: lines.place(), cause })?;
+    let is_guess = layout.header.is_empty() && !is_chosen;
     let note = layout.header.is_empty().then(|| format!("reading column {} of a table", columns.main()));
-    text.table = Some(Table { splitter: Splitter::new(layout.separator), columns, header: layout.header, note });
+    text.table =
+        Some(Table { splitter: Splitter::new(layout.separator), columns, header: layout.header, is_guess, note });
     Ok(true)
 }
 
@@ -92,8 +99,8 @@ impl Table {
             let place = lines.place();
             let line = lines.peek()?;
             let is_remark = is_comment(line);
-            // With no header the table is only a guess, which must not cut `f5,d6,c3` down to `f5`.
-            if self.header.is_empty()
+            // A guess must not cut `f5,d6,c3` down to `f5`.
+            if self.is_guess
                 && let Ok(record) = read_bare(&content(line), side)
             {
                 lines.take();
@@ -161,7 +168,7 @@ impl Layout {
 
     /// A header with no sound row near it.
     fn without_data(lines: &mut Lines<'_>, separator: char) -> Option<Self> {
-        lines.peek().filter(|line| !is_bracketed(line) && !is_comment(line))?;
+        lines.peek().filter(|line| line.contains(separator) && !is_bracketed(line) && !is_comment(line))?;
         let Row { cells, lines } = Splitter::new(separator).peek(lines, 0)?;
         let is_header = cells.len() > 1 && cells.iter().any(|cell| is_heading(cell));
         is_header.then_some(Self { separator, header: cells, preamble: lines, sample: Vec::new() })
@@ -182,7 +189,12 @@ impl Layout {
                 None => distance += 1,
             }
         };
-        let is_named = |cells: &[String]| cells.iter().any(|cell| is_heading(cell)) || is_series(cells);
+        // `Moves:` is a label, under which one game may take several lines.
+        let is_label = |cells: &[String]| {
+            matches!(cells, [only] if only.ends_with(':')) && !sample.iter().any(|cell| is_board(cell))
+        };
+        let is_named =
+            |cells: &[String]| cells.iter().any(|cell| is_heading(cell)) && !is_label(cells) || is_series(cells);
         let named = above.iter().filter(|(_, cells)| is_named(cells)).max_by_key(|(_, cells)| cells.len());
         let is_spoilt = |cells: &[String]| cells.iter().any(|cell| spreadsheet_error(cell).is_some());
         let unnamed =

@@ -7,7 +7,11 @@ use crate::board::{Color, Move, Position, SquareSet};
 use crate::notation::{NotationError, Record};
 
 fn positions(game: &Value) -> impl Iterator<Item = (u8, &Value)> {
-    let fields = game.as_object().into_iter().flatten().filter(|(_, node)| !node["board_player"].is_null());
+    let fields = game
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(_, node)| node.get("board_player").is_some() || node.get("board_opponent").is_some());
     fields.filter_map(|(discs, node)| Some((discs.parse().ok()?, node)))
 }
 

@@ -89,7 +89,7 @@ impl Object {
         if self.evals.is_null() && self.times_ms.is_null() {
             return Vec::new();
         }
-        let opening = self.opening_moves.as_u64().and_then(|moves| usize::try_from(moves).ok()).unwrap_or(0);
+        let opening = self.opening_moves.as_f64().unwrap_or(0.0) as usize;
         let mut annotations = vec![Annotation::default(); record.game.moves().len()];
         let placed = annotations.iter_mut().zip(record.game.moves()).filter(|&(_, &turn)| turn != Move::Pass);
         for (index, (annotation, _)) in placed.skip(opening).enumerate() {

@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::{add_details, play, text};
 use crate::board::Color;
+use crate::notation::typed::fold;
 use crate::notation::{Ending, NotationError, Outcome, Record, parse_position};
+use crate::support::text::quoted;
 
 pub fn is_mine(game: &Value) -> bool {
     game["position"]["moves"].is_array() && game["moves"].is_null() && game["board"].is_null()
@@ -12,11 +14,11 @@ pub fn is_mine(game: &Value) -> bool {
 
 pub fn read(game: &Value) -> Result<Record, NotationError> {
     // The same server has other games, and names its time limits after them.
-    if let Some(kind) = text(&game["gtype"]).map(|kind| kind.to_lowercase())
+    if let Some(kind) = text(&game["gtype"]).map(|kind| fold(&kind).to_lowercase())
         && !kind.contains("reversi")
         && !kind.contains("othello")
     {
-        return Err(NotationError::variant(&crate::support::text::quoted(&kind)));
+        return Err(NotationError::variant(&quoted(&kind)));
     }
     let (position, players) = (&game["position"], &game["players"]);
     if text(&position["size"]).is_some_and(|size| size != "8") {

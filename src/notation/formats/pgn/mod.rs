@@ -201,6 +201,9 @@ impl Parser {
 
 /// The text before a closing result such as `33-31`, and that result.
 pub fn split_result(text: &str) -> (&str, Option<&str>) {
+    if matches!(text.as_bytes(), [.., b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']) {
+        return (text, None);
+    }
     let (before, last) = text.trim_end().rsplit_once(char::is_whitespace).unwrap_or(("", text.trim_end()));
     if last == "*" || outcome(last).is_some() { (before, Some(last)) } else { (text, None) }
 }

@@ -44,16 +44,16 @@ pub(super) fn interpret(
     chosen: Option<Dialect>,
     side: Option<Color>,
 ) -> Result<Record, NotationError> {
-    let by_gogui = properties.get("AP").is_some_and(|program| after_prefix(program, "gogui").is_some());
+    let by_gogui = || properties.get("AP").is_some_and(|program| after_prefix(program, "gogui").is_some());
     let read = |dialect| game(properties, dialect, side);
     // No first move is legal both ways up, so the second try cannot misread a game from the usual start.
     let either =
         |first, second| chosen.map_or_else(|| read(first).or_else(|cause| read(second).map_err(|_| cause)), read);
     match properties.get("GM") {
-        Some("2") if by_gogui => either(Dialect::Standard, Dialect::GoGui),
-        Some("2") => read(chosen.unwrap_or(Dialect::Standard)),
+        Some("2") => read(chosen.unwrap_or(Dialect::Standard))
+            .or_else(|cause| if by_gogui() { either(Dialect::Standard, Dialect::GoGui) } else { Err(cause) }),
         // GoGui takes every game for Go.
-        None | Some("1") if by_gogui || chosen == Some(Dialect::GoGui) => either(Dialect::GoGui, Dialect::Standard),
+        None | Some("1") if by_gogui() || chosen == Some(Dialect::GoGui) => either(Dialect::GoGui, Dialect::Standard),
         None => either(Dialect::Standard, Dialect::GoGui),
         Some(_) => Err(NotationError::wrong_game()),
     }
