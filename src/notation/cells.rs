@@ -24,7 +24,7 @@ pub(super) enum Evidence {
 impl Setup {
     /// A square that both sets hold is Black's.
     pub fn new(black: SquareSet, white: SquareSet, side: Option<Color>) -> Self {
-        let by_parity = if (black | white).len() % 2 == 0 { Color::Black } else { Color::White };
+        let by_parity = if (black | white).len().is_multiple_of(2) { Color::Black } else { Color::White };
         let position = position(black, white, side.unwrap_or(by_parity));
         Self { position, side: if side.is_some() { Evidence::Given } else { Evidence::Parity } }
     }

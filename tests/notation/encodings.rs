@@ -27,6 +27,13 @@ fn short_names_survive() {
 }
 
 #[test]
+fn circles_are_read_from_shift_jis() {
+    let cells = crate::START[..64].replace('X', "●").replace('O', "○").replace('-', "＋");
+    let rows: Vec<String> = cells.chars().collect::<Vec<_>>().chunks(8).map(String::from_iter).collect();
+    assert_eq!(crate::read(SHIFT_JIS.encode(&rows.join("\r\n")).0), [crate::START]);
+}
+
+#[test]
 fn joined_files_keep_both_their_encodings() {
     let file = [&table("Zoë", WINDOWS_1252)[..], "\u{feff}Zoë,f5\n".as_bytes(), &table("Zoë", WINDOWS_1252)].concat();
     assert_eq!(Reader::new(&file[..]).map(|record| record.unwrap().black.unwrap()).collect::<Vec<_>>(), ["Zoë"; 3]);

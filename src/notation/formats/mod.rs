@@ -97,6 +97,8 @@ pub(super) fn is_bracketed(line: &str) -> bool {
 
 /// Whether the line is meant as a record beyond doubt, even among text in no known format.
 pub(super) fn is_clearly_record(line: &str) -> bool {
+    // One line may hold a great many records, each of which is asked about.
+    let line = line.char_indices().nth(300).map_or(line, |(end, _)| &line[..end]);
     let is_board = obf::is_board(line) && line.contains(['X', 'O', 'x', 'o']);
     properties::starts_root(line) || pgn::is_tag(line) || is_board || !line.contains('\0') && resembles_moves(line)
 }

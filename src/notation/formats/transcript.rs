@@ -120,7 +120,7 @@ fn labelled(text: &str) -> Option<(&str, Cow<'_, str>)> {
     // A mistyped move must not pass for a label, with a new game after it.
     let is_label =
         (has_word(label) || !label.contains(char::is_alphabetic)) && !label.contains("# ") && !label.contains("% ");
-    let is_aside = label.ends_with('(') && has_word(label) && !words(moves).next().is_some_and(|word| word.len() > 2);
+    let is_aside = label.ends_with('(') && has_word(label) && words(moves).next().is_none_or(|word| word.len() <= 2);
     (is_label && !is_aside && opens_game(moves) && resembles_moves(moves)).then_some((label, moves.into()))
 }
 

@@ -132,10 +132,10 @@ impl Iterator for Text<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let mut is_clear = false;
-            if self.is_lost {
+            let mut is_clear = true;
+            if self.is_lost && self.unfinished.is_none() {
                 self.lines.skip_to_content();
-                is_clear = self.unfinished.is_some() || self.lines.peek().is_some_and(formats::is_clearly_record);
+                is_clear = self.lines.peek().is_some_and(formats::is_clearly_record);
             }
             match self.read()? {
                 Ok(None) => {}
