@@ -36,7 +36,8 @@ fn leading_move(text: &str) -> Option<(Move, &str)> {
         let square = Square::at(usize::from(column.to_ascii_lowercase() - b'a'), usize::from(row - b'1'))?;
         return Some((Move::Play(square), &text[start + 2..]));
     }
-    PASSES.iter().find_map(|pass| Some((Move::Pass, after_prefix(text, pass)?)))
+    let may_pass = matches!(text.as_bytes(), [b'P' | b'p' | b'@', ..]);
+    may_pass.then_some(&PASSES)?.iter().find_map(|pass| Some((Move::Pass, after_prefix(text, pass)?)))
 }
 
 /// Logistello puts `+` before each move of Black's, and `-` before each of White's.
@@ -73,8 +74,9 @@ fn tokens(text: &str) -> impl Iterator<Item = Result<(Token, &str), NotationErro
     std::iter::from_fn(move || {
         let text = Some(std::mem::take(&mut start)).filter(|text| !text.is_empty())?;
         let Some((token, rest)) = leading_token(text) else { return Some(Err(not_a_square(first_word(text)))) };
-        let runs_on = rest.as_bytes().first().is_some_and(u8::is_ascii_alphabetic);
-        start = if runs_on { rest } else { rest.trim_start_matches(is_inner_separator) };
+        let next = rest.strip_prefix(' ').unwrap_or(rest);
+        let runs_on = next.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+        start = if runs_on { next } else { rest.trim_start_matches(is_inner_separator) };
         Some(Ok((token, rest)))
     })
 }

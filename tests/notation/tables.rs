@@ -67,7 +67,7 @@ fn a_game_may_have_one_move_in_each_column() {
         "m1,eval1,m2,eval2,m3,eval3\nf5,0,d6,1,c3,2\nf5,0,,,,\n",
         "by,first,second,third\nAnn,f5,d6,c3\nBob,f5,,\n",
         "m10,m2,m1,id\nc3,d6,f5,1\n,,f5,2\n",
-        "7,f5,d6,c3\n8,f5\n",
+        "7,f5,d6,c3,Ann,33-31\n8,f5,12\n",
     ];
     for file in files {
         assert_eq!(read(file), ["f5d6c3", "f5"], "{file}");

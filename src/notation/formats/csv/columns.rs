@@ -7,8 +7,8 @@ use crate::notation::formats::numbers;
 use crate::notation::formats::obf::is_board;
 use crate::notation::formats::transcript::{read_bare, read_line};
 use crate::notation::moves::{opens_game, play_transcript};
-use crate::notation::prose::{key, names_side_to_move, side_to_move_in};
-use crate::notation::typed::{fold, label};
+use crate::notation::prose::{has_word, key, names_side_to_move, side_to_move_in};
+use crate::notation::typed::{decimal, fold, label};
 use crate::notation::{ErrorKind, NotationError, Record, parse_game, parse_move};
 use crate::support::text::quoted;
 
@@ -163,7 +163,11 @@ impl Columns {
                     read_bare(&fold(&later.fold(first.to_owned(), |moves, next| moves + " " + next)), side)?
                 }
                 Spread::RestOfRow if parse_move(first).is_ok() => {
-                    read_line(&cells[self.main() - 1..].join(" "), side, &mut 0)?
+                    let rest = &cells[self.main() - 1..];
+                    let is_other =
+                        |cell: &&String| cell.is_empty() || decimal(cell).is_some() || has_word(cell) || cell.len() > 4;
+                    let moves = rest.len() - rest[1..].iter().rev().take_while(is_other).count();
+                    read_bare(&fold(&rest[..moves].join(" ")), side)?
                 }
                 Spread::RestOfRow => read_line(first, side, &mut 0)?,
             },
