@@ -13,14 +13,14 @@ const ALLOWANCE_BYTES: usize = 1 << 20;
 
 /// A log that all referees share. It is only ever appended to.
 #[derive(Debug)]
-pub struct Log {
+pub struct DialogueLog {
     path: PathBuf,
     opened: Instant,
     /// The first failed write takes the file's place.
     file: Mutex<io::Result<File>>,
 }
 
-impl Log {
+impl DialogueLog {
     /// Opens the file, or creates it.
     pub fn open(path: &Path) -> io::Result<Arc<Self>> {
         let file = File::options().append(true).create(true).open(path)?;
@@ -58,13 +58,13 @@ pub(super) enum Mark {
 /// One engine's way into the log, if there is a log. Lines also go to the `trace` level of `RUST_LOG`.
 #[derive(Clone)]
 pub(super) struct Channel {
-    log: Option<Arc<Log>>,
+    log: Option<Arc<DialogueLog>>,
     source: String,
     used_bytes: usize,
 }
 
 impl Channel {
-    pub fn new(log: Option<Arc<Log>>, source: String) -> Self {
+    pub fn new(log: Option<Arc<DialogueLog>>, source: String) -> Self {
         Self { log, source, used_bytes: 0 }
     }
 

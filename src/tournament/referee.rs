@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::clock::Timekeeper;
 use super::contestant::{Conditions, Contestant, Offence};
 use super::dialect::Situation;
-use super::log::{Channel, Log};
+use super::log::{Channel, DialogueLog};
 use super::openings::Openings;
 use super::record::{GameRecord, Reason, milliseconds};
 use super::schedule::Fixture;
@@ -25,7 +25,7 @@ pub struct Referee<'a> {
     settings: &'a Settings,
     openings: &'a Openings,
     conditions: Conditions,
-    log: Option<Arc<Log>>,
+    log: Option<Arc<DialogueLog>>,
     /// By engine, those that are running between games.
     idle: BTreeMap<usize, Contestant<'a>>,
 }
@@ -35,7 +35,7 @@ impl<'a> Referee<'a> {
         number: usize,
         settings: &'a Settings,
         openings: &'a Openings,
-        log: Option<Arc<Log>>,
+        log: Option<Arc<DialogueLog>>,
         stop: StopSignal,
     ) -> Self {
         let conditions = Conditions { timeout: settings.timeout(), set_up_boards: openings.has_set_up_boards(), stop };

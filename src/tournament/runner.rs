@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::log::Log;
+use super::log::DialogueLog;
 use super::openings::Openings;
 use super::record::GameRecord;
 use super::referee::Referee;
@@ -32,7 +32,7 @@ pub struct Match<'a> {
     /// How many games are played at once.
     pub concurrency: usize,
     /// Where the dialogues are saved.
-    pub log: Option<Arc<Log>>,
+    pub log: Option<Arc<DialogueLog>>,
     /// Abandons the games in progress. It is also set when the match ends early for any other reason.
     pub stop: StopSignal,
 }
@@ -76,6 +76,6 @@ impl Match<'_> {
     }
 
     fn check_log(&self) -> Result<(), String> {
-        self.log.as_deref().map_or(Ok(()), Log::check)
+        self.log.as_deref().map_or(Ok(()), DialogueLog::check)
     }
 }

@@ -28,7 +28,7 @@ Examples:
       --games 200 --tc 10+0.1 --concurrency 2 --out games.jsonl
   outflank match --config match.toml --sprt elo0=0 elo1=10 --out test.jsonl --resume";
 
-/// Most values stay text here, because a settings file has to get the same checks.
+/// Most values stay text here, so that they get the same checks and messages as the words after `--engine`.
 #[derive(Args)]
 pub struct MatchArgs {
     #[command(flatten)]

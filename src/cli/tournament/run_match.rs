@@ -16,7 +16,7 @@ use crate::cli::progress::progress_bar;
 use crate::engine::StopSignal;
 use crate::files::is_same_file;
 use crate::support::text::printable;
-use crate::tournament::log::Log;
+use crate::tournament::log::DialogueLog;
 use crate::tournament::openings::Openings;
 use crate::tournament::record::{GameRecord, Header, Writer};
 use crate::tournament::results::{MatchId, Results};
@@ -72,8 +72,9 @@ fn check_paths(draft: &Draft, arguments: &MatchArgs) -> Result<(), Failure> {
     }
 }
 
-fn open_log(draft: &Draft) -> Result<Option<Arc<Log>>, Failure> {
-    let open = |path: &Path| Log::open(path).map_err(|error| Failure::run(format!("{}: {error}", path.display())));
+fn open_log(draft: &Draft) -> Result<Option<Arc<DialogueLog>>, Failure> {
+    let open =
+        |path: &Path| DialogueLog::open(path).map_err(|error| Failure::run(format!("{}: {error}", path.display())));
     draft.log.as_deref().map(open).transpose()
 }
 
