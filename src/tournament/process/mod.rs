@@ -1,4 +1,7 @@
 //! An engine as a child process: lines in and out, in bounded memory and never past a deadline.
+//!
+//! The portable pipes work on Unix too, but their threads double the referee's CPU time for a game, and put two more
+//! wake-ups on the engine's clock for each move. Unix therefore keeps pipes of its own, which wait with `poll`.
 
 mod stderr;
 #[cfg_attr(unix, path = "unix.rs")]
