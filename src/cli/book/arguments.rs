@@ -24,6 +24,7 @@ const MAX_POSITIONS: usize = i32::MAX as usize;
 #[derive(Subcommand)]
 pub enum Action {
     /// List a position's book moves, best first
+    #[command(after_help = "Example:\n  outflank book show f5d6c3 --book book.dat")]
     Show(ShowArgs),
     /// Add the positions nearest to best play; run it again to finish a killed run
     #[command(after_help = "Examples:
@@ -31,8 +32,10 @@ pub enum Action {
   outflank book grow --from built-in --lines f5f6e6f4c3 --out buffalo.book --positions 60000")]
     Grow(GrowArgs),
     /// Add games with their best deviations, so that a lost line is not repeated
+    #[command(after_help = "Example:\n  outflank book learn games.pgn --from built-in --out my.book")]
     Learn(LearnArgs),
     /// Join books and back their values up; their order does not matter
+    #[command(after_help = "Example:\n  outflank book merge part1.book part2.book --out my.book")]
     Merge {
         /// Books in any format, or built-in
         #[arg(required = true)]
@@ -42,13 +45,16 @@ pub enum Action {
         out: PathBuf,
     },
     /// Write a book in another format
+    #[command(after_help = "Example:\n  outflank book convert my.book --to edax --out book.dat")]
     Convert(ConvertArgs),
     /// Read all of a book, and exit with status 1 if it is damaged or inconsistent
+    #[command(after_help = "Example:\n  outflank book check my.book")]
     Check {
         /// A book in any format, or built-in
         book: PathBuf,
     },
     /// Count a book's positions by move and its leaves by depth
+    #[command(after_help = "Example:\n  outflank book stats my.book --format json")]
     Stats {
         /// A book in any format
         #[arg(default_value = Book::BUILT_IN_NAME)]
@@ -58,6 +64,7 @@ pub enum Action {
         format: Style,
     },
     /// Write a smaller book; the positions that stay keep their values
+    #[command(after_help = "Example:\n  outflank book prune my.book --loss 6 --moves 24 --out small.book")]
     Prune(PruneArgs),
 }
 
