@@ -20,14 +20,15 @@ fn edax(folder: &Folder, commands: &str) -> Option<String> {
     Some(said)
 }
 
-/// For each board of an Edax file, its value and its scored moves, read with none of our code.
-fn records(bytes: &[u8]) -> BTreeMap<&[u8], (&[u8], Vec<&[u8]>)> {
+/// For each board of an Edax file, its scored moves and then its value, read with none of our code.
+fn records(bytes: &[u8]) -> BTreeMap<&[u8], Vec<&[u8]>> {
     let (mut rest, mut records) = (&bytes[42..], BTreeMap::new());
     while !rest.is_empty() {
         let record = rest.split_off(..42 + 2 * usize::from(rest[38])).unwrap();
         let mut moves: Vec<&[u8]> = record[40..].chunks(2).collect();
         moves.sort_unstable();
-        records.insert(&record[..16], (&record[32..34], moves));
+        moves.push(&record[32..34]);
+        records.insert(&record[..16], moves);
     }
     records
 }
