@@ -15,6 +15,7 @@ const JOBS_PER_THREAD: usize = 512;
 pub struct Engines {
     options: Options,
     engines: Vec<Engine>,
+    /// It gets its threads only once searches run side by side.
     runner: Runner,
     stop: StopSignal,
 }
@@ -28,10 +29,10 @@ impl Engines {
     /// Engines that use these threads and this much table in all, and give up once `stop` is set.
     ///
     /// # Errors
-    /// If an option is out of range, or the system refuses the threads.
+    /// If an option is out of range.
     pub fn new(options: Options, stop: StopSignal) -> Result<Self, EngineError> {
         options.check()?;
-        Ok(Self { runner: Runner::new(workers(&options), stop.clone())?, options, engines: Vec::new(), stop })
+        Ok(Self { runner: Runner::new(1, stop.clone())?, options, engines: Vec::new(), stop })
     }
 
     /// Searches each position, starting with an empty table, and passes the reports to `deliver` in order.
@@ -40,7 +41,7 @@ impl Engines {
     /// to a depth or a node limit keeps to one thread, so its answer does not depend on the other positions.
     ///
     /// # Errors
-    /// If an engine cannot be set up, or `deliver` fails. A run that was stopped is no error.
+    /// If the system refuses the memory or the threads, or `deliver` fails. A run that was stopped is no error.
     pub fn search<E: From<EngineError> + Send>(
         &mut self,
         positions: &[Position],
@@ -111,9 +112,31 @@ impl Engines {
     fn provide(&mut self, kind: &Options, count: usize) -> Result<(), EngineError> {
         let size = |options: &Options| (options.threads, options.hash_mb);
         self.engines.retain(|engine| size(engine.options()) == size(kind));
+        if self.runner.threads() < count {
+            self.runner = Runner::new(workers(&self.options), self.stop.clone())?;
+        }
         while self.engines.len() < count {
             self.engines.push(Engine::new(kind.clone())?);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::random;
+
+    #[test]
+    fn small_and_split_solves_come_back_in_order_with_a_lone_engines_scores() {
+        let positions = [8, 18, 6, 1, 10].map(|empties| random::position(1, empties));
+        let (options, mut scores) = (Options { threads: 2, hash_mb: 4, ..Options::default() }, Vec::new());
+        let keep = |report: Report| {
+            scores.push(report.best().score);
+            Ok::<(), EngineError>(())
+        };
+        Engines::new(options, StopSignal::new()).unwrap().search(&positions, &Limits::solve(), keep).unwrap();
+        let mut engine = Engine::new(Options::default()).unwrap();
+        assert_eq!(scores, positions.map(|position| engine.search(position, &Limits::solve()).best().score));
     }
 }

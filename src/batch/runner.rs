@@ -28,6 +28,11 @@ impl Runner {
         Ok(Self { helpers: helpers.map_err(|cause| EngineError::Threads(threads, cause.to_string()))?, stop })
     }
 
+    /// How many threads it has, the calling one included.
+    pub fn threads(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
+    }
+
     /// Has the workers do the jobs, and passes each result to `deliver` as it comes.
     ///
     /// Each worker stays on one thread, the first on the calling one. Workers beyond the number of threads are not
@@ -59,7 +64,7 @@ impl Runner {
         let own = workers.next();
         match &self.helpers {
             Some(pool) => pool.in_place_scope(|scope| {
-                workers.take(pool.current_num_threads()).for_each(|worker| scope.spawn(|_| serve(worker)));
+                workers.take(self.threads() - 1).for_each(|worker| scope.spawn(|_| serve(worker)));
                 own.map(serve)
             }),
             None => own.map(serve),

@@ -24,7 +24,8 @@ struct Watch {
 impl Watch {
     fn call(&mut self, python_code: impl FnOnce(Python<'_>) -> PyResult<()>) {
         if self.exception.is_none() {
-            self.exception = Python::attach(python_code).err();
+            // A daemon thread may still be searching while the interpreter shuts down.
+            self.exception = Python::try_attach(python_code).and_then(Result::err);
         }
     }
 

@@ -1,4 +1,4 @@
-"""Games and results, as plain data. Fields have the names and the values that the JSON output gives them."""
+"""Games and results, as plain data. Fields are those of the JSON output, but a board is a `Position`."""
 
 from __future__ import annotations
 
