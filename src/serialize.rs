@@ -9,7 +9,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::{Color, Discs, Game, Move, Position, Score, Square, SquareSet};
 use crate::engine::{Bound, Certainty, Confidence, Depth, Level, Line, Report, Variety};
-use crate::notation::{parse_move, parse_position};
 
 /// Stores a type as a plainer one.
 macro_rules! stored_as {
@@ -30,9 +29,9 @@ macro_rules! stored_as {
     };
 }
 
-stored_as!(Position, String, Position::to_string, |text| Ok(parse_position(&text)?));
-stored_as!(Move, String, Move::to_string, |text| Ok(parse_move(&text)?));
-stored_as!(Square, Move, |&square| Move::Play(square), |turn| Ok(turn.square().ok_or("a pass is no square")?));
+stored_as!(Position, String, Position::to_string, |text| Ok(text.parse()?));
+stored_as!(Move, String, Move::to_string, |text| Ok(text.parse()?));
+stored_as!(Square, String, Square::to_string, |text| Ok(text.parse()?));
 stored_as!(SquareSet, Vec<Square>, |&set| set.collect(), |squares| Ok(squares.into_iter().collect()));
 stored_as!(Discs, i32, |discs| discs.get(), |discs| Ok(Discs::new(discs)));
 stored_as!(Depth, usize, |depth| depth.plies(), |plies| Ok(Depth::new(plies)));

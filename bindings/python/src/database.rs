@@ -20,7 +20,7 @@ impl Database {
     #[new]
     fn new(py: Python<'_>, games: Bound<'_, PyAny>) -> PyResult<Self> {
         let games = match games.extract() {
-            Ok(path) => Bound::new(py, read_games(py, path, "raise")?)?.into_any(),
+            Ok(path) => Bound::new(py, read_games(py, path, "raise", None, None, None)?)?.into_any(),
             Err(_) => games,
         };
         // A reader's games need not pass through Python.

@@ -4,7 +4,7 @@ use std::ffi::CString;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use outflank::notation::{self, Ending, Format, KnownScore, Outcome, Reader, Record};
+use outflank::notation::{self, Ending, Format, KnownScore, Outcome, ReadOptions, Reader, Record};
 use outflank::{Discs, Game};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -149,13 +149,25 @@ impl GameReader {
 
 /// The games and positions of a file in any format, as a stream. A position is a game with no moves.
 ///
-/// A bad record raises `ValueError`, or with errors="skip" only gets a warning.
+/// A bad record raises `ValueError`, or with errors="skip" only gets a warning. `format`, `encoding` and `side`, the
+/// side to move on boards that name none, overrule the reader's guesses.
 #[pyfunction]
-#[pyo3(signature = (path, *, errors = "raise"))]
-pub fn read_games(py: Python<'_>, path: PathBuf, errors: &str) -> PyResult<GameReader> {
+#[pyo3(signature = (path, *, errors = "raise", format = None, encoding = None, side = None))]
+pub fn read_games(
+    py: Python<'_>,
+    path: PathBuf,
+    errors: &str,
+    format: Option<&str>,
+    encoding: Option<&str>,
+    side: Option<&str>,
+) -> PyResult<GameReader> {
+    let mut options = ReadOptions::default();
+    options.format = format.map(str::parse).transpose().map_err(invalid)?;
+    options.encoding = encoding.map(str::parse).transpose().map_err(invalid)?;
+    options.side = side.map(named_color).transpose()?;
     if !["raise", "skip"].contains(&errors) {
         return Err(invalid(format_args!("errors is \"raise\" or \"skip\", not {errors:?}")));
     }
     let reader = py.detach(|| Reader::open(&path)).map_err(|error| file_error(&path, error))?;
-    Ok(GameReader { path, skips_errors: errors == "skip", reader: Mutex::new(reader) })
+    Ok(GameReader { path, skips_errors: errors == "skip", reader: Mutex::new(reader.with(options)) })
 }

@@ -71,8 +71,7 @@ pub fn color_name(color: Color) -> &'static str {
 }
 
 pub fn named_color(name: &str) -> PyResult<Color> {
-    let color = [Color::Black, Color::White].into_iter().find(|&color| name.eq_ignore_ascii_case(color_name(color)));
-    color.ok_or_else(|| invalid(format_args!("a side is \"black\" or \"white\", not {name:?}")))
+    name.parse().map_err(invalid)
 }
 
 /// An argument that is a `Position`, or text for one.

@@ -43,6 +43,14 @@ def test_a_bad_record_names_its_line_and_costs_only_itself(tmp_path):
         Game(moves=["f5", "f5"]).positions()
 
 
+def test_the_readers_guesses_can_be_overruled(tmp_path):
+    (tmp_path / "numbers").write_text("37 43 18\n")
+    assert [str(game) for game in read_games(tmp_path / "numbers", format="numbers-0")] == ["f5d6c3"]
+    for option in ["errors", "format", "encoding", "side"]:
+        with pytest.raises(ValueError, match="unheard-of"):
+            read_games(tmp_path / "numbers", **{option: "unheard-of"})
+
+
 def test_games_come_before_their_file_has_ended(games):
     reading, writing = os.pipe()
     with open(reading), open(writing, "w") as pipe:

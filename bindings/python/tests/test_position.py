@@ -67,7 +67,7 @@ def test_a_position_draws_itself():
         (lambda: Position().play(10**30), "from 0 to 64"),
         (lambda: Position.from_bitboards(3, 2), "overlap.*b1"),
         (lambda: Position.from_bitboards(-1, 0), "mover must be"),
-        (lambda: Position.from_bitboards(1, 2, "red"), "black"),
+        (lambda: Position.from_bitboards(1, 2, "red"), "red"),
     ],
 )
 def test_bad_input_is_a_value_error(mistake, message):
