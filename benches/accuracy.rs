@@ -1,4 +1,4 @@
-//! How often a search to a fixed depth finds the best move of solved problems, and how far its score is off.
+//! How often a search to a fixed depth or with a budget finds the best move of solved problems, and how far its score is off.
 //!
 //! `cargo bench --bench accuracy -- problems.obf --depth 15 --rival 'engine that speaks NBoard' --rival-dir DIR`
 
@@ -22,6 +22,9 @@ struct Arguments {
     file: Option<PathBuf>,
     #[arg(long, default_value = "15")]
     depth: Depth,
+    /// Budgets of nodes to measure in place of the depth, which a rival keeps
+    #[arg(long, value_delimiter = ',')]
+    nodes: Vec<u64>,
     /// Weights to use in place of the built-in ones
     #[arg(long)]
     weights: Option<PathBuf>,
@@ -95,10 +98,15 @@ fn main() -> Fallible<()> {
     options.evaluator = arguments.weights.as_deref().map_or(Ok(Evaluator::learned()), Evaluator::from_file)?;
     let mut engine = Engine::new(options)?;
     println!("| Engine | Best move | Mean error, discs | Seconds |\n|---|--:|--:|--:|");
-    measure("Outflank", &problems, |position| {
-        engine.clear();
-        let report = engine.search(position, &Limits::to_depth(arguments.depth));
-        Ok((report.best_move().ok_or("a problem is a finished game")?, report.best().score))
-    })?;
+    let budgets: Vec<_> = arguments.nodes.iter().copied().map(Some).collect();
+    for nodes in if budgets.is_empty() { vec![None] } else { budgets } {
+        let mut limits = Limits::to_depth(if nodes.is_some() { Depth::MAX } else { arguments.depth });
+        limits.nodes = nodes;
+        measure(&nodes.map_or("Outflank".to_owned(), |nodes| format!("{nodes} nodes")), &problems, |position| {
+            engine.clear();
+            let report = engine.search(position, &limits);
+            Ok((report.best_move().ok_or("a problem is a finished game")?, report.best().score))
+        })?;
+    }
     arguments.rival.as_ref().map_or(Ok(()), |command| measure_rival(command, &arguments, &problems))
 }

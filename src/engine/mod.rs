@@ -6,8 +6,6 @@ mod options;
 pub mod player {
     pub use super::skill::{DEFAULT_MOVE_TIME, Level, Skill as Player, Variety};
 }
-#[cfg(feature = "tools")]
-mod pool;
 mod skill;
 
 use crate::board::{Board, Discs, Position, Square};
@@ -19,8 +17,6 @@ pub use crate::search::{Bound, Certainty, Clock, Confidence, Depth, Limits, Line
 use crate::search::{SearchState, Table, Threads};
 use crate::with_backend;
 pub use options::{EngineError, Options};
-#[cfg(feature = "tools")]
-pub(crate) use pool::thread_pool;
 pub use skill::{Choice, DEFAULT_MOVE_TIME, Level, Skill, SkillError, Variety};
 
 /// For [`Limits::lines`]: more than any position has moves.
@@ -106,6 +102,12 @@ impl Engine {
         mut progress: impl FnMut(&Report),
     ) -> Report {
         self.dispatch(position, limits, stop, &mut progress)
+    }
+
+    /// Changes the constants of selective search, for training.
+    #[cfg(feature = "tools")]
+    pub(crate) fn tune(&mut self, tuning: crate::search::tuning::Tuning) {
+        self.state.tune(tuning);
     }
 
     /// What each move costs to settle against `alpha`, for training. It clears the engine.

@@ -11,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use super::patterns::{Features, PADDED_ROWS, TABLES, VIEWS};
 use crate::board::Score;
 use crate::simd::{Backend, DOT_LANES};
-use crate::support::pages::Pages;
+use crate::support::pages::{Pages, zeroed_box};
 
 /// The width of a row.
 pub const LANES: usize = 64;
@@ -71,7 +71,7 @@ pub struct Network {
 impl Network {
     /// A network whose weights are all zero.
     pub fn zeroed() -> io::Result<Self> {
-        Ok(Self { rows: Pages::zeroed(PADDED_ROWS)?, heads: bytemuck::zeroed_box() })
+        Ok(Self { rows: Pages::zeroed(PADDED_ROWS)?, heads: zeroed_box()? })
     }
 
     /// The value for the side to move.

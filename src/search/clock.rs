@@ -7,20 +7,48 @@ use crate::board::Position;
 use crate::support::LONGEST_TIME;
 
 /// A solve of this many empty squares takes about a millisecond, and each further one doubles that or a little more.
-const EMPTIES_SOLVED_IN_A_MILLISECOND: u32 = 13;
-
-/// The solve is given the time of this many moves, since its cost varies tenfold.
-const RESERVE_MOVES: u32 = 3;
-/// No iteration starts after this much of a move's share, since it takes about as long as all before it.
-const SOFT_PERCENT: u32 = 65;
+const EMPTIES_SOLVED_IN_A_MILLISECOND: usize = 15;
+/// The weight of the move that solves the game and of the ever cheaper ones after it, beside [`weight`].
+const SOLVE_WEIGHT: u32 = 26;
+/// No iteration starts after this much of a move's share, if the choice is as hard as usual.
+const SOFT_PERCENT: u32 = 62;
 /// With nothing left but the overhead, a move still gets this long, or a hundredth of the clock. Depth 1 would lose.
 const LAST_RESORT: Duration = Duration::from_micros(500);
+
+/// A move's claim on the clock. Twice the time saves twice as many discs at 26 empty squares as at 46.
+fn weight(empties: usize) -> u32 {
+    (60u32.saturating_sub(empties as u32) / 2).clamp(4, 17)
+}
+
+/// How unsettled the choice of move is after an iteration.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Doubt {
+    /// The share of the nodes that went to other moves than the best. Clearly worse moves are pruned at little cost.
+    rival_percent: u32,
+    /// 100 for each change of the best move, halved with each iteration since.
+    changes: u32,
+}
+
+impl Doubt {
+    pub fn after_iteration(self, best_nodes: u64, all_nodes: u64, changed: bool) -> Self {
+        let rival_percent = 100 - (100 * best_nodes / all_nodes.max(1)).min(100) as u32;
+        Self {
+            rival_percent: (self.rival_percent + 2 * rival_percent) / 3,
+            changes: self.changes / 2 + 100 * u32::from(changed),
+        }
+    }
+
+    /// How long to go on, in percent of the usual time.
+    fn percent(self) -> u32 {
+        25 + self.rival_percent.min(70) * 3 / 2 + self.changes * 2 / 5
+    }
+}
 
 /// The times at which a search ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TimePlan {
-    /// No iteration starts after this.
-    pub soft: Option<Duration>,
+    /// No iteration starts after this, scaled by the doubt.
+    soft: Option<Duration>,
     /// The search is cut short at this.
     pub hard: Option<Duration>,
 }
@@ -31,15 +59,24 @@ impl TimePlan {
         Self { hard: plan.hard.into_iter().chain(limits.move_time).min(), ..plan }
     }
 
+    /// Whether it is too late to start another iteration.
+    pub fn is_spent(&self, elapsed: Duration, doubt: Doubt) -> bool {
+        self.soft.is_some_and(|soft| elapsed >= soft * doubt.percent() / 100)
+    }
+
     /// Spreads the clock over the moves up to the one that can be solved; those after it are almost free.
     fn for_clock(position: Position, clock: Clock, overhead: Duration) -> Self {
         let (usable, increment) =
             (clock.remaining.min(LONGEST_TIME).saturating_sub(overhead), clock.increment.min(LONGEST_TIME));
-        let solvable = EMPTIES_SOLVED_IN_A_MILLISECOND + ((usable / 8 + increment).as_millis() + 1).ilog2() * 4 / 5;
-        let until_solved = (position.empties() as u32).saturating_sub(solvable) / 2 + RESERVE_MOVES;
-        let moves = clock.moves_to_go.map_or(until_solved, |moves| moves.clamp(1, until_solved));
-        let share = (usable + increment * (moves - 1)) / moves;
-        let hard = (share * 5 / 2).min(if moves == 1 { usable * 9 / 10 } else { usable * 3 / 5 });
+        let solvable =
+            EMPTIES_SOLVED_IN_A_MILLISECOND + ((usable / 8 + increment).as_millis() + 1).ilog2() as usize * 4 / 5;
+        let later =
+            (solvable + 1..position.empties().saturating_sub(1)).rev().step_by(2).map(weight).chain([SOLVE_WEIGHT]);
+        let later = later.take(clock.moves_to_go.map_or(usize::MAX, |moves| moves.max(1) as usize - 1));
+        let own = weight(position.empties());
+        let (moves, weights) = later.fold((1, own), |(moves, sum), weight| (moves + 1, sum + weight));
+        let share = (usable + increment * (moves - 1)) * own / weights;
+        let hard = (share * 3).min(if moves == 1 { usable * 9 / 10 } else { usable * 3 / 5 });
         // A forced move needs only a rough score.
         let soft = if position.legal_moves().len() > 1 { share * SOFT_PERCENT / 100 } else { share / 16 };
         let least = LAST_RESORT.min(clock.remaining / 100);

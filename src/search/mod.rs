@@ -6,7 +6,10 @@
 mod clock;
 pub mod cost_model;
 mod endgame;
+mod forced_end;
+mod history;
 pub mod killers;
+mod late_moves;
 mod limits;
 mod moves;
 mod node;
@@ -21,6 +24,7 @@ mod split;
 mod state;
 mod stop;
 mod table;
+pub mod tuning;
 mod variation;
 mod worker;
 

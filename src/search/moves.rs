@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::{Board, Square, SquareSet};
+use crate::board::{Board, Score, Square, SquareSet};
 use crate::simd::Backend;
 
 /// A legal move.
@@ -11,13 +11,26 @@ pub struct Candidate {
     pub flips: SquareSet,
     /// Higher is tried sooner.
     pub priority: i32,
+    /// What it adds to the evaluation, going by its history.
+    pub gain: Option<i16>,
+    /// The evaluation of the board after it, once that is known.
+    pub estimate: Option<i16>,
     pub square: Square,
 }
 
 impl Candidate {
+    /// Less than any move gains.
+    pub const NO_GAIN: Score = Score::from_discs(-200);
+
     #[inline(always)]
     pub fn new(backend: impl Backend, board: Board, square: Square) -> Self {
-        Self { flips: backend.flips(board, square), priority: 0, square }
+        Self { flips: backend.flips(board, square), priority: 0, gain: None, estimate: None, square }
+    }
+
+    /// Whether its history shows that it gains no more than `futile`.
+    #[inline(always)]
+    pub fn is_futile(&self, futile: Score) -> bool {
+        self.gain.is_some_and(|gain| i32::from(gain) <= futile.centidiscs())
     }
 }
 

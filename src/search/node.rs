@@ -31,6 +31,11 @@ impl Window {
     pub fn above(alpha: Score) -> Self {
         Self { alpha, beta: alpha + Score::STEP }
     }
+
+    #[inline(always)]
+    pub fn is_null(self) -> bool {
+        self.beta == self.alpha + Score::STEP
+    }
 }
 
 /// The same window for the other side.
@@ -53,12 +58,14 @@ pub struct Node {
     pub confidence: Confidence,
     /// Whether the parent expects this node to fail high.
     pub expects_cut: bool,
+    /// Its evaluation, if the parent has that already.
+    pub estimate: Option<Score>,
 }
 
 impl Node {
     pub fn new(board: Board, depth: Depth, confidence: Confidence) -> Self {
         let depth = depth.min(Depth::new(board.empty().len()));
-        Self { patterns: Patterns::new(board), board, depth, confidence, expects_cut: false }
+        Self { patterns: Patterns::new(board), board, depth, confidence, expects_cut: false, estimate: None }
     }
 
     #[inline(always)]
@@ -72,6 +79,12 @@ impl Node {
         self.depth.plies() == self.empties()
     }
 
+    /// Whether it may be pruned, and stops short of the end of the game.
+    #[inline(always)]
+    pub fn is_selective_midgame(&self) -> bool {
+        self.confidence < Confidence::FULL && !self.reaches_end()
+    }
+
     #[inline(always)]
     pub fn child(&self, square: Square, flips: SquareSet) -> Self {
         Self {
@@ -80,11 +93,18 @@ impl Node {
             depth: self.depth.less(1),
             confidence: self.confidence,
             expects_cut: !self.expects_cut,
+            estimate: None,
         }
     }
 
     #[inline(always)]
     pub fn passed(&self) -> Self {
-        Self { patterns: self.patterns.passed(), board: self.board.passed(), expects_cut: !self.expects_cut, ..*self }
+        Self {
+            patterns: self.patterns.passed(),
+            board: self.board.passed(),
+            expects_cut: !self.expects_cut,
+            estimate: self.estimate.map(Neg::neg),
+            ..*self
+        }
     }
 }

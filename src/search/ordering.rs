@@ -5,6 +5,7 @@
 use super::Depth;
 use super::moves::{Candidate, MoveList};
 use super::node::{Aborted, Node, Searched, Window};
+use super::pvs::Progress;
 use super::worker::Worker;
 use crate::board::{Board, Score};
 use crate::eval::squares;
@@ -18,16 +19,17 @@ struct Bonuses {
 
 /// Near the leaves, beside square weights.
 const CHEAP: Bonuses = Bonuses { killer: 150, reply: 200 };
-/// Beside an evaluation in the midgame.
-const VALUED: Bonuses = Bonuses { killer: 30, reply: 40 };
 /// Beside an evaluation on the principal variation of a solve, where small trees matter more.
 const VALUED_TO_END: Bonuses = Bonuses { killer: 30, reply: 80 };
 
+/// What each step of killer strength adds beside an evaluation or a history in the midgame.
+const KILLER_BONUS: i32 = 30;
+
 /// From this depth, midgame moves are evaluated before they are ordered.
-const VALUED_DEPTH: usize = 4;
+const VALUED_DEPTH: usize = 3;
 /// Ordering looks one ply further ahead for every this many plies beyond the two depths below.
 const PLIES_PER_LOOK_AHEAD: usize = 3;
-const MIDGAME_LOOK_AHEAD_BASE: usize = 9;
+const MIDGAME_LOOK_AHEAD_BASE: usize = 17;
 const SOLVE_PV_LOOK_AHEAD_BASE: usize = 11;
 const MAX_LOOK_AHEAD: usize = 6;
 /// A look-ahead at a null-window node tells moves apart only this far below and above `alpha`.
@@ -46,12 +48,18 @@ fn preview_window(alpha: Score) -> Window {
 impl<B: Backend> Worker<'_, B> {
     /// Ranks as carefully as the size of the subtrees repays.
     #[inline(always)]
-    pub fn rank<const PV: bool>(&mut self, node: &Node, list: &mut MoveList, alpha: Score) -> Result<(), Aborted> {
+    pub fn rank<const PV: bool>(
+        &mut self,
+        node: &Node,
+        list: &mut MoveList,
+        progress: &Progress,
+    ) -> Result<(), Aborted> {
+        let alpha = progress.window.alpha;
         match list.len() {
             0 | 1 => {}
             _ if node.reaches_end() && !PV => self.rank_by_proof_cost(node, list, alpha),
             _ if node.depth.plies() < VALUED_DEPTH => self.rank_cheaply(node, list),
-            _ => self.rank_by_value(node, list, if PV { Window::FULL } else { preview_window(alpha) })?,
+            _ => self.rank_by_value(node, list, progress, if PV { Window::FULL } else { preview_window(alpha) })?,
         }
         Ok(())
     }
@@ -66,26 +74,61 @@ impl<B: Backend> Worker<'_, B> {
         bonuses.killer * self.local.killers[node.empties()].strength(candidate.square) - bonuses.reply * mobility
     }
 
-    /// Ranks by killer moves, mobility and square weights.
+    /// Ranks by the moves' history, or failing that by mobility and square weights, and by killer moves.
     #[inline(always)]
     pub fn rank_cheaply(&self, node: &Node, list: &mut MoveList) {
+        let (selective, tuning) = (node.is_selective_midgame(), self.shared.tuning);
         for candidate in list.as_mut_slice() {
-            candidate.priority = self.bonus(node, candidate, &CHEAP) + squares::weight(candidate.square).centidiscs();
+            let gain = if selective { self.local.history.gain(node, candidate) } else { None };
+            candidate.gain = gain.map(|gain| gain.centidiscs() as i16);
+            candidate.priority = match gain {
+                Some(gain) => {
+                    gain.centidiscs() + KILLER_BONUS * self.local.killers[node.empties()].strength(candidate.square)
+                }
+                None => {
+                    self.bonus(node, candidate, &CHEAP)
+                        + squares::weight(candidate.square).centidiscs()
+                        + tuning.unknown_move_bonus
+                }
+            };
         }
     }
 
     #[inline(always)]
-    fn rank_by_value(&mut self, node: &Node, list: &mut MoveList, window: Window) -> Result<(), Aborted> {
+    fn rank_by_value(
+        &mut self,
+        node: &Node,
+        list: &mut MoveList,
+        progress: &Progress,
+        window: Window,
+    ) -> Result<(), Aborted> {
+        let tuning = self.shared.tuning;
         let (bonuses, base) = if node.reaches_end() {
-            (&VALUED_TO_END, SOLVE_PV_LOOK_AHEAD_BASE)
+            (VALUED_TO_END, SOLVE_PV_LOOK_AHEAD_BASE)
         } else {
-            (&VALUED, MIDGAME_LOOK_AHEAD_BASE)
+            (Bonuses { killer: KILLER_BONUS, reply: tuning.reply_penalty }, MIDGAME_LOOK_AHEAD_BASE)
+        };
+        let futile = match progress.estimate {
+            Some(own) if progress.window.is_null() => self.futile_gain(node, own, progress.window.alpha),
+            _ => Candidate::NO_GAIN,
         };
         for candidate in list.as_mut_slice() {
-            candidate.priority = self.bonus(node, candidate, bonuses);
+            candidate.priority = self.bonus(node, candidate, &bonuses);
         }
-        for Candidate { square, flips, priority } in list.as_mut_slice() {
-            *priority += self.preview(&node.child(*square, *flips), look_ahead(node, base), window)?.centidiscs();
+        for candidate in list.as_mut_slice() {
+            if let Some(own) = progress.estimate.filter(|_| futile > Candidate::NO_GAIN)
+                && let Some(gain) = self.local.history.gain(node, candidate).filter(|&gain| gain <= futile)
+            {
+                candidate.gain = Some(gain.centidiscs() as i16);
+                candidate.priority += (own + gain).centidiscs();
+                continue;
+            }
+            let mut child = node.child(candidate.square, candidate.flips);
+            if progress.estimate.is_some() {
+                child.estimate = Some(self.evaluate_move(node, progress.estimate, candidate, &child));
+                candidate.estimate = child.estimate.map(|estimate| estimate.centidiscs() as i16);
+            }
+            candidate.priority += self.preview(&child, look_ahead(node, base), window)?.centidiscs();
         }
         Ok(())
     }

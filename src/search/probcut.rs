@@ -1,96 +1,206 @@
-//! Multi-ProbCut: a shallow search stands in for the deep one when it lands far enough outside the window.
-//!
-//! Margins are in hundredths of a standard deviation of the difference between the two searches.
+//! Multi-ProbCut: the evaluation, or a shallow search, stands in for the deep one when it lands far enough outside
+//! the window. "Far enough" is a share of the standard deviation of their difference.
 
+use super::forced_end::{FEW_DISCS, Quest};
 use super::node::{Aborted, Node, Searched, Window};
+use super::table::Entry;
+use super::tuning::Tuning;
 use super::worker::Worker;
 use super::{Confidence, Depth};
 use crate::board::Score;
 use crate::eval::calibration::Calibration;
 use crate::simd::Backend;
 
-/// For each level of confidence below the full one.
+/// For each level of confidence below the full one, in percent of a standard deviation. In the midgame the tuned
+/// margin takes the place of the first, and of any other that is smaller.
 const CONFIDENCE_MARGINS: [i32; 5] = [110, 150, 200, 260, 330];
-/// For the lowest level in the midgame. In matches it beat both 45 and 110.
-const BOLD_MARGIN: i32 = 75;
-/// The evaluation settles a node with no probe if it clears the window by this much more than a level's margin.
-const ESTIMATE_EXTRA_MARGIN: i32 = 40;
-/// No probe is made if the evaluation is this far from where the probe would have to land.
-const SKIP_PROBE_MARGIN: i32 = 70;
+/// In a search to the end of the game: the counterparts of the [`Tuning`] fields, chosen by the nodes of exact solves.
+const END_PROBE_SHARE: usize = 20;
+const END_ESTIMATE_MARGIN: i32 = 40;
+const END_SKIP_PROBE_MARGIN: i32 = 70;
+/// Leaves with fewer empty squares than this are past the late midgame.
+const LATE_EMPTIES: usize = 16;
+
+/// No probe is made at a node that has been searched this much deeper than the probe would go: one has failed there.
+const SKIP_PROBE_PLIES: usize = 3;
+/// Pruning in favour of a side that has few discs first looks this far ahead for a forced end of the game.
+const FORCED_END_PLIES: usize = 5;
 
 /// The depth of the shallow search. It has the parity of the deep one, since odd and even depths disagree.
-pub fn probe_depth(empties: usize, depth: usize) -> usize {
-    let share = if depth == empties { depth / 5 } else { depth * 2 / 5 };
-    share / 2 * 2 + depth % 2
+pub fn probe_depth(empties: usize, depth: usize, tuning: &Tuning) -> usize {
+    let share = if depth == empties { END_PROBE_SHARE } else { tuning.probe_share.max(0) as usize };
+    (depth * share / 100 / 2 * 2 + depth % 2).min(depth.saturating_sub(2))
 }
 
+/// How far outside the window a node has to seem, in hundredths of a disc. Pairs are for below it and above it.
 #[derive(Clone, Copy)]
-struct Deviations {
+struct Margin {
     probe_depth: Depth,
-    of_probe: Score,
-    of_estimate: Score,
+    /// For the evaluation to settle it.
+    estimate: [i16; 2],
+    /// For the probe to settle it.
+    probe: [i16; 2],
+    /// How much less than that the evaluation may be, for a probe to be worth while.
+    slack: i16,
 }
 
-/// The calibration, worked out for every number of empty squares and every depth.
-pub struct Margins(Vec<[Deviations; 65]>);
-
-impl Margins {
-    pub fn new(calibration: &Calibration) -> Self {
-        let deviations = |empties, depth| {
-            let shallow = probe_depth(empties, depth);
-            Deviations {
-                probe_depth: Depth::new(shallow),
-                of_probe: calibration.deviation(empties, shallow, depth),
-                of_estimate: calibration.deviation(empties, 0, depth),
-            }
+impl Margin {
+    /// For each level of confidence below the full one.
+    fn by_confidence(empties: usize, depth: usize, calibration: &Calibration, tuning: &Tuning) -> [Self; 5] {
+        let shallow = probe_depth(empties, depth, tuning);
+        let [of_probe, of_estimate] = [shallow, 0].map(|from| calibration.deviation(empties, from, depth));
+        let share = |deviation: Score, percent: i32| {
+            (deviation.centidiscs() * percent.clamp(0, 1000) / 100).clamp(1, 12_800) as i16
         };
-        Self((0..=64).map(|empties| std::array::from_fn(|depth| deviations(empties, depth))).collect())
+        std::array::from_fn(|level| {
+            let (strictness, low_side, extra, slack) = if depth == empties {
+                (
+                    CONFIDENCE_MARGINS[level],
+                    0,
+                    if shallow == 0 { 0 } else { END_ESTIMATE_MARGIN },
+                    END_SKIP_PROBE_MARGIN,
+                )
+            } else {
+                let (plies, lateness) = (depth as i32, (LATE_EMPTIES + depth).saturating_sub(empties) as i32);
+                let tuned =
+                    tuning.margin + (tuning.margin_growth + tuning.late_margin_growth * lateness / 10) * plies / 10;
+                let extra = tuning.estimate_margin + tuning.estimate_margin_growth * plies / 10;
+                (tuned, tuning.low_side_margin, extra, tuning.skip_probe_margin)
+            };
+            let least = if level == 0 { 0 } else { CONFIDENCE_MARGINS[level] };
+            let sides = [strictness * (100 + low_side) / 100, strictness].map(|percent| percent.max(least));
+            let extras = [extra * (100 + low_side) / 100, extra];
+            Self {
+                probe_depth: Depth::new(shallow),
+                estimate: [0, 1].map(|side| share(of_estimate, sides[side] + extras[side])),
+                probe: sides.map(|percent| share(of_probe, percent)),
+                slack: share(of_estimate, slack),
+            }
+        })
     }
 }
 
+/// The margins for every number of empty squares, depth and level of confidence below the full one.
+pub struct Margins(Vec<Vec<[Margin; 5]>>);
+
+impl Margins {
+    pub fn new(calibration: &Calibration, tuning: &Tuning) -> Self {
+        let by_depth =
+            |empties| (0..=empties).map(move |depth| Margin::by_confidence(empties, depth, calibration, tuning));
+        Self((0..=64).map(|empties| by_depth(empties).collect()).collect())
+    }
+
+    #[inline(always)]
+    fn at(&self, empties: usize, depth: Depth, confidence: Confidence) -> &Margin {
+        &self.0[empties][depth.plies()][usize::from(confidence.0)]
+    }
+}
+
+/// What the side that a cut would favour has to reach, when the window is at `lead` for it. Scores end at 64, and
+/// pruning has to go on near there, so a margin leaves half of the room.
 #[inline(always)]
-fn percent(score: Score, percent: i32) -> Score {
-    Score::from_centidiscs(score.centidiscs() * percent / 100)
+fn beyond(lead: Score, margin: i16) -> Score {
+    lead + Score::from_centidiscs(i32::from(margin).min((Score::MAX - lead).centidiscs() / 2 + 1))
+}
+
+/// A null window, as the two nearest scores that a node can have on either side of it.
+#[derive(Clone, Copy)]
+struct Gap {
+    low: Score,
+    high: Score,
+}
+
+impl Gap {
+    #[inline(always)]
+    fn new(node: &Node, alpha: Score) -> Self {
+        if node.reaches_end() {
+            let low = Score::from(alpha.result_at_most());
+            return Self { low, high: low + Score::from_discs(2) };
+        }
+        Self { low: alpha, high: alpha + Score::STEP }
+    }
+
+    /// Whether the mover is ahead of the window, then the estimate and the window for whichever side is.
+    #[inline(always)]
+    fn for_leader(self, estimate: Score) -> (bool, Score, Score) {
+        let middle = Score::from_centidiscs((self.low + self.high).centidiscs() >> 1);
+        if estimate > middle { (true, estimate, middle) } else { (false, -estimate, -middle) }
+    }
 }
 
 impl<B: Backend> Worker<'_, B> {
-    /// A likely bound for a null-window node below full confidence, if there is one that settles it.
+    /// A move that is valued at this or less is dismissed by the evaluation alone.
     #[inline(always)]
-    pub fn probcut(&mut self, node: &Node, alpha: Score) -> Result<Option<Score>, Aborted> {
-        // The two nearest scores that the node can have on either side of the window.
-        let (low, high) = if node.reaches_end() {
-            let low = Score::from(alpha.result_at_most());
-            (low, low + Score::from_discs(2))
-        } else {
-            (alpha, alpha + Score::STEP)
-        };
-        if low < -Score::MAX || high > Score::MAX {
-            return Ok(None);
+    pub fn dismissed_below(&self, node: &Node, alpha: Score) -> Score {
+        if node.depth.plies() == 1 {
+            return alpha;
         }
-        let middle = low + percent(high - low, 50);
-        let deviations = self.shared.margins.0[node.empties()][node.depth.plies()];
-        let bold = node.confidence == Confidence::LOWEST && !node.reaches_end();
-        let strictness = if bold { BOLD_MARGIN } else { CONFIDENCE_MARGINS[usize::from(node.confidence.0)] };
-        let margin = percent(deviations.of_probe, strictness);
+        -beyond(-alpha, self.shared.margins.at(node.empties() - 1, node.depth.less(1), node.confidence).estimate[1])
+    }
 
-        // The evaluation says which side is worth probing, and may be clear enough by itself.
-        let lead = self.estimate(node) - middle;
-        let (ahead, distance) = (lead > Score::ZERO, lead.max(-lead));
-        let verdict = Some(if ahead { high } else { low });
-        if deviations.probe_depth.plies() == 0 {
-            return Ok(verdict.filter(|_| distance >= margin));
+    /// A likely bound for a null-window node below full confidence, if its evaluation is enough to give one.
+    #[inline(always)]
+    pub fn cut_by_estimate(&mut self, node: &Node, estimate: Score, alpha: Score) -> Option<Score> {
+        let (gap, margin) =
+            (Gap::new(node, alpha), self.shared.margins.at(node.empties(), node.depth, node.confidence));
+        let (ahead, lead, window) = gap.for_leader(estimate);
+        if lead >= beyond(window, margin.estimate[usize::from(ahead)]) { self.verdict(node, gap, ahead) } else { None }
+    }
+
+    /// The same, with a probe if need be. `entry` is what the table knows, which was too shallow to settle the node.
+    #[inline(always)]
+    pub fn probcut(
+        &mut self,
+        node: &Node,
+        estimate: Score,
+        alpha: Score,
+        entry: Option<Entry>,
+    ) -> Result<Option<Score>, Aborted> {
+        let (gap, margin) =
+            (Gap::new(node, alpha), self.shared.margins.at(node.empties(), node.depth, node.confidence));
+        // The evaluation says which side is worth probing.
+        let (ahead, lead, window) = gap.for_leader(estimate);
+        if let Some(entry) = entry.filter(|entry| !node.reaches_end() && entry.depth > margin.probe_depth) {
+            let contradicts = if ahead { entry.upper <= gap.low } else { entry.lower >= gap.high };
+            if contradicts || entry.depth.plies() >= margin.probe_depth.plies() + SKIP_PROBE_PLIES {
+                return Ok(None);
+            }
         }
-        if distance >= percent(deviations.of_estimate, strictness + ESTIMATE_EXTRA_MARGIN) {
-            return Ok(verdict);
+        if let Some(score) = self.cut_by_estimate(node, estimate, alpha) {
+            return Ok(Some(score));
         }
-        let threshold = if ahead { middle + margin } else { middle - margin };
-        if distance < margin - percent(deviations.of_estimate, SKIP_PROBE_MARGIN)
-            || threshold.max(-threshold) >= Score::MAX
+        let needed = beyond(window, margin.probe[usize::from(ahead)]);
+        if margin.probe_depth.plies() == 0 || (needed - lead).centidiscs() > margin.slack.into() || needed >= Score::MAX
         {
             return Ok(None);
         }
-        let score = self.shallow_search::<false>(node, deviations.probe_depth, Window::above(threshold))?;
-        Ok(verdict.filter(|_| (score > threshold) == ahead))
+        let (probe, threshold) = (Node { estimate: Some(estimate), ..*node }, if ahead { needed } else { -needed });
+        let score = self.shallow_search::<false>(&probe, margin.probe_depth, Window::above(threshold))?;
+        Ok(if (score > threshold) == ahead { self.verdict(node, gap, ahead) } else { None })
+    }
+
+    /// The bound for a node that seems to be `ahead` of the window, or behind it. A guess is never a win or a loss
+    /// by 64, so that such a score is always a proof.
+    #[inline(always)]
+    fn verdict(&mut self, node: &Node, gap: Gap, ahead: bool) -> Option<Score> {
+        if gap.low <= -Score::MAX && !ahead || gap.high >= Score::MAX && ahead {
+            return None;
+        }
+        let favoured = if ahead { node.board.mover } else { node.board.opponent };
+        if favoured.count_ones() <= FEW_DISCS {
+            let plies = node.depth.plies().min(FORCED_END_PLIES);
+            let proven = if ahead {
+                self.forced_end_against(node.board, Quest::narrow(-gap.low.result_at_most(), plies))
+                    .map(|result| -result)
+            } else {
+                self.forced_end(node.board, Quest::narrow(-(-gap.high).result_at_most(), plies))
+            };
+            if let Some(result) = proven {
+                return Some(result.into());
+            }
+        }
+        self.guesses += 1;
+        Some(if ahead { gap.high } else { gap.low })
     }
 
     /// A shallow search whose result only guides the real one, so that its guesses do not count against that.

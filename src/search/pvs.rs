@@ -12,6 +12,9 @@ use crate::simd::Backend;
 /// From this depth a midgame node looks its children up in the table first. In a solve, any node whose children are there does.
 const LOOK_UP_DEPTH: usize = 5;
 
+/// Up to this depth the evaluation may settle a node before the table is asked, which would know little more.
+const ESTIMATE_FIRST_DEPTH: usize = 3;
+
 /// The best move so far at a node, and the window that is left.
 #[derive(Clone, Copy)]
 pub struct Progress {
@@ -20,6 +23,8 @@ pub struct Progress {
     pub best: Option<Square>,
     /// How many moves have been started.
     pub started: usize,
+    /// The node's evaluation, in a selective midgame search.
+    pub estimate: Option<Score>,
 }
 
 impl Progress {
@@ -49,6 +54,13 @@ impl<B: Backend> Worker<'_, B> {
             // A result never comes from the cache of estimates, whose keys can collide.
             return Ok(if node.reaches_end() { node.board.result().into() } else { self.estimate(node) });
         }
+        if !PV
+            && node.depth.plies() <= ESTIMATE_FIRST_DEPTH
+            && let Some(estimate) = node.estimate.filter(|_| node.is_selective_midgame())
+            && let Some(score) = self.cut_by_estimate(node, estimate, window.alpha)
+        {
+            return Ok(score);
+        }
         self.backend.enter(
             #[inline(always)]
             |this: &mut Self, node, window| this.expand::<PV>(node, window),
@@ -60,6 +72,9 @@ impl<B: Backend> Worker<'_, B> {
 
     #[inline(always)]
     fn expand<const PV: bool>(&mut self, node: &Node, window: Window) -> Searched {
+        if window.alpha >= Score::MAX || window.beta <= -Score::MAX {
+            return Ok(window.alpha.clamp(-Score::MAX, Score::MAX));
+        }
         let uses_table = PV || node.depth.plies() > 1;
         if uses_table {
             self.shared.table.prefetch(self.backend, node.board);
@@ -75,7 +90,7 @@ impl<B: Backend> Worker<'_, B> {
             return Ok(-self.search::<PV>(&node.passed(), -window)?);
         }
         if !uses_table {
-            return Ok(self.best_leaf(node, moves, window.beta));
+            return Ok(self.best_leaf(node, moves, window));
         }
         if node.reaches_end()
             && let Some(bound) = stability_bound(node.board, window.alpha.result_at_most())
@@ -85,38 +100,54 @@ impl<B: Backend> Worker<'_, B> {
 
         let entry = self.shared.table.probe(node.board);
         if let Some(entry) = entry
-            && (!PV || node.reaches_end())
+            && (!PV || node.reaches_end() || entry.is_wipe_out())
             && let Some(score) = self.settled_by(entry, node, window)
         {
             return Ok(score);
         }
-        if !PV
-            && node.confidence < Confidence::FULL
-            && let Some(score) = self.probcut(node, window.alpha)?
-        {
-            self.guesses += 1;
-            return Ok(score);
+        let mut progress = Progress { window, score: -INFINITY, best: None, started: 0, estimate: None };
+        if node.is_selective_midgame() || !PV && node.confidence < Confidence::FULL {
+            let estimate = self.estimate(node);
+            if !PV && let Some(score) = self.probcut(node, estimate, window.alpha, entry)? {
+                return Ok(score);
+            }
+            progress.estimate = Some(estimate).filter(|_| !node.reaches_end());
         }
 
         let guesses = self.guesses;
         // A shallow search keeps the first move that was good enough for it, which in a solve can be very dear to prove.
         let trusted = entry.filter(|entry| PV || !node.reaches_end() || entry.depth == node.depth);
         let first = trusted.and_then(|entry| entry.best).filter(|&square| moves.contains(square));
-        let progress = self.search_moves::<PV>(node, window, moves, first)?;
+        let progress = self.search_moves::<PV>(node, progress, moves, first)?;
         self.remember(node, window, progress.score, progress.best, self.guesses == guesses);
         Ok(progress.score)
     }
 
     /// A node one ply above the leaves.
     #[inline(always)]
-    fn best_leaf(&mut self, node: &Node, moves: SquareSet, beta: Score) -> Score {
+    fn best_leaf(&mut self, node: &Node, moves: SquareSet, window: Window) -> Score {
+        let estimate = node.is_selective_midgame().then(
+            #[inline(always)]
+            || self.estimate(node),
+        );
+        let futile = estimate.map_or(Candidate::NO_GAIN, |estimate| self.futile_gain(node, estimate, window.alpha));
         let mut list = MoveList::new();
         list.fill(self.backend, node.board, moves);
         self.rank_cheaply(node, &mut list);
         let mut best = -INFINITY;
         while let Some(candidate) = list.take_best() {
-            best = best.max(-self.estimate(&node.child(candidate.square, candidate.flips)));
-            if best >= beta {
+            if best > -INFINITY && candidate.is_futile(futile) {
+                self.guesses += 1;
+                best = best.max(window.alpha);
+                continue;
+            }
+            best = best.max(-self.evaluate_move(
+                node,
+                estimate,
+                &candidate,
+                &node.child(candidate.square, candidate.flips),
+            ));
+            if best >= window.beta {
                 self.local.killers[node.empties()].record(candidate.square);
                 break;
             }
@@ -124,9 +155,22 @@ impl<B: Backend> Worker<'_, B> {
         best
     }
 
+    /// The evaluation of a move's `child`. If the node's own is given, the difference goes into the history.
+    #[inline(always)]
+    pub fn evaluate_move(&mut self, node: &Node, own: Option<Score>, candidate: &Candidate, child: &Node) -> Score {
+        let estimate = self.estimate(child);
+        if let Some(own) = own {
+            self.local.history.record(node, candidate, -estimate - own, self.shared.tuning.history_rate);
+        }
+        estimate
+    }
+
     /// The node's score, if a table entry is thorough enough to give it.
     #[inline(always)]
     fn settled_by(&mut self, entry: Entry, node: &Node, window: Window) -> Option<Score> {
+        if entry.is_wipe_out() {
+            return Some(if entry.lower >= Score::MAX { Score::MAX } else { -Score::MAX });
+        }
         if entry.depth < node.depth || entry.confidence < node.confidence {
             return None;
         }
@@ -156,15 +200,14 @@ impl<B: Backend> Worker<'_, B> {
     fn search_moves<const PV: bool>(
         &mut self,
         node: &Node,
-        window: Window,
+        mut progress: Progress,
         mut moves: SquareSet,
         first: Option<Square>,
     ) -> Result<Progress, Aborted> {
-        let mut progress = Progress { window, score: -INFINITY, best: None, started: 0 };
         // The table's move usually settles the node, so the others are not even ranked until it has failed.
         if let Some(square) = first {
             let candidate = Candidate::new(self.backend, node.board, square);
-            progress.note(square, self.search_move::<PV>(node, candidate, window, 0)?);
+            progress.note(square, self.search_move::<PV>(node, candidate, &progress)?);
             progress.started = 1;
             moves = moves ^ square.into();
         }
@@ -175,7 +218,7 @@ impl<B: Backend> Worker<'_, B> {
                 self.look_up_children(node, &list, &mut progress);
             }
             if !progress.is_cut_off() {
-                self.rank::<PV>(node, &mut list, progress.window.alpha)?;
+                self.rank::<PV>(node, &mut list, &progress)?;
             }
             while !progress.is_cut_off() {
                 if self.should_split(node, &progress, &list) {
@@ -183,7 +226,7 @@ impl<B: Backend> Worker<'_, B> {
                     break;
                 }
                 let Some(candidate) = list.take_best() else { break };
-                let score = self.search_move::<PV>(node, candidate, progress.window, progress.started)?;
+                let score = self.search_move::<PV>(node, candidate, &progress)?;
                 progress.note(candidate.square, score);
                 progress.started += 1;
             }
@@ -212,17 +255,33 @@ impl<B: Backend> Worker<'_, B> {
         }
     }
 
-    /// The score of a node's move, `rank` others having been started before it.
+    /// The score of the next move of a node.
     #[inline(always)]
-    pub fn search_move<const PV: bool>(
-        &mut self,
-        node: &Node,
-        candidate: Candidate,
-        window: Window,
-        rank: usize,
-    ) -> Searched {
+    pub fn search_move<const PV: bool>(&mut self, node: &Node, candidate: Candidate, progress: &Progress) -> Searched {
+        let Progress { window, started: rank, estimate, .. } = *progress;
+        if !PV && rank > 0 && estimate.is_some_and(|own| candidate.is_futile(self.futile_gain(node, own, window.alpha)))
+        {
+            self.guesses += 1;
+            return Ok(window.alpha);
+        }
         let mut child = node.child(candidate.square, candidate.flips);
         child.expects_cut |= rank > 0;
+        if estimate.is_some() {
+            let value = match candidate.estimate {
+                Some(value) => Score::from_centidiscs(value.into()),
+                None => self.evaluate_move(node, estimate, &candidate, &child),
+            };
+            child.estimate = Some(value);
+            let reduction = if rank > 0 { self.reduction(node, window.alpha + value) } else { 0 };
+            if reduction > 0 {
+                let reduced = Node { depth: child.depth.less(reduction), ..child };
+                let score = -self.search::<false>(&reduced, -Window::above(window.alpha))?;
+                if score <= window.alpha {
+                    self.guesses += 1;
+                    return Ok(score);
+                }
+            }
+        }
         if PV {
             return self.search_pv_child(&child, window, rank);
         }

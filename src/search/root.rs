@@ -3,22 +3,34 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::clock::{Doubt, TimePlan};
 use super::node::{Aborted, INFINITY, Node, Window};
 use super::schedule::{self, Iteration};
 use super::worker::Worker;
-use super::{Bound, Certainty, Confidence, Depth, Limits, Line, Report};
+use super::{Bound, Certainty, Confidence, Limits, Line, Report};
 use crate::board::{Move, Position, Score};
 use crate::simd::Backend;
 use crate::support::time::Instant;
-
-/// How far a midgame window first reaches on either side of the last score. It doubles with each failure.
-const ASPIRATION_REACH: Score = Score::from_discs(3);
 
 struct RootMove {
     turn: Move,
     next: Position,
     /// Its latest score, which may be a bound.
     score: Score,
+    /// Its value, once it is known to win or lose by 64. Nothing but a proof gives those scores.
+    wipe_out: Option<Score>,
+    /// How far it has been searched for one.
+    safe_plies: usize,
+    /// What it has cost in this iteration.
+    nodes: u64,
+}
+
+impl RootMove {
+    /// Looks again only if the search has become deeper, and at every line only once.
+    fn allows_wipe_out(&mut self, worker: &mut Worker<impl Backend>, plies: usize) -> bool {
+        let checked = std::mem::replace(&mut self.safe_plies, plies);
+        self.wipe_out.is_none() && plies > checked && worker.wipes_out(self.next.board(), checked, plies)
+    }
 }
 
 /// The search of one position, as the main thread runs it.
@@ -41,19 +53,21 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let legal = position.legal_moves();
         let wanted = if (legal & limits.moves).is_empty() { legal } else { legal & limits.moves };
         let successors = position.successors().filter(|(turn, _)| turn.square().is_none_or(|at| wanted.contains(at)));
-        let moves = successors.map(|(turn, next)| RootMove { turn, next, score: Score::ZERO }).collect();
+        let moves = successors
+            .map(|(turn, next)| RootMove { turn, next, score: Score::ZERO, wipe_out: None, safe_plies: 0, nodes: 0 })
+            .collect();
         Self { worker, position, limits, moves, complete: wanted == legal, leader: None, improvement: None }
     }
 
-    /// Runs the iterations, starting none after `soft_limit`.
-    pub fn run(mut self, started: Instant, soft_limit: Option<Duration>, progress: &mut dyn FnMut(&Report)) -> Report {
+    /// Runs the iterations, for as long as the plan allows.
+    pub fn run(mut self, started: Instant, plan: TimePlan, progress: &mut dyn FnMut(&Report)) -> Report {
         let mut report = Report { lines: Vec::new(), nodes: 0, time: Duration::ZERO };
         let mut publish = |report: &mut Report, worker: &mut Worker<B>, lines| {
             *report = Report { lines, nodes: worker.total_nodes(), time: started.elapsed() };
             progress(report);
         };
         if self.moves.is_empty() {
-            let over = Iteration { depth: Depth::new(0), confidence: Confidence::FULL, certainty: Certainty::Exact };
+            let over = Iteration::exact(0);
             publish(
                 &mut report,
                 self.worker,
@@ -64,10 +78,18 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let hint = self.worker.shared.table.probe(self.position.board()).and_then(|entry| entry.best);
         let iterations =
             schedule::iterations(self.position.empties(), self.limits, self.worker.shared.midgame_confidence);
+        let (mut doubt, mut solving) = (Doubt::default(), false);
         for iteration in iterations {
+            if solving && iteration.certainty == Certainty::Estimate {
+                continue;
+            }
             match self.iterate(iteration, report.lines.is_empty()) {
                 Ok(lines) => {
-                    self.leader = lines[0].pv.first().copied();
+                    let (leader, nodes) =
+                        (Some(self.moves[0].turn), self.moves.iter().map(|root_move| root_move.nodes).sum());
+                    doubt = doubt.after_iteration(self.moves[0].nodes, nodes, leader != self.leader);
+                    solving = schedule::is_time_to_solve(self.position.empties(), self.limits, &lines[0], nodes);
+                    self.leader = leader;
                     publish(&mut report, self.worker, lines);
                 }
                 Err(Aborted) => {
@@ -83,7 +105,8 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             }
             self.worker.shared.may_halt.store(true, Relaxed);
             self.worker.check_limits();
-            if self.worker.poll().is_err() || soft_limit.is_some_and(|limit| report.time >= limit) {
+            let proven = report.lines.iter().all(|line| line.certainty == Certainty::Exact);
+            if proven || self.worker.poll().is_err() || plan.is_spent(report.time, doubt) {
                 break;
             }
         }
@@ -94,10 +117,11 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let wanted = self.limits.lines.clamp(1, self.moves.len());
         let outer = self.outer_window();
         self.improvement = None;
+        self.moves.iter_mut().for_each(|root_move| root_move.nodes = 0);
         if is_first {
             // One ply costs the same whatever the window, and values for all the moves put them in order.
             for index in 0..self.moves.len() {
-                self.moves[index].score = -self.worker.search::<true>(&self.child(index, iteration), Window::FULL)?;
+                self.search_move(index, iteration, Window::FULL, 0)?;
             }
             self.moves.sort_by_key(|root_move| -root_move.score);
         } else {
@@ -111,6 +135,11 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
                 score if score <= outer.alpha => Some(Bound::Upper),
                 score if score >= outer.beta => Some(Bound::Lower),
                 _ => None,
+            };
+            let iteration = if root_move.wipe_out == Some(root_move.score) {
+                Iteration::exact(self.position.empties())
+            } else {
+                iteration
             };
             let proven = (iteration.certainty == Certainty::Exact && bound.is_none()).then_some(root_move.score);
             let pv = self.worker.variation(self.position, root_move.turn, iteration.depth, proven);
@@ -155,7 +184,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
     fn aspire(&mut self, first: usize, iteration: Iteration, outer: Window) -> Result<(), Aborted> {
         let last = self.moves[first].score;
         let (guess, mut reach) = if iteration.certainty == Certainty::Estimate {
-            (last, ASPIRATION_REACH)
+            (last, Score::from_centidiscs(self.worker.shared.tuning.aspiration.max(10)))
         } else {
             (last.nearest_result().into(), Score::from_discs(1))
         };
@@ -181,11 +210,36 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         }
     }
 
+    fn search_move(
+        &mut self,
+        index: usize,
+        iteration: Iteration,
+        window: Window,
+        rank: usize,
+    ) -> Result<Score, Aborted> {
+        let (child, wipe_out) = (self.child(index, iteration), self.moves[index].wipe_out);
+        let earlier_nodes = self.worker.total_nodes();
+        let (may_hide_an_end, plies) = (child.is_selective_midgame(), child.depth.plies());
+        let mut score = match wipe_out {
+            Some(value) => value,
+            None if may_hide_an_end && self.worker.is_wiped_out(child.board, plies) => Score::MAX,
+            None => self.worker.search_pv_child(&child, window, rank)?,
+        };
+        if may_hide_an_end && score > window.alpha && self.moves[index].allows_wipe_out(self.worker, plies) {
+            score = -Score::MAX;
+        }
+        // No value lies beyond 64, so a bound of that is a value too, if it is the right kind.
+        let is_proof = score == Score::MAX && score > window.alpha || score == -Score::MAX && score < window.beta;
+        let root_move = &mut self.moves[index];
+        root_move.nodes += self.worker.total_nodes() - earlier_nodes;
+        (root_move.score, root_move.wipe_out) = (score, root_move.wipe_out.or(is_proof.then_some(score)));
+        Ok(score)
+    }
+
     fn search_moves(&mut self, first: usize, iteration: Iteration, window: Window) -> Result<Score, Aborted> {
         let (mut rest, mut best) = (window, -INFINITY);
         for index in first..self.moves.len() {
-            let score = self.worker.search_pv_child(&self.child(index, iteration), rest, index - first)?;
-            self.moves[index].score = score;
+            let score = self.search_move(index, iteration, rest, index - first)?;
             best = best.max(score);
             if score > rest.alpha {
                 let turn = self.moves[index].turn;

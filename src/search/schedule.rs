@@ -1,17 +1,28 @@
 //! The iterations of a search: ever deeper, then ever more certain searches to the end of the game.
 
-use super::{Certainty, Confidence, Depth, Limits};
+use super::{Certainty, Confidence, Depth, Limits, Line};
+use crate::board::Score;
 
 /// A search that will run to the end stops deepening this far short of it: further midgame searches save no nodes.
 /// So does one that may be cut short but has no selectivity.
-const SOLVE_GAP: usize = 13;
-/// The same for one that may be cut short, and so needs the best move at every moment. Matches preferred it to 7 and 11.
-const PLAY_GAP: usize = 4;
+pub const SOLVE_GAP: usize = 13;
+/// The same for one that may be cut short, and so needs the best move at every moment, unless [`is_time_to_solve`].
+const PLAY_GAP: usize = 2;
 /// The same for a solve without selectivity, which makes deep midgame searches dear. Only two thirds of the rest is searched.
 const UNSELECTIVE_GAP: usize = 14;
 /// The levels before the last search, each with the empty squares from which it saves more than it costs.
 const SELECTIVE_SOLVES: [(Confidence, usize); 4] =
     [(Confidence(0), 18), (Confidence(2), 18), (Confidence(3), 22), (Confidence(4), 24)];
+
+/// The same for a search that may be cut short. The lowest level would know less than the midgame search before it.
+const SELECTIVE_PLAY: [(Confidence, usize); 3] = [(Confidence(1), 18), (Confidence(3), 20), (Confidence(4), 28)];
+
+/// The first of those takes about this many nodes at 22 empty squares, and 1.75 times as many for each one more.
+const NODES_TO_END: f32 = 450_000.0;
+/// How many of the solver's nodes take the time of one in the midgame.
+const SOLVER_SPEED: f32 = 6.0;
+/// Beyond this lead the evaluation prunes little, and the solver's stable discs a lot.
+const OVERWHELMING: Score = Score::from_discs(56);
 
 /// How thorough one iteration is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +30,13 @@ pub struct Iteration {
     pub depth: Depth,
     pub confidence: Confidence,
     pub certainty: Certainty,
+}
+
+impl Iteration {
+    /// The one that proves a position with this many empty squares.
+    pub fn exact(empties: usize) -> Self {
+        Self { depth: Depth::new(empties), confidence: Confidence::FULL, certainty: Certainty::Exact }
+    }
 }
 
 /// The confidence of the searches that stop short of the end of the game. Bold pruning turns time into depth, which
@@ -33,13 +51,31 @@ pub fn midgame_confidence(empties: usize, limits: &Limits, selective: bool) -> C
     }
 }
 
+/// Every depth up to this one has an iteration. Beyond it a selective search takes two plies at a time, since one
+/// more costs only about 1.4 times as much, and the sum of so many iterations would dwarf the last.
+const SINGLE_STEP_PLIES: usize = 2;
+
+fn depths(last: usize, confidence: Confidence) -> impl Iterator<Item = usize> {
+    (1..=last)
+        .filter(move |plies| *plies <= SINGLE_STEP_PLIES || confidence == Confidence::FULL || (last - plies) % 2 == 0)
+}
+
+/// Whether a search should skip its remaining midgame iterations, after one that took `nodes` and gave `last`.
+/// The next would take twice as much, and is pointless if a search to the end costs no more.
+pub fn is_time_to_solve(empties: usize, limits: &Limits, last: &Line, nodes: u64) -> bool {
+    let to_end = NODES_TO_END * libm::powf(1.75, empties as f32 - 22.0);
+    let next = 2.0 * nodes as f32 * if limits.nodes.is_some() { 1.0 } else { SOLVER_SPEED };
+    let overwhelming = last.score.max(-last.score) >= OVERWHELMING && last.depth.plies() + SOLVE_GAP >= empties;
+    limits.has_budget() && limits.depth.plies() >= empties && (next >= to_end || overwhelming)
+}
+
 /// The iterations for a position with this many empty squares. There is always at least one.
 pub fn iterations(empties: usize, limits: &Limits, midgame_confidence: Confidence) -> Vec<Iteration> {
     let midgame =
         |plies| Iteration { depth: Depth::new(plies), confidence: midgame_confidence, certainty: Certainty::Estimate };
     let last_depth = limits.depth.plies().max(1);
     if last_depth < empties {
-        return (1..=last_depth).map(midgame).collect();
+        return depths(last_depth, midgame_confidence).map(midgame).collect();
     }
     let to_end = |confidence| {
         let certainty = if confidence == Confidence::FULL { Certainty::Exact } else { Certainty::Probable };
@@ -52,9 +88,12 @@ pub fn iterations(empties: usize, limits: &Limits, midgame_confidence: Confidenc
         (true, false) | (false, true) => empties.saturating_sub(SOLVE_GAP),
         (false, false) => empties.saturating_sub(UNSELECTIVE_GAP) * 2 / 3,
     };
-    let levels = SELECTIVE_SOLVES
-        .into_iter()
-        .filter(|&(level, from)| selective && level < top && empties >= from)
-        .map(|(level, _)| level);
-    (1..=deepest.max(1)).filter(|&plies| plies < empties).map(midgame).chain(levels.chain([top]).map(to_end)).collect()
+    let levels = if limits.has_budget() { &SELECTIVE_PLAY[..] } else { &SELECTIVE_SOLVES };
+    let levels =
+        levels.iter().filter(|&&(level, from)| selective && level < top && empties >= from).map(|&(level, _)| level);
+    depths(deepest.max(1), midgame_confidence)
+        .filter(|&plies| plies < empties)
+        .map(midgame)
+        .chain(levels.chain([top]).map(to_end))
+        .collect()
 }

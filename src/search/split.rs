@@ -182,15 +182,15 @@ impl<B: Backend> Worker<'_, B> {
         while !point.is_cut_off()
             && let Some(candidate) = state.moves.take_best()
         {
-            let Progress { window, started: rank, .. } = state.progress;
+            let progress = state.progress;
             state.progress.started += 1;
             state.running += 1;
             drop(state);
             let searched = self.backend.enter(
                 #[inline(always)]
                 |this: &mut Self, node, pv| match pv {
-                    true => this.search_move::<true>(node, candidate, window, rank),
-                    false => this.search_move::<false>(node, candidate, window, rank),
+                    true => this.search_move::<true>(node, candidate, &progress),
+                    false => this.search_move::<false>(node, candidate, &progress),
                 },
                 &mut *self,
                 &point.node,

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::Ordering;
 use std::sync::mpsc;
-use std::thread;
+use std::{io, thread};
 
-use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use super::clock::TimePlan;
 use super::cost_model::Trial;
@@ -12,6 +12,7 @@ use super::root::Root;
 use super::schedule::midgame_confidence;
 use super::split::Splits;
 use super::table::{Entry, Table};
+use super::tuning::Tuning;
 use super::worker::{Heuristics, Shared, ThreadData, Worker};
 use super::{Limits, Report, StopSignal};
 use crate::board::{Board, Discs, Position, Square};
@@ -33,13 +34,13 @@ pub struct Threads {
 }
 
 impl Threads {
-    pub fn new(threads: usize) -> Result<Self, ThreadPoolBuildError> {
-        let (own, mut helpers) = (ThreadData::new(), Vec::new());
+    pub fn new(threads: usize) -> io::Result<Self> {
+        let (own, mut helpers) = (ThreadData::new()?, Vec::new());
         // A thread that runs out of memory while it starts aborts the process. So they start one at a time,
         // and each only after a trial has shown that there is room.
         let start = |helper: ThreadBuilder| {
             Pages::<u8>::zeroed(STACK_BYTES + SPARE_BYTES)?;
-            helpers.push(ThreadData::new());
+            helpers.push(ThreadData::new()?);
             let (started, has_started) = mpsc::channel::<()>();
             let builder = thread::Builder::new().stack_size(STACK_BYTES).name(format!("search-{}", helper.index()));
             builder.spawn(move || {
@@ -50,7 +51,8 @@ impl Threads {
             Ok(())
         };
         let builder = ThreadPoolBuilder::new().spawn_handler(start);
-        let pool = (threads > 1).then(|| builder.num_threads(threads - 1).build()).transpose()?;
+        let pool =
+            (threads > 1).then(|| builder.num_threads(threads - 1).build()).transpose().map_err(io::Error::other)?;
         Ok(Self { own, helpers, pool })
     }
 
@@ -78,15 +80,23 @@ pub struct SearchState {
 
 impl SearchState {
     pub fn new(table: Table, threads: Threads, evaluator: Evaluator, selective: bool) -> Self {
-        Self { table, threads, heuristics: Heuristics::new(evaluator, selective) }
+        Self { table, threads, heuristics: Heuristics::new(evaluator, selective, Tuning::SHIPPED) }
     }
 
     /// Changes how positions are valued, and forgets what was found the old way.
     pub fn set_heuristics(&mut self, evaluator: &Evaluator, selective: bool) {
         if (evaluator, selective) != (&self.heuristics.evaluator, self.heuristics.selective) {
-            self.heuristics = Heuristics::new(evaluator.clone(), selective);
+            self.heuristics = Heuristics::new(evaluator.clone(), selective, self.heuristics.tuning);
             self.threads.all_data().for_each(ThreadData::forget_estimates);
             self.clear();
+        }
+    }
+
+    /// Changes the constants of selective search.
+    #[cfg(feature = "tools")]
+    pub fn tune(&mut self, tuning: Tuning) {
+        if tuning != self.heuristics.tuning {
+            self.heuristics = Heuristics::new(self.heuristics.evaluator.clone(), self.heuristics.selective, tuning);
         }
     }
 
@@ -130,7 +140,7 @@ impl SearchState {
         };
         let mut lead = || {
             let _dismissal = Dismissal(shared);
-            Root::new(&mut Worker::new(backend, shared, own), position, limits).run(started, plan.soft, progress)
+            Root::new(&mut Worker::new(backend, shared, own), position, limits).run(started, plan, progress)
         };
         match pool {
             None => lead(),

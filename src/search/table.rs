@@ -42,6 +42,12 @@ impl Entry {
         }
     }
 
+    /// Whether it shows a win or a loss by 64. No guess gives those scores, so they hold at any depth.
+    #[inline(always)]
+    pub fn is_wipe_out(self) -> bool {
+        (self.lower >= Score::MAX) | (self.upper <= -Score::MAX)
+    }
+
     #[inline(always)]
     fn pack(self) -> u64 {
         let bound = |score: Score| u64::from(score.centidiscs() as u16);
@@ -70,6 +76,8 @@ impl Entry {
     fn updated(self, new: Self) -> Self {
         let best = new.best.or(self.best.filter(|_| self.depth >= new.depth.less(HEIR_PLIES)));
         match (new.depth, new.confidence).cmp(&(self.depth, self.confidence)) {
+            _ if self.is_wipe_out() => self,
+            _ if new.is_wipe_out() => Self { best, ..new },
             std::cmp::Ordering::Less => Self { best: self.best.or(new.best), ..self },
             std::cmp::Ordering::Equal if new.lower <= self.upper && self.lower <= new.upper => {
                 let best = if new.lower < self.lower { self.best } else { best };

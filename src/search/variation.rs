@@ -1,9 +1,10 @@
 //! Principal variations, read back from the table.
 
 use super::node::{Node, Window};
+use super::schedule::SOLVE_GAP;
 use super::worker::Worker;
 use super::{Confidence, Depth};
-use crate::board::{Move, Position, Score};
+use crate::board::{Board, Move, Position, Score};
 use crate::simd::Backend;
 
 impl<B: Backend> Worker<'_, B> {
@@ -38,11 +39,18 @@ impl<B: Backend> Worker<'_, B> {
     /// A move that reaches the position's exact value. The table may have lost it, or hold one from a lesser search.
     fn move_that_keeps(&mut self, position: Position, value: Score, likely: Option<Move>) -> Option<Move> {
         let others = position.legal_moves().map(Move::Play).filter(|&turn| Some(turn) != likely);
-        for turn in likely.into_iter().chain(others) {
-            let Ok(next) = position.play(turn) else { continue };
-            let child = Node::new(next.board(), Depth::MAX, Confidence::FULL);
-            if self.search::<false>(&child, Window::above(-value)).ok()? <= -value {
-                return Some(turn);
+        let moves = likely.into_iter().chain(others).filter_map(|turn| Some((turn, position.play(turn).ok()?.board())));
+        let moves: Vec<(Move, Board)> = moves.collect();
+        // A wipe-out may have been proven far from the end of the game, where no solve could follow it.
+        let short = 2..if value == Score::MAX { position.empties().saturating_sub(SOLVE_GAP) } else { 0 };
+        let searches = short.map(|plies| (Depth::new(plies), self.shared.midgame_confidence));
+        for (depth, confidence) in searches.chain([(Depth::MAX, Confidence::FULL)]).collect::<Vec<_>>() {
+            for &(turn, child) in &moves {
+                if self.search::<false>(&Node::new(child, depth, confidence), Window::above(-value)).ok()? <= -value
+                    || value == Score::MAX && self.is_wiped_out(child, depth.plies())
+                {
+                    return Some(turn);
+                }
             }
         }
         None

@@ -1,19 +1,23 @@
 //! The state of a search: what its threads share, and what each has to itself.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::endgame::Cache;
+use super::history::History;
 use super::killers::Killers;
 use super::node::{Aborted, Node};
 use super::probcut::Margins;
 use super::split::{SplitPoint, Splits};
 use super::table::Table;
+use super::tuning::Tuning;
 use super::{Confidence, StopSignal};
 use crate::board::{Board, Score};
 use crate::eval::Evaluator;
 use crate::simd::Backend;
+use crate::support::pages::zeroed_box;
 use crate::support::time::Instant;
 
 /// The most nodes that a thread visits between looks at the clock: some tens of microseconds. Early in a search it
@@ -24,12 +28,13 @@ const POLL_NODES: u64 = 1024;
 pub struct Heuristics {
     pub evaluator: Evaluator,
     pub selective: bool,
+    pub tuning: Tuning,
     margins: Margins,
 }
 
 impl Heuristics {
-    pub fn new(evaluator: Evaluator, selective: bool) -> Self {
-        Self { margins: Margins::new(&evaluator.calibration()), evaluator, selective }
+    pub fn new(evaluator: Evaluator, selective: bool, tuning: Tuning) -> Self {
+        Self { margins: Margins::new(&evaluator.calibration(), &tuning), evaluator, selective, tuning }
     }
 }
 
@@ -38,6 +43,7 @@ pub struct Shared<'a> {
     pub table: &'a Table,
     pub evaluator: &'a Evaluator,
     pub margins: &'a Margins,
+    pub tuning: &'a Tuning,
     /// The confidence of searches that stop short of the end of the game.
     pub midgame_confidence: Confidence,
     /// None on one thread.
@@ -59,6 +65,7 @@ impl<'a> Shared<'a> {
             table,
             evaluator: &heuristics.evaluator,
             margins: &heuristics.margins,
+            tuning: &heuristics.tuning,
             midgame_confidence: if heuristics.selective { Confidence::LOWEST } else { Confidence::FULL },
             splits: None,
             stop,
@@ -76,25 +83,28 @@ impl<'a> Shared<'a> {
 #[repr(align(128))]
 pub struct CachePadded<T>(pub T);
 
-const ESTIMATE_SLOTS: usize = 1 << 15;
+const ESTIMATE_SLOTS: usize = 1 << 17;
 
 /// What a thread keeps from one search to the next.
 pub struct ThreadData {
     pub(super) cache: Cache,
     /// By the number of empty squares.
     pub(super) killers: [Killers; 65],
+    pub(super) history: History,
     /// Recent evaluations: 48 bits of the board's hash above 16 bits of score. They only ever guide a search.
     estimates: Box<[u64; ESTIMATE_SLOTS]>,
 }
 
 impl ThreadData {
-    pub fn new() -> Self {
-        Self { cache: Cache::new(), killers: [Killers::default(); 65], estimates: bytemuck::zeroed_box() }
+    pub fn new() -> io::Result<Self> {
+        let killers = [Killers::default(); 65];
+        Ok(Self { cache: Cache::new()?, history: History::new()?, killers, estimates: zeroed_box()? })
     }
 
     /// Forgets all that could change the course of a search. Cached evaluations only save time, so they stay.
     pub fn clear(&mut self) {
         self.cache.clear();
+        self.history.clear();
         self.killers.fill(Killers::default());
     }
 
@@ -161,6 +171,9 @@ impl<'a, B: Backend> Worker<'a, B> {
     /// The node's value without search.
     #[inline(always)]
     pub fn estimate(&mut self, node: &Node) -> Score {
+        if let Some(estimate) = node.estimate {
+            return estimate;
+        }
         self.nodes += 1;
         let key = node.board.hash_key();
         let slot = &mut self.local.estimates[key as usize % ESTIMATE_SLOTS];
@@ -168,7 +181,10 @@ impl<'a, B: Backend> Worker<'a, B> {
             return Score::from_centidiscs(i32::from(*slot as i16));
         }
         let score = self.shared.evaluator.value(self.backend, node.board, &node.patterns);
-        *slot = key >> 16 << 16 | u64::from(score.centidiscs() as u16);
+        // A score of 64 counts as a proof, so it never comes from here.
+        if score.max(-score) < Score::MAX {
+            *slot = key >> 16 << 16 | u64::from(score.centidiscs() as u16);
+        }
         score
     }
 }

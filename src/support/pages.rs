@@ -47,6 +47,11 @@ impl Block {
     }
 }
 
+/// A value of zeros on the heap, for one too small for [`Pages`]. It too reports a refusal instead of aborting.
+pub fn zeroed_box<T: Zeroable>() -> io::Result<Box<T>> {
+    bytemuck::try_zeroed_box().map_err(|()| io::ErrorKind::OutOfMemory.into())
+}
+
 /// A slice that starts as zeros. Memory is only taken as it is touched, so a big one costs nothing to make.
 /// Its items are never dropped.
 pub struct Pages<T> {

@@ -1,15 +1,16 @@
 //! An evaluation's error on labelled positions, by phase of the game.
 
-use rayon::prelude::*;
-
 use super::TrainError;
 use super::samples::Sample;
-use crate::engine::{EngineError, Options, thread_pool};
+use crate::batch::Runner;
+use crate::engine::{EngineError, Options, StopSignal};
 use crate::eval::patterns::Patterns;
 use crate::with_backend;
 
 /// How many counts of empty squares make a phase.
 pub const PHASE_WIDTH: usize = 5;
+/// How many samples make a job.
+const CHUNK: usize = 1 << 14;
 const PHASES: usize = 64 / PHASE_WIDTH + 1;
 
 /// Sums of errors in hundredths of a disc. They are integers, so that they combine in any order.
@@ -58,6 +59,11 @@ pub fn by_phase(samples: &[Sample], options: &Options) -> Result<[Errors; PHASES
         *phase = phase.with(Errors { positions: 1, absolute, squared: absolute * absolute });
         phases
     };
-    let combine = |a: [Errors; PHASES], b: [Errors; PHASES]| std::array::from_fn(|phase| a[phase].with(b[phase]));
-    Ok(thread_pool(options.threads)?.install(|| samples.par_iter().fold(none, add).reduce(none, combine)))
+    let (mut all, threads) = (none(), options.threads);
+    let work = |(): &mut (), chunk: &[Sample]| chunk.iter().fold(none(), add);
+    Runner::new(threads, StopSignal::new())?.run(vec![(); threads], samples.chunks(CHUNK), work, |phases| {
+        all = std::array::from_fn(|phase| all[phase].with(phases[phase]));
+        Ok::<(), TrainError>(())
+    })?;
+    Ok(all)
 }

@@ -16,6 +16,7 @@ use crate::eval::calibration::Calibration;
 use crate::eval::patterns::ROWS;
 use crate::eval::weights::{Model, Weights};
 use crate::search::probe_depth;
+use crate::search::tuning::Tuning;
 
 const KIND: journal::Kind = journal::Kind { name: "depths", record_bytes: (1, 1 + 3 * 65) };
 /// Positions with fewer empty squares are never pruned, and those with more are all alike.
@@ -97,7 +98,9 @@ pub fn fit(measurements: &[PathBuf]) -> Result<Calibration, TrainError> {
             for (&deep, deep_score) in scores.range(2..) {
                 // Solves are few, so every shallow depth helps to pin their formula down.
                 let compared = |shallow| {
-                    shallow == 0 || shallow == probe_depth(empties, deep) || (deep == empties && 2 * shallow <= deep)
+                    shallow == 0
+                        || shallow == probe_depth(empties, deep, &Tuning::SHIPPED)
+                        || (deep == empties && 2 * shallow <= deep)
                 };
                 let pairs = scores.range(..deep).filter(|&(&shallow, _)| compared(shallow));
                 for (&shallow, shallow_score) in pairs {

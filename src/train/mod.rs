@@ -10,13 +10,15 @@ pub mod ordering;
 mod regression;
 pub mod samples;
 pub mod selfplay;
+pub mod tune;
 
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use crate::engine::EngineError;
 use crate::eval::weights::{Weights, WeightsError};
-use crate::support::files::beside;
+use crate::files::Replacement;
 
 /// Why a training step failed.
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +31,9 @@ pub enum TrainError {
         /// What is wrong with it.
         cause: String,
     },
+    /// A file could not be written. The error names it.
+    #[error(transparent)]
+    Output(#[from] io::Error),
     /// There is nothing to work on.
     #[error("the files hold too few games")]
     TooFewGames,
@@ -49,30 +54,23 @@ impl TrainError {
 /// Told how much of how much work is done.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
-/// Refuses a path for new weights if anything but weights is there. It could be hours of games.
-fn check_replaceable(path: &Path) -> Result<(), TrainError> {
-    match fs::metadata(path) {
-        Ok(old) if !old.is_file() || old.len() > 0 && matches!(Weights::read(path), Err(WeightsError::Foreign)) => {
-            Err(TrainError::in_file(path, "it exists and is not a weights file; choose another name"))
+/// New weights on their way to a file. Meanwhile no other run can write it.
+pub struct WeightsFile(Replacement);
+
+impl WeightsFile {
+    /// Refuses a path at which there is anything but weights. It could be hours of games.
+    pub fn begin(path: &Path) -> Result<Self, TrainError> {
+        match fs::metadata(path) {
+            Ok(old) if !old.is_file() || old.len() > 0 && matches!(Weights::read(path), Err(WeightsError::Foreign)) => {
+                Err(TrainError::in_file(path, "it exists and is not a weights file; choose another name"))
+            }
+            _ => Ok(Self(Replacement::begin(path)?)),
         }
-        _ => Ok(()),
     }
-}
 
-/// Writes a weights file, in place of any earlier one.
-pub fn save_weights(path: &Path, weights: &Weights) -> Result<(), TrainError> {
-    check_replaceable(path)?;
-    replace_file(path, &weights.to_bytes())
-}
-
-/// Replaces a file so that a kill leaves either the old contents or the new.
-fn replace_file(path: &Path, contents: &[u8]) -> Result<(), TrainError> {
-    let write = || {
-        let draft = beside(path, "part");
-        let mut file = fs::File::create(&draft)?;
-        io::Write::write_all(&mut file, contents)?;
-        file.sync_all()?;
-        fs::rename(draft, path)
-    };
-    write().map_err(|cause| TrainError::in_file(path, cause))
+    /// Puts the weights in the place of any earlier ones.
+    pub fn save(mut self, weights: &Weights) -> Result<(), TrainError> {
+        self.0.write_all(&weights.to_bytes())?;
+        Ok(self.0.commit()?)
+    }
 }

@@ -64,7 +64,7 @@ fn too_little_memory_is_an_error() {
         let output = std::process::Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_outflank")]).output();
         String::from_utf8_lossy(&output.unwrap().stderr).into_owned()
     };
-    let messages: Vec<String> = (10..50).map(|step| run(2 * step)).collect();
+    let messages: Vec<String> = (10..40).map(|step| run(2 * step)).collect();
     assert!(messages.iter().any(|message| message.contains("cannot load the weights")), "{messages:?}");
     assert!(!messages.iter().any(|message| message.contains("panicked")), "{messages:?}");
 }

@@ -4,6 +4,7 @@ mod commands;
 mod limits;
 mod properties;
 mod suites;
+mod wipe_outs;
 
 use outflank::engine::{Bound, Certainty, Engine, Line, Options};
 use outflank::{Position, Score};

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;
+use outflank::batch::Shard;
 use outflank::engine::{Evaluator, Options};
-use outflank::support::shard::Shard;
 use outflank::train::fit::{Fit, Kind, Start};
 use outflank::train::games::{self, Part};
 use outflank::train::samples;
@@ -178,7 +178,7 @@ fn damaged_and_foreign_weights_are_refused_with_the_reason() {
 #[test]
 fn new_weights_never_replace_games_and_a_harmful_fit_is_pointed_out() {
     let folder = Folder::new();
-    folder.train(&format!("{GAMES} --games 50 --out a.games"));
+    folder.train("games --depth 1 --exact 6 --games 100 --out a.games");
     let games = folder.read("a.games");
     let fit = folder.run("fit a.games --rate 10 --out a.weights").success();
     assert!(String::from_utf8_lossy(&fit.get_output().stderr).contains("has made the weights worse"));
@@ -186,4 +186,25 @@ fn new_weights_never_replace_games_and_a_harmful_fit_is_pointed_out() {
         assert!(folder.refusal(step).contains("is not a weights file"), "{step}");
     }
     assert!(folder.read("a.games") == games);
+}
+
+#[test]
+fn tuning_measures_what_a_search_gives_away_and_moves_only_the_chosen_constants() {
+    let folder = Folder::new();
+    let boards: Vec<String> = (0..40).map(|seed| outflank::board::random::position(seed, 13).to_string()).collect();
+    let mut solve = cargo_bin_cmd!();
+    let solved = solve.args(["solve", "-", "--multipv", "all", "--format", "json"]).write_stdin(boards.join("\n"));
+    fs::write(folder.path("a.json"), &solved.assert().success().get_output().stdout).unwrap();
+    let regret = |nodes: u32| {
+        let line = folder.train(&format!("tune a.json --nodes {nodes}"));
+        line.split_whitespace().nth(3).unwrap().parse::<f64>().unwrap()
+    };
+    assert!(regret(10) > 0.2);
+    assert_eq!(regret(100_000_000), 0.0);
+
+    let tuned = folder.train("tune a.json --nodes 1000 --steps 8 --set margin=300,aspiration=77 --keep aspiration");
+    assert!(tuned.contains("aspiration=77") && !tuned.contains("--set margin=300,"), "{tuned}");
+    folder.run("tune a.json --set mragin=1").code(2);
+    fs::write(folder.path("empty.json"), "").unwrap();
+    assert!(folder.refusal("tune empty.json").contains("no position"));
 }

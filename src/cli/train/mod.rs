@@ -1,6 +1,7 @@
 //! `outflank train`.
 
 mod steps;
+mod tune;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -17,7 +18,7 @@ use crate::train::fit::{self, Fit, Start};
 use crate::train::games::Part;
 use crate::train::jobs::Jobs;
 use crate::train::selfplay::{self, Strength};
-use crate::train::{Progress, TrainError, ordering, save_weights};
+use crate::train::{Progress, TrainError, WeightsFile, ordering};
 use steps::{LabelArgs, Step};
 
 const EXAMPLE: &str = "Example:
@@ -80,6 +81,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             let jobs = run.jobs(positions, eval.evaluator()?);
             with_progress(&jobs.out, |progress| ordering::log_proofs(&jobs, &games, empties, progress))
         }
+        Step::Tune(arguments) => tune::run(arguments),
         Step::Ordering { proofs } => Ok(io::stdout().write_all(ordering::fit(&proofs)?.as_bytes())?),
         Step::Calibrate { measurements, weights, out } => {
             let weights = calibrate::calibrated(read_weights(&weights)?.0, &measurements)?;
@@ -87,7 +89,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
                 let discs = weights.calibration.deviation(empties, shallow, deep).discs();
                 note(format_args!("{empties} empties, depth {shallow} against {deep}: deviation {discs:.2} discs"));
             }
-            Ok(save_weights(&out, &weights)?)
+            Ok(WeightsFile::begin(&out)?.save(&weights)?)
         }
     }
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use crate::cli::shared_args::{EvalArgs, ThreadArgs, within};
+use super::tune::TuneArgs;
+use crate::batch::Shard;
+use crate::cli::shared_args::{EvalArgs, ThreadArgs, shard, within};
 use crate::engine::{Depth, Evaluator, Options};
-use crate::support::shard::Shard;
 use crate::train::TrainError;
 use crate::train::fit::Kind;
 use crate::train::games::Part;
@@ -140,6 +141,9 @@ pub enum Step {
         #[arg(required = true)]
         proofs: Vec<PathBuf>,
     },
+    /// Measure what a search with a budget gives away on valued problems, and tune its constants by SPSA
+    #[command(after_help = "Example:\n  outflank train tune problems.json --nodes 20000 --steps 1000")]
+    Tune(TuneArgs),
 }
 
 #[derive(Args)]
@@ -170,7 +174,7 @@ pub struct RunArgs {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Do part K of N; auto reads a Slurm job array's variables
-    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = shard)]
     shard: Shard,
     #[command(flatten)]
     cores: ThreadArgs,

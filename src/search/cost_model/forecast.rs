@@ -67,7 +67,7 @@ impl<B: Backend> Worker<'_, B> {
     #[inline(always)]
     fn rate<const EVALUATED: bool>(&self, node: &Node, moves: &mut [Candidate], model: &CostModel) {
         let marks = marks(node.board, node.board.odd_quadrants());
-        for Candidate { square, flips, priority } in moves {
+        for Candidate { square, flips, priority, .. } in moves {
             let child = node.board.after(*square, *flips);
             let replies = self.backend.moves(child);
             *priority = model.quick.rate(marks, *square, *flips, replies).into();
@@ -81,7 +81,7 @@ impl<B: Backend> Worker<'_, B> {
     /// Adds the part for each move's value.
     #[inline(always)]
     fn add_values(&mut self, node: &Node, moves: &mut [Candidate], goal: Goal) {
-        for Candidate { square, flips, priority } in moves {
+        for Candidate { square, flips, priority, .. } in moves {
             *priority += goal.model.for_lead(-self.estimate(&node.child(*square, *flips)) - goal.threshold);
         }
     }
@@ -95,7 +95,7 @@ impl<B: Backend> Worker<'_, B> {
             return;
         }
         let ((followed, others), mut corrections) = (moves.split_at_mut(count), 0);
-        for Candidate { square, flips, priority } in followed {
+        for Candidate { square, flips, priority, .. } in followed {
             let child = node.child(*square, *flips);
             let replies = self.backend.moves(child.board);
             let mut cost = if replies.is_empty() { self.cost(&child.passed(), goal) } else { 0.0 };

@@ -1,11 +1,13 @@
 //! A thread's own table for nodes near the end of the game, small enough to stay in the CPU's caches.
 
 use std::hint::select_unpredictable as select;
+use std::io;
 
 use bytemuck::Zeroable;
 
 use super::{MAX_EMPTIES, SORTED_EMPTIES};
 use crate::board::{Board, Discs};
+use crate::support::pages::zeroed_box;
 
 /// Each number of empty squares has its own part of the cache. Small nodes meet their transpositions soon or never,
 /// so the first part uses only 2 to this power slots, and each later one twice as many until it fills its space.
@@ -32,8 +34,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    pub fn new() -> Self {
-        Self { slots: bytemuck::zeroed_box(), era: 1 }
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { slots: zeroed_box()?, era: 1 })
     }
 
     pub fn clear(&mut self) {

@@ -12,14 +12,14 @@ use std::{fs, io};
 use rand::Rng;
 
 use super::samples::Sample;
-use super::{Progress, TrainError, check_replaceable, journal, replace_file, save_weights};
+use super::{Progress, TrainError, WeightsFile, journal};
+use crate::batch::Shard;
 use crate::board::random;
-use crate::engine::{Evaluator, Options, thread_pool};
+use crate::engine::{EngineError, Evaluator, Options};
 use crate::eval::calibration::Calibration;
 use crate::eval::tables::Tables;
 use crate::eval::weights::{Model, Weights};
-use crate::support::files::beside;
-use crate::support::shard::Shard;
+use crate::files::{beside, replace};
 use crate::with_backend;
 use parameters::Parameters;
 use step::{BATCH, Share};
@@ -82,7 +82,7 @@ fn tables_of(weights: Option<&Weights>) -> Option<&Tables> {
 impl Fit {
     /// Fits, or finishes fitting, and writes the weights.
     pub fn run(&self, mut samples: Vec<Sample>, progress: Progress) -> Result<(), TrainError> {
-        check_replaceable(&self.out)?;
+        let out = WeightsFile::begin(&self.out)?;
         let mut numbers = 0..;
         samples.retain(|_| numbers.next().is_some_and(|number| self.shard.owns(number)));
         if samples.is_empty() {
@@ -110,12 +110,15 @@ impl Fit {
         );
         let checkpoint = Checkpoint { path: beside(&self.out, CHECKPOINT_KIND.name), settings };
         let first_step = checkpoint.restore(parameters)?;
-        thread_pool(self.options.threads)?
+        // A step is a few parallel loops over shared weights and no queue of jobs, so it needs a pool and no runner.
+        let threads = self.options.threads;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|cause| EngineError::Threads(threads, cause.to_string()))?
             .install(|| self.descend(parameters, base, &samples, first_step, &checkpoint, progress))?;
 
         let model = parameters.quantised(base).map_err(out_of_memory)?;
         let calibration = first.map_or(Calibration::UNCALIBRATED, |weights| weights.calibration);
-        save_weights(&self.out, &Weights { model, calibration })?;
+        out.save(&Weights { model, calibration })?;
         fs::remove_file(&checkpoint.path).map_err(|cause| TrainError::in_file(&checkpoint.path, cause))
     }
 
@@ -174,13 +177,13 @@ struct Checkpoint {
 impl Checkpoint {
     fn save(&self, parameters: &mut Parameters, step: u64) -> Result<(), TrainError> {
         let record = [&step.to_le_bytes(), bytemuck::cast_slice(&parameters.numbers().concat())].concat();
-        replace_file(&self.path, &[journal::header(CHECKPOINT_KIND, &self.settings), journal::frame(&record)].concat())
+        Ok(replace(&self.path, &[journal::header(CHECKPOINT_KIND, &self.settings), journal::frame(&record)].concat())?)
     }
 
     /// The step to go on from.
     fn restore(&self, parameters: &mut Parameters) -> Result<u64, TrainError> {
         // Opening it for writing creates it if need be, and refuses one that belongs to another fit.
-        journal::Writer::open(&self.path, CHECKPOINT_KIND, &self.settings)?;
+        journal::resume(&self.path, CHECKPOINT_KIND, &self.settings)?;
         let mut step = 0;
         journal::read_each(&self.path, CHECKPOINT_KIND, |_, record| {
             let Some((number, mut rest)) = record.split_first_chunk() else { return false };
@@ -221,5 +224,5 @@ pub fn average(parts: &[Weights], out: &Path) -> Result<(), TrainError> {
         }
         mean.quantised(None)
     };
-    save_weights(out, &Weights { model: mean().map_err(out_of_memory)?, calibration: first.calibration })
+    WeightsFile::begin(out)?.save(&Weights { model: mean().map_err(out_of_memory)?, calibration: first.calibration })
 }

@@ -1,0 +1,53 @@
+//! Saving work on the moves of a selective midgame node that are unlikely to be its best.
+
+use super::Confidence;
+use super::forced_end::FEW_DISCS;
+use super::moves::Candidate;
+use super::node::Node;
+use super::worker::Worker;
+use crate::board::Score;
+use crate::simd::Backend;
+
+/// Up to this depth, moves are skipped on their history alone.
+const HISTORY_DEPTH: usize = 4;
+/// From this depth, late moves are reduced.
+const REDUCED_DEPTH: usize = 3;
+/// A move that seems to fall shorter than this is reduced no further.
+const MOST_SHORTFALL: Score = Score::from_discs(8);
+
+/// Natural logarithms in sixteenths.
+static LOGARITHMS: [u8; 32] = [
+    0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49, 50, 51, 52, 52, 53, 53,
+    54, 54, 55,
+];
+
+/// Whether either side is so short of discs that the game may end at any moment.
+#[inline(always)]
+fn is_precarious(node: &Node) -> bool {
+    node.board.mover.count_ones().min(node.board.opponent.count_ones()) <= FEW_DISCS
+}
+
+impl<B: Backend> Worker<'_, B> {
+    /// A move whose history says that it gains no more than this is not worth evaluating.
+    #[inline(always)]
+    pub fn futile_gain(&self, node: &Node, estimate: Score, alpha: Score) -> Score {
+        if node.depth.plies() > HISTORY_DEPTH || is_precarious(node) || alpha <= -Score::MAX {
+            return Candidate::NO_GAIN;
+        }
+        let margin = self.shared.tuning.history_margin * (2 + i32::from(node.confidence.0)) / 2;
+        self.dismissed_below(node, alpha) - estimate - Score::from_centidiscs(margin)
+    }
+
+    /// How many plies less a move gets at first, if it is not the first and its value is `shortfall` below `alpha`.
+    /// Going by its place in the order as well gained nothing.
+    #[inline(always)]
+    pub fn reduction(&self, node: &Node, shortfall: Score) -> u8 {
+        let depth = node.depth.plies();
+        if node.confidence > Confidence::LOWEST || depth < REDUCED_DEPTH || is_precarious(node) {
+            return 0;
+        }
+        let logarithm = i32::from(LOGARITHMS[depth.min(LOGARITHMS.len() - 1)]);
+        let shortfall = shortfall.clamp(Score::ZERO, MOST_SHORTFALL).centidiscs();
+        (self.shared.tuning.reduction * logarithm * shortfall / (100 * 16 * 400)).clamp(0, depth as i32 - 2) as u8
+    }
+}
