@@ -3,7 +3,7 @@
 /** @import { Certainty, Replies, Value } from "./types.js" */
 
 const ERROR = "info string error: ";
-const INFO = /^info depth (\d+) multipv \d+ score cp (-?\d+) certainty (\w+) nodes \d+ nps (\d+) time \d+ pv (.+)/;
+const INFO = /^info depth (\d+) multipv \d+ score cp (-?\d+) certainty (\w+) .*? pv (.+)/;
 
 /**
  * The line's object, if it is a reply of this kind.
@@ -36,12 +36,11 @@ export function errorIn(line) {
 
 /**
  * @param {string} line
- * @returns {{ value: Value, speed: number } | null}
+ * @returns {Value | null}
  */
 export function infoIn(line) {
-  const [, depth, score, certainty, speed, pv] = INFO.exec(line) ?? [];
+  const [, depth, score, certainty, pv] = INFO.exec(line) ?? [];
   if (!pv) return null;
   const [moves, kind] = [pv.split(" "), /** @type {Certainty} */ (certainty)];
-  const value = { move: moves[0] ?? "", score: Number(score) / 100, kind, depth: Number(depth), line: moves };
-  return { value, speed: Number(speed) };
+  return { move: moves[0] ?? "", score: Number(score) / 100, kind, depth: Number(depth), line: moves };
 }

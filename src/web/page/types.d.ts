@@ -74,7 +74,6 @@ export interface Value {
 export interface Analysis {
   searched: Map<string, Value>;
   book: Value[];
-  speed: number;
   explored: Replies["explore"] | null;
 }
 

@@ -9,14 +9,16 @@ export const colorName = (side) => (side === "X" ? "Black" : "White");
 export const otherSide = (side) => (side === "X" ? "O" : "X");
 
 /**
- * A number of discs with its sign. Only what was searched to the end is written as a whole number.
- * @param {number} score
- * @param {Value["kind"]} kind
+ * @param {number} number
+ * @param {number} decimals
  */
-export function scoreText(score, kind) {
-  const size = Math.abs(score).toFixed(kind === "exact" || kind === "probable" ? 0 : 1);
-  return Number(size) === 0 ? size : `${score > 0 ? "+" : "−"}${size}`;
+export function signedText(number, decimals) {
+  const size = Math.abs(number).toFixed(decimals);
+  return Number(size) === 0 ? size : `${number > 0 ? "+" : "−"}${size}`;
 }
+
+/** Only what was searched to the end is a whole number of discs. @type {(score: number, kind: Value["kind"]) => string} */
+export const scoreText = (score, kind) => signedText(score, kind === "exact" || kind === "probable" ? 0 : 1);
 
 /**
  * The winner and the discs, as far as they are known.

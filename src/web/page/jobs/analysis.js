@@ -20,26 +20,24 @@ export const FULL_STRENGTH = ["level value 10", "variety value 0", "multipv valu
  */
 export function analysisJob(game, node, searches, archive) {
   /** @type {Analysis} */
-  const analysis = (node.analysis ??= { searched: new Map(), book: [], speed: 0, explored: null });
+  const analysis = (node.analysis ??= { searched: new Map(), book: [], explored: null });
   const search = searches && node.position.legal.length > 0 ? [...FULL_STRENGTH, "book", "go depth 64"] : [];
   return {
     key: ["analysis", node, searches, archive],
     lines: [positionCommand(game, node), "explore", ...search],
     seconds: LONGEST_SECONDS,
     onLine(line) {
-      const [info, book] = [infoIn(line), objectIn("book", line)];
+      const [value, book] = [infoIn(line), objectIn("book", line)];
       analysis.explored = objectIn("explore", line) ?? analysis.explored;
       if (book) {
         analysis.book = book.moves.map(({ move, score, depth, certainty }) => {
           return { move, score, depth, kind: certainty === "estimate" ? "book" : certainty, line: [move] };
         });
       }
-      if (!info) return;
-      const { value, speed } = info;
+      if (!value) return;
       // A search that is begun again starts from depth 1.
       const old = analysis.searched.get(value.move) ?? value;
       if ((TRUST[value.kind] - TRUST[old.kind] || value.depth - old.depth) >= 0) analysis.searched.set(value.move, value);
-      analysis.speed = speed;
       const best = valuesOf(node)[0]?.score ?? 0;
       node.lead = moverOf(node) === "X" ? best : -best;
     },

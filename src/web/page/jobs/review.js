@@ -88,7 +88,7 @@ export async function retry(app, square) {
     app.announce(`Checking ${square}…`);
     const limit = verdict.certainty === "exact" ? "depth 64" : `movetime ${JUDGING_MILLISECONDS}`;
     const lines = await app.engine.ask([positionCommand(game, cursor), ...FULL_STRENGTH, `go ${limit} searchmoves ${square} ${verdict.best}`]);
-    const values = new Map(lines.flatMap((line) => infoIn(line)?.value ?? []).map((value) => [value.move, value]));
+    const values = new Map(lines.flatMap((line) => infoIn(line) ?? []).map((value) => [value.move, value]));
     const [tried, best] = [values.get(square), values.get(verdict.best)];
     if (!tried || !best) throw new Error("the engine gave no value");
     const loss = best.score - tried.score;

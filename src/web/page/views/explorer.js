@@ -3,7 +3,7 @@
 import { mayAdvise } from "../actions.js";
 import { button, byId, make, rebuild, setText } from "../dom.js";
 import { lineFrom, moverOf, numberOf } from "../tree.js";
-import { counted, occasionText, playersText, resultText, scoreText } from "../words.js";
+import { counted, occasionText, playersText, resultText, signedText } from "../words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { PlayedMove, Side } from "../types.js" */
@@ -36,6 +36,7 @@ export function explorerView(app) {
     const found = cursor.analysis?.explored;
     hasArchive = found ? found.archive > 1 : hasArchive;
     byId("explorer").hidden = !hasArchive || !mayAdvise(app.state);
+    if (found) byId("explorer").classList.toggle("exhausted", found.moves.length === 0);
     setText(byId("explored"), found ? `${found.games.toLocaleString("en")} of ${counted(found.archive, "game")}` : "");
     rebuild(byId("played"), [cursor, found?.archive, found?.games], () => {
       if (!found) return [];
@@ -64,7 +65,7 @@ function moveRow({ move, games, wins, draws, losses, mean }, mover, onClick) {
     return part;
   });
   const cells = [make("b", "", move), make("span", "count", games.toLocaleString("en")), make("span", "shares", ...parts)];
-  const row = button("row", onClick, ...cells, make("span", "count", mean === null ? "" : scoreText(mean, "estimate")));
+  const row = button("row", onClick, ...cells, make("span", "count", mean === null ? "" : signedText(mean, 1)));
   row.title = `${move}: Black won ${black}, ${draws} drawn, White won ${white}. The mean is for the side that played it.`;
   return row;
 }

@@ -35,7 +35,7 @@ export function linesView(app) {
     byId("lines").hidden = !showsValues;
     setText(byId("score"), best ? scoreText(best.score, best.kind) : "–");
     setText(byId("whose"), best ? `for ${colorName(moverOf(cursor))}, ${basis(best)}` : isOver ? "The game is over" : showsValues ? "" : "Values are off");
-    setText(byId("effort"), best && cursor.analysis ? effort([...cursor.analysis.searched.values()], cursor.analysis.speed) : "");
+    setText(byId("effort"), best && cursor.analysis ? effort([...cursor.analysis.searched.values()]) : "");
     rows.forEach(({ row, score, first, rest }, index) => {
       const value = values[index];
       row.disabled = !value;
@@ -49,12 +49,9 @@ export function linesView(app) {
 /** @type {(value: Value) => string} */
 const basis = ({ kind }) => ({ estimate: "estimated", book: "from the book", probable: "probable", exact: "exact" })[kind];
 
-/**
- * @param {Value[]} searched
- * @param {number} speed
- */
-function effort(searched, speed) {
+/** @param {Value[]} searched */
+function effort(searched) {
   if (searched.length === 0) return "";
   if (searched.every(({ kind }) => kind === "exact")) return "Solved";
-  return `Depth ${Math.min(...searched.map(({ depth }) => depth))} · ${(speed / 1e6).toFixed(1)} million positions a second`;
+  return `Depth ${Math.min(...searched.map(({ depth }) => depth))}`;
 }

@@ -5,7 +5,7 @@ import { byId, find, setText } from "../dom.js";
 import { valuesOf } from "../jobs/analysis.js";
 import { BoardView, SQUARES } from "../shared/board.js";
 import { moverOf, numberOf } from "../tree.js";
-import { colorName, otherSide, playersText, resultText, scoreText } from "../words.js";
+import { colorName, otherSide, playersText, resultText, scoreText, signedText } from "../words.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Mark } from "../shared/board.js" */
@@ -53,8 +53,10 @@ function marksOf(state) {
   const marks = cursor.position.legal.map((square) => {
     const value = values.find(({ move }) => move === square);
     if (!value) return { square, kind: "legal" };
+    // A square has room for two digits.
+    const label = Math.abs(value.score) < 9.95 ? scoreText(value.score, value.kind) : signedText(value.score, 0);
     const isBest = value.score === best?.score && value.kind === best.kind;
-    return { square, kind: `value ${value.kind}${isBest ? " best" : ""}`, label: scoreText(value.score, value.kind), note: NOTES[value.kind] };
+    return { square, kind: `value ${value.kind}${isBest ? " best" : ""}`, label, note: NOTES[value.kind] };
   });
   const [last, next] = [cursor.move === "pass" ? cursor.parent : cursor, cursor.children[0]];
   if (last?.move) marks.push({ square: last.move, kind: "last" });

@@ -1,0 +1,157 @@
+// Chromium, and the two ways of putting the board before it.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, extname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const OUTFLANK = process.env.OUTFLANK ?? join(ROOT, "target/debug/outflank");
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+/** Black wins by 18 with g8, and by 12 with h1. */
+export const PROBLEM = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X";
+export const ARCHIVE = [
+  ["Ann", "Bob", "B[F5]W[D6]B[C3]W[D3]", "+10"],
+  ["<img src=x>Cyd", "Ann", "B[E6]W[F4]B[C3]W[C4]", "-4"],
+  ["Bob", "Dée", "B[F5]W[F6]B[E6]", "+2"],
+]
+  .map(([black, white, moves, result]) => `(;GM[Othello]PB[${black}]PW[${white}]RE[${result}]${moves};)\n`)
+  .join("");
+
+const scratch = mkdtempSync(join(tmpdir(), "outflank-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+export function scratchFile(name, text) {
+  if (text !== undefined) writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+export function launch() {
+  const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
+  assert.ok(executablePath, "chromium is not on the PATH");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export async function serveNative(flags = [], env = {}) {
+  const options = { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "ignore"] };
+  const child = spawn(OUTFLANK, ["board", "--no-open", "--threads", "1", "--hash", "16", ...flags], options);
+  const exit = once(child, "exit");
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), exit.then(() => assert.fail("the server exited"))]);
+  return { url, close: () => (child.kill(), exit) };
+}
+
+export function buildWasm(...flags) {
+  execFileSync(process.execPath, [join(ROOT, "bindings/wasm/build.mjs"), ...flags], { stdio: "inherit" });
+}
+
+/** The plainest host: it serves from a subfolder, and sends no header but the type. */
+export async function serveStatic(flags = []) {
+  const site = scratchFile("site");
+  buildWasm(site, ...flags);
+  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const server = createServer((request, response) => {
+    const path = join(site, request.url.replace("/board/", "") || "index.html");
+    if (!existsSync(path)) return response.writeHead(404).end();
+    response.writeHead(200, { "content-type": types[extname(path)] ?? "application/octet-stream" }).end(readFileSync(path));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { url: `http://127.0.0.1:${server.address().port}/board/`, close: () => (server.closeAllConnections(), server.close()) };
+}
+
+/** A page that fails its test if it throws, or asks another host for anything. */
+export async function openPage(test, browser, url, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  context.setDefaultTimeout(120_000);
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
+}
+
+/** The board as a user has it. Each step waits until the page has acted and drawn. */
+export class Board {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async settle() {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    await this.page.waitForSelector("body[aria-busy=false]");
+    return this;
+  }
+
+  async click(selector) {
+    await this.page.click(selector);
+    await this.settle();
+  }
+
+  choose(name) {
+    return this.click(`role=button[name="${name}"]`);
+  }
+
+  async play(...squares) {
+    for (const square of squares) await this.click(`[data-square=${square}]`);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  async type(text) {
+    await this.page.keyboard.type(text);
+    await this.settle();
+  }
+
+  async paste(text) {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+    await this.settle();
+  }
+
+  async drop(bytes) {
+    await this.page.evaluate((bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(bytes)], "games"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, [...bytes]);
+    await this.settle();
+  }
+
+  text(selector) {
+    return this.page.textContent(selector);
+  }
+
+  texts(selector) {
+    return this.page.locator(selector).allTextContents();
+  }
+
+  shows(selector, text) {
+    return this.page.locator(selector, { hasText: text }).first().waitFor();
+  }
+
+  /** The squares that have something of this kind on them, in board order. */
+  squares(selector) {
+    return this.page.$$eval(`[data-square]:has(${selector})`, (cells) => cells.map((cell) => cell.dataset.square));
+  }
+
+  address(field) {
+    return new URLSearchParams(new URL(this.page.url()).hash.slice(1)).get(field);
+  }
+}

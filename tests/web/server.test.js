@@ -1,0 +1,50 @@
+// The board when its server has a file to show, goes away, or has another tab to serve.
+
+import assert from "node:assert/strict";
+import { after, before, it } from "node:test";
+import { ARCHIVE, Board, launch, openPage, scratchFile, serveNative } from "./harness.js";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser?.close());
+
+async function start(test, flags, env) {
+  const server = await serveNative(flags, env);
+  test.after(server.close);
+  return server;
+}
+
+it("offers the games of its input", async (test) => {
+  const board = await new Board(await openPage(test, browser, (await start(test, [scratchFile("games.ggf", ARCHIVE)])).url)).settle();
+  await board.click("#picker .game:has-text('Dée')");
+  assert.equal(board.address("game"), "f5f6e6");
+});
+
+it("says that the engine has gone, keeps the game, and carries on when it is back", async (test) => {
+  const env = { OUTFLANK_BOARD_TOKEN: "0123456789abcdef" };
+  const server = await start(test, ["f5d6"], env);
+  const board = await new Board(await openPage(test, browser, server.url)).settle();
+  await server.close();
+  await board.shows("#link", "not connected");
+  await board.press("ArrowLeft");
+  assert.equal(await board.text(".move[aria-current=true]"), "1f5");
+  await start(test, ["--port", new URL(server.url).port], env);
+  await board.page.waitForSelector("#link", { state: "hidden" });
+  await board.play("f6");
+  await board.shows("#effort", "Depth");
+  assert.deepEqual([board.address("game"), board.address("then")], ["f5d6", "f6"]);
+});
+
+it("learns a new server's token from a new tab, and takes the engine back when it is used", async (test) => {
+  const server = await start(test, ["f5d6"]);
+  const board = await new Board(await openPage(test, browser, server.url)).settle();
+  await server.close();
+  const { url } = await start(test, ["--port", new URL(server.url).port]);
+  const other = new Board(await board.page.context().newPage());
+  await other.page.goto(url);
+  await other.settle();
+  await board.shows("#link", "another tab");
+  await board.play("c3");
+  assert.equal(board.address("game"), "f5d6c3");
+  await other.shows("#link", "another tab");
+});
