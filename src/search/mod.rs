@@ -1,7 +1,7 @@
 //! The search. It does no I/O.
 //!
 //! Scores are always for the side to move. `root` runs the iterations that `schedule` lists; `pvs` searches the
-//! nodes, with `ordering`, `probcut`, `table` and `split`; and `endgame` takes over for the last empty squares.
+//! nodes, with `ordering`, `probcut`, `late_moves`, `table` and `split`; and `endgame` takes over for the last empty squares.
 
 mod clock;
 pub mod cost_model;

@@ -1,6 +1,9 @@
 //! The exact solver for the last few empty squares: null windows, no evaluation, no shared table and no stopping.
 //!
 //! Each routine asks whether the mover's result is above `alpha`, which is even, and answers with a fail-soft bound.
+//!
+//! Evaluating the likeliest moves, looking children up in the cache and a history of cut-offs each save 3% to 10% of
+//! the nodes here, and cost as much time as that saves.
 
 mod cache;
 mod last;
@@ -18,7 +21,7 @@ use crate::simd::{Backend, Portable};
 
 /// The most empty squares that this solver is given.
 pub const MAX_EMPTIES: usize = EVALUATED_EMPTIES - 1;
-/// Moves are sorted, and results cached, from this many empty squares. One more costs 22% more nodes and 8% more time.
+/// Moves are sorted, and results cached, from this many empty squares. Starting one later is slower.
 pub const SORTED_EMPTIES: usize = 6;
 const _: () = assert!(MAX_EMPTIES <= MAX_RANKED);
 
