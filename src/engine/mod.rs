@@ -2,10 +2,6 @@
 
 mod book_play;
 mod options;
-#[doc(hidden)]
-pub mod player {
-    pub use super::skill::{DEFAULT_MOVE_TIME, Level, Skill as Player, Variety};
-}
 mod skill;
 
 use crate::board::{Board, Discs, Position, Square};

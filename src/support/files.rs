@@ -1,6 +1,5 @@
-//! What the tools do alike with files and their names.
+//! Reading a short file whole.
 
-use std::fs::{File, TryLockError};
 use std::io::{self, Read};
 
 use encoding_rs::UTF_8;
@@ -16,19 +15,6 @@ pub fn read_text(input: impl Read) -> io::Result<String> {
     }
     Ok(UTF_8.decode(&bytes).0.into_owned())
 }
-
-/// Keeps other runs from writing to a file until it is closed, and fails if one is doing so.
-///
-/// Some network file systems have no locks, and on Windows a lock would shut out readers too. There it does nothing.
-pub fn claim(file: &File) -> io::Result<()> {
-    if cfg!(unix) && file.metadata()?.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        return Err(io::Error::other("another run is writing to it"));
-    }
-    Ok(())
-}
-
-#[cfg(feature = "tools")]
-pub use crate::files::{beside, is_same_file};
 
 #[cfg(test)]
 mod tests {

@@ -7,11 +7,6 @@ pub mod json;
 pub mod lines;
 pub mod numbers;
 pub mod pages;
-#[cfg(feature = "tools")]
-#[allow(missing_docs)]
-pub mod shard {
-    pub use crate::batch::Shard;
-}
 pub mod text;
 pub mod time;
 
