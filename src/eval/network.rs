@@ -21,6 +21,8 @@ pub const HIDDEN: usize = 32;
 pub const HEADS: usize = 14;
 
 const BLOCKS: usize = HIDDEN / DOT_LANES;
+/// With more, the sums would not fit the registers of AVX2.
+const CHAINS: usize = 2;
 
 /// The integer that stands for 1.0 in a row.
 pub const ROW_ONE: f32 = 128.0;
@@ -94,10 +96,22 @@ impl Network {
         }
 
         let head = &self.heads[head_index(empties)];
-        let mut hidden = head.hidden_bias;
-        for (inputs, weights) in pooled.as_chunks().0.iter().zip(&head.hidden) {
-            for block in 0..BLOCKS {
-                backend.multiply_add(&mut hidden[block], *inputs, &weights[block]);
+        // Each multiplication waits for the sum before it, so the inputs are shared out among several sums.
+        let mut sums = [[[0; DOT_LANES]; BLOCKS]; CHAINS];
+        sums[0] = head.hidden_bias;
+        let (inputs, weights) =
+            (pooled.as_chunks::<2>().0.as_chunks::<CHAINS>().0, head.hidden.as_chunks::<CHAINS>().0);
+        for (inputs, weights) in inputs.iter().zip(weights) {
+            for chain in 0..CHAINS {
+                for block in 0..BLOCKS {
+                    backend.multiply_add(&mut sums[chain][block], inputs[chain], &weights[chain][block]);
+                }
+            }
+        }
+        let mut hidden = sums[0];
+        for other in &sums[1..] {
+            for (sum, part) in hidden.as_flattened_mut().iter_mut().zip(other.as_flattened()) {
+                *sum = sum.wrapping_add(*part);
             }
         }
         let mut total = 0i32;

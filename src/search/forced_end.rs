@@ -40,7 +40,13 @@ impl Quest {
 impl<B: Backend> Worker<'_, B> {
     /// Whether the mover is sure to lose every disc within these plies, along lines on which it keeps few.
     pub fn is_wiped_out(&mut self, board: Board, plies: usize) -> bool {
-        self.forced_end_against(board, Quest::narrow(Discs::MAX, plies)).is_some()
+        self.backend.enter(
+            #[inline(always)]
+            |this: &mut Self, board, quest| this.forced_end_against(board, quest).is_some(),
+            self,
+            board,
+            Quest::narrow(Discs::MAX, plies),
+        )
     }
 
     /// Whether the mover can take every disc within `plies`, an earlier call having found that it cannot in `known`.

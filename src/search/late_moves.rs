@@ -2,10 +2,11 @@
 
 use super::Confidence;
 use super::forced_end::FEW_DISCS;
-use super::moves::Candidate;
+use super::moves::{Candidate, MoveList};
 use super::node::Node;
+use super::pvs::Progress;
 use super::worker::Worker;
-use crate::board::Score;
+use crate::board::{Score, SquareSet};
 use crate::simd::Backend;
 
 /// Up to this depth, moves are skipped on their history alone.
@@ -28,14 +29,35 @@ fn is_precarious(node: &Node) -> bool {
 }
 
 impl<B: Backend> Worker<'_, B> {
-    /// A move whose history says that it gains no more than this is not worth evaluating.
+    /// Lists the moves. Near the leaves each gets its history as its priority, and at a null window those that
+    /// their history rules out are left out, as having failed low.
     #[inline(always)]
-    pub fn futile_gain(&self, node: &Node, estimate: Score, alpha: Score) -> Score {
-        if node.depth.plies() > HISTORY_DEPTH || is_precarious(node) || alpha <= -Score::MAX {
-            return Candidate::NO_GAIN;
+    pub fn list_moves(&mut self, node: &Node, moves: SquareSet, progress: &mut Progress, list: &mut MoveList) {
+        let Some(estimate) = progress.estimate.filter(|_| node.depth.plies() <= HISTORY_DEPTH) else {
+            return list.fill(self.backend, node.board, moves);
+        };
+        let alpha = progress.window.alpha;
+        let futile_gain = if progress.window.is_null() && !is_precarious(node) && alpha > -Score::MAX {
+            let margin = self.shared.tuning.history_margin * (2 + i32::from(node.confidence.0)) / 2;
+            (self.dismissed_below(node, alpha) - estimate).centidiscs() - margin
+        } else {
+            i32::MIN
+        };
+        for square in moves {
+            let mut candidate = Candidate::new(self.backend, node.board, square);
+            if let Some(gain) = self.local.history.gain(node, &candidate) {
+                if gain.centidiscs() <= futile_gain {
+                    continue;
+                }
+                (candidate.priority, candidate.has_history) = (gain.centidiscs(), true);
+            }
+            self.prefetch_estimate(node.board.after(square, candidate.flips));
+            list.push(candidate);
         }
-        let margin = self.shared.tuning.history_margin * (2 + i32::from(node.confidence.0)) / 2;
-        self.dismissed_below(node, alpha) - estimate - Score::from_centidiscs(margin)
+        if list.len() < moves.len() {
+            self.guesses += 1;
+            progress.score = progress.score.max(alpha);
+        }
     }
 
     /// How many plies less a move gets at first, if it is not the first and its value is `shortfall` below `alpha`.

@@ -11,26 +11,28 @@ pub struct Candidate {
     pub flips: SquareSet,
     /// Higher is tried sooner.
     pub priority: i32,
-    /// What it adds to the evaluation, going by its history.
-    pub gain: Option<i16>,
-    /// The evaluation of the board after it, once that is known.
-    pub estimate: Option<i16>,
+    /// The evaluation of the board after it, or `i16::MIN`. An `Option` would make a candidate half as large again.
+    estimate: i16,
+    /// Whether the priority starts from the move's history.
+    pub has_history: bool,
     pub square: Square,
 }
 
 impl Candidate {
-    /// Less than any move gains.
-    pub const NO_GAIN: Score = Score::from_discs(-200);
-
     #[inline(always)]
     pub fn new(backend: impl Backend, board: Board, square: Square) -> Self {
-        Self { flips: backend.flips(board, square), priority: 0, gain: None, estimate: None, square }
+        Self { flips: backend.flips(board, square), priority: 0, estimate: i16::MIN, has_history: false, square }
     }
 
-    /// Whether its history shows that it gains no more than `futile`.
+    /// The evaluation of the board after it, if ordering has asked for that.
     #[inline(always)]
-    pub fn is_futile(&self, futile: Score) -> bool {
-        self.gain.is_some_and(|gain| i32::from(gain) <= futile.centidiscs())
+    pub fn estimate(&self) -> Option<Score> {
+        (self.estimate != i16::MIN).then_some(Score::from_centidiscs(self.estimate.into()))
+    }
+
+    #[inline(always)]
+    pub fn set_estimate(&mut self, estimate: Score) {
+        self.estimate = estimate.centidiscs() as i16;
     }
 }
 
@@ -50,6 +52,11 @@ impl MoveList {
         for square in moves {
             self.0.push(Candidate::new(backend, board, square));
         }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, candidate: Candidate) {
+        self.0.push(candidate);
     }
 
     #[inline(always)]

@@ -77,19 +77,12 @@ impl<B: Backend> Worker<'_, B> {
     /// Ranks by the moves' history, or failing that by mobility and square weights, and by killer moves.
     #[inline(always)]
     pub fn rank_cheaply(&self, node: &Node, list: &mut MoveList) {
-        let (selective, tuning) = (node.is_selective_midgame(), self.shared.tuning);
         for candidate in list.as_mut_slice() {
-            let gain = if selective { self.local.history.gain(node, candidate) } else { None };
-            candidate.gain = gain.map(|gain| gain.centidiscs() as i16);
-            candidate.priority = match gain {
-                Some(gain) => {
-                    gain.centidiscs() + KILLER_BONUS * self.local.killers[node.empties()].strength(candidate.square)
-                }
-                None => {
-                    self.bonus(node, candidate, &CHEAP)
-                        + squares::weight(candidate.square).centidiscs()
-                        + tuning.unknown_move_bonus
-                }
+            candidate.priority += if candidate.has_history {
+                KILLER_BONUS * self.local.killers[node.empties()].strength(candidate.square)
+            } else {
+                let weight = squares::weight(candidate.square).centidiscs();
+                self.bonus(node, candidate, &CHEAP) + weight + self.shared.tuning.unknown_move_bonus
             };
         }
     }
@@ -108,25 +101,15 @@ impl<B: Backend> Worker<'_, B> {
         } else {
             (Bonuses { killer: KILLER_BONUS, reply: tuning.reply_penalty }, MIDGAME_LOOK_AHEAD_BASE)
         };
-        let futile = match progress.estimate {
-            Some(own) if progress.window.is_null() => self.futile_gain(node, own, progress.window.alpha),
-            _ => Candidate::NO_GAIN,
-        };
         for candidate in list.as_mut_slice() {
             candidate.priority = self.bonus(node, candidate, &bonuses);
         }
         for candidate in list.as_mut_slice() {
-            if let Some(own) = progress.estimate.filter(|_| futile > Candidate::NO_GAIN)
-                && let Some(gain) = self.local.history.gain(node, candidate).filter(|&gain| gain <= futile)
-            {
-                candidate.gain = Some(gain.centidiscs() as i16);
-                candidate.priority += (own + gain).centidiscs();
-                continue;
-            }
             let mut child = node.child(candidate.square, candidate.flips);
             if progress.estimate.is_some() {
-                child.estimate = Some(self.evaluate_move(node, progress.estimate, candidate, &child));
-                candidate.estimate = child.estimate.map(|estimate| estimate.centidiscs() as i16);
+                let estimate = self.evaluate_move(node, progress.estimate, candidate, &child);
+                candidate.set_estimate(estimate);
+                child.estimate = Some(estimate);
             }
             candidate.priority += self.preview(&child, look_ahead(node, base), window)?.centidiscs();
         }

@@ -29,6 +29,11 @@ pub struct Progress {
 
 impl Progress {
     #[inline(always)]
+    fn new(window: Window, estimate: Option<Score>) -> Self {
+        Self { window, score: -INFINITY, best: None, started: 0, estimate }
+    }
+
+    #[inline(always)]
     pub fn note(&mut self, square: Square, score: Score) {
         self.score = self.score.max(score);
         if score > self.window.alpha {
@@ -105,7 +110,7 @@ impl<B: Backend> Worker<'_, B> {
         {
             return Ok(score);
         }
-        let mut progress = Progress { window, score: -INFINITY, best: None, started: 0, estimate: None };
+        let mut progress = Progress::new(window, None);
         if node.is_selective_midgame() || !PV && node.confidence < Confidence::FULL {
             let estimate = self.estimate(node);
             if !PV && let Some(score) = self.probcut(node, estimate, window.alpha, entry)? {
@@ -126,27 +131,14 @@ impl<B: Backend> Worker<'_, B> {
     /// A node one ply above the leaves.
     #[inline(always)]
     fn best_leaf(&mut self, node: &Node, moves: SquareSet, window: Window) -> Score {
-        let estimate = node.is_selective_midgame().then(
-            #[inline(always)]
-            || self.estimate(node),
-        );
-        let futile = estimate.map_or(Candidate::NO_GAIN, |estimate| self.futile_gain(node, estimate, window.alpha));
-        let mut list = MoveList::new();
-        list.fill(self.backend, node.board, moves);
+        let estimate = if node.is_selective_midgame() { Some(self.estimate(node)) } else { None };
+        let (mut progress, mut list) = (Progress::new(window, estimate), MoveList::new());
+        self.list_moves(node, moves, &mut progress, &mut list);
         self.rank_cheaply(node, &mut list);
-        let mut best = -INFINITY;
+        let mut best = progress.score;
         while let Some(candidate) = list.take_best() {
-            if best > -INFINITY && candidate.is_futile(futile) {
-                self.guesses += 1;
-                best = best.max(window.alpha);
-                continue;
-            }
-            best = best.max(-self.evaluate_move(
-                node,
-                estimate,
-                &candidate,
-                &node.child(candidate.square, candidate.flips),
-            ));
+            let child = node.child(candidate.square, candidate.flips);
+            best = best.max(-self.evaluate_move(node, estimate, &candidate, &child));
             if best >= window.beta {
                 self.local.killers[node.empties()].record(candidate.square);
                 break;
@@ -207,13 +199,14 @@ impl<B: Backend> Worker<'_, B> {
         // The table's move usually settles the node, so the others are not even ranked until it has failed.
         if let Some(square) = first {
             let candidate = Candidate::new(self.backend, node.board, square);
+            self.prefetch_estimate(node.board.after(square, candidate.flips));
             progress.note(square, self.search_move::<PV>(node, candidate, &progress)?);
             progress.started = 1;
             moves = moves ^ square.into();
         }
         if !progress.is_cut_off() {
             let mut list = MoveList::new();
-            list.fill(self.backend, node.board, moves);
+            self.list_moves(node, moves, &mut progress, &mut list);
             if !PV && node.depth.plies() >= if node.reaches_end() { endgame::MAX_EMPTIES + 2 } else { LOOK_UP_DEPTH } {
                 self.look_up_children(node, &list, &mut progress);
             }
@@ -259,16 +252,11 @@ impl<B: Backend> Worker<'_, B> {
     #[inline(always)]
     pub fn search_move<const PV: bool>(&mut self, node: &Node, candidate: Candidate, progress: &Progress) -> Searched {
         let Progress { window, started: rank, estimate, .. } = *progress;
-        if !PV && rank > 0 && estimate.is_some_and(|own| candidate.is_futile(self.futile_gain(node, own, window.alpha)))
-        {
-            self.guesses += 1;
-            return Ok(window.alpha);
-        }
         let mut child = node.child(candidate.square, candidate.flips);
         child.expects_cut |= rank > 0;
         if estimate.is_some() {
-            let value = match candidate.estimate {
-                Some(value) => Score::from_centidiscs(value.into()),
+            let value = match candidate.estimate() {
+                Some(value) => value,
                 None => self.evaluate_move(node, estimate, &candidate, &child),
             };
             child.estimate = Some(value);

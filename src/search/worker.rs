@@ -83,7 +83,7 @@ impl<'a> Shared<'a> {
 #[repr(align(128))]
 pub struct CachePadded<T>(pub T);
 
-const ESTIMATE_SLOTS: usize = 1 << 17;
+const ESTIMATE_SLOTS: usize = 1 << 16;
 
 /// What a thread keeps from one search to the next.
 pub struct ThreadData {
