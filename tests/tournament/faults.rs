@@ -79,6 +79,13 @@ fn an_overstepped_clock_or_move_time_forfeits() {
 }
 
 #[test]
+fn an_engine_that_was_sent_only_its_depth_is_stopped_when_its_time_is_up() {
+    for time in ["movetime=20", "tc=1"] {
+        forfeits("patient", &format!("depth=60 {time} --margin 60000"), "illegal", "\"stopped\" is not a move");
+    }
+}
+
+#[test]
 fn endless_output_does_not_hold_up_the_clock() {
     forfeits("babble", "tc=0.05", "time", "no move");
 }

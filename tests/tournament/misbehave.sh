@@ -14,6 +14,7 @@ while read -r command rest; do
         go:crash | go:once) echo "out of cheese" >&2; exit 7 ;;
         go:orphan) sleep 600 & exit 7 ;;
         go:hang) trap '' INT TERM HUP; sleep 600 & echo hanging; wait ;;
+        stop:patient) echo "bestmove stopped" ;;
         go:babble) while :; do echo "info string blah"; done ;;
         go:flood)
             head -c 100000000 /dev/zero; echo

@@ -7,7 +7,7 @@ mod nboard;
 mod ugi;
 
 use std::collections::VecDeque;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::settings::{EngineSettings, Protocol};
 use crate::board::{Color, Game, Score};
@@ -42,6 +42,9 @@ pub trait Link {
 
     /// Waits for the engine's next line.
     fn receive(&mut self) -> Result<String, Fault>;
+
+    /// Waits for the engine to say something, which is left to be received. Tells whether `moment` came first.
+    fn is_silent_until(&mut self, moment: Instant) -> Result<bool, Fault>;
 }
 
 /// An engine whose every line is known beforehand, for tests and fuzzing.
@@ -67,6 +70,10 @@ impl Link for Script {
 
     fn receive(&mut self) -> Result<String, Fault> {
         self.replies.pop_front().ok_or(Fault::Closed)
+    }
+
+    fn is_silent_until(&mut self, _moment: Instant) -> Result<bool, Fault> {
+        Ok(false)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The referee's side of UGI.
 
 use std::fmt::Write;
+use std::time::{Duration, Instant};
 
 use super::{Answer, Dialect, Fault, Greeting, Link, Listed, OURSELVES, OWN_BOOK, Situation, eval, sets_own_book};
 use crate::board::{Position, Score};
@@ -42,12 +43,21 @@ impl<'a> Ugi<'a> {
         }
     }
 
-    /// The one limit to send, if the engine has more than it can be sent. A time can be enforced without its help.
+    /// The one limit to send, if the engine has more than it can be sent. A time is kept with `stop`.
     fn sole_limit(&self) -> Option<String> {
         let EngineSettings { depth, nodes, .. } = self.engine;
         let kinds = [self.engine.is_timed(), depth.is_some(), nodes.is_some()].into_iter().filter(|&is_set| is_set);
         let fixed = || depth.map(|depth| format!("depth {depth}")).or(nodes.map(|nodes| format!("nodes {nodes}")));
         (!self.combines && kinds.count() > 1).then(fixed)?
+    }
+
+    /// When to stop an engine that has a time limit and was not told it: at its move time, or at an even share of its
+    /// clock. The increment comes only after the move, so half of the clock is always kept back.
+    fn untold_time(&self, situation: &Situation) -> Option<Duration> {
+        self.sole_limit()?;
+        let Some(clock) = situation.own_clock() else { return self.engine.move_time() };
+        let moves_left = situation.game.position().empties().div_ceil(2) as u32;
+        Some((clock.remaining / (moves_left + 1) + clock.increment).min(clock.remaining / 2))
     }
 }
 
@@ -109,8 +119,14 @@ impl Dialect for Ugi<'_> {
 
     fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault> {
         link.send(&self.go(situation));
-        let mut eval = None;
+        let (mut eval, mut stop_at) = (None, self.untold_time(situation).map(|time| Instant::now() + time));
         loop {
+            if let Some(moment) = stop_at
+                && link.is_silent_until(moment)?
+            {
+                link.send("stop");
+                stop_at = None;
+            }
             let line = link.receive()?;
             let mut words = line.split_whitespace();
             match words.next() {

@@ -8,7 +8,7 @@ mod stderr;
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod system;
 
-use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -179,14 +179,27 @@ impl Link for Process {
             match self.flush().and_then(|()| read_line(&mut self.stream, &mut self.line)) {
                 Ok(LineRead::Line) => break,
                 Ok(LineRead::TooLong) => {}
-                Err(error) if error.kind() == ErrorKind::TimedOut => return Err(Fault::Silent),
-                Ok(LineRead::End) | Err(_) => return Err(Fault::Closed),
+                Ok(LineRead::End) => return Err(Fault::Closed),
+                Err(error) => return Err(fault(&error)),
             }
         }
         let line = String::from_utf8_lossy(&self.line).into_owned();
         self.log.write(Mark::Received, &line);
         Ok(line)
     }
+
+    fn is_silent_until(&mut self, moment: Instant) -> Result<bool, Fault> {
+        self.flush().map_err(|error| fault(&error))?;
+        let deadline = self.stream.get_ref().deadline;
+        self.stream.get_mut().deadline = deadline.min(moment);
+        let is_silent = self.stream.fill_buf().is_err_and(|error| fault(&error) == Fault::Silent);
+        self.stream.get_mut().deadline = deadline;
+        Ok(is_silent)
+    }
+}
+
+fn fault(error: &io::Error) -> Fault {
+    if error.kind() == ErrorKind::TimedOut { Fault::Silent } else { Fault::Closed }
 }
 
 fn await_exit(guard: &mut Guard, stop: &StopSignal) -> Option<ExitStatus> {
