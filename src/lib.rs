@@ -56,6 +56,7 @@
 //! | `serde` | `Serialize` and `Deserialize` for positions, moves, games, scores and reports |
 //! | `batch` | the module `batch`: many searches side by side |
 //! | `tools` (default) | both of those, and the `outflank` program |
+//! | `web` (default) | the tools, and the server of `outflank board` |
 //!
 //! # Stability
 //!
