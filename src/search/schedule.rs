@@ -56,8 +56,9 @@ pub fn midgame_confidence(empties: usize, limits: &Limits, selective: bool) -> C
 const SINGLE_STEP_PLIES: usize = 2;
 
 fn depths(last: usize, confidence: Confidence) -> impl Iterator<Item = usize> {
-    (1..=last)
-        .filter(move |plies| *plies <= SINGLE_STEP_PLIES || confidence == Confidence::FULL || (last - plies) % 2 == 0)
+    (1..=last).filter(move |plies| {
+        *plies <= SINGLE_STEP_PLIES || confidence == Confidence::FULL || (last - plies).is_multiple_of(2)
+    })
 }
 
 /// Whether a search should skip its remaining midgame iterations, after one that took `nodes` and gave `last`.

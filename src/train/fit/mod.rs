@@ -177,7 +177,7 @@ struct Checkpoint {
 impl Checkpoint {
     fn save(&self, parameters: &mut Parameters, step: u64) -> Result<(), TrainError> {
         let record = [&step.to_le_bytes(), bytemuck::cast_slice(&parameters.numbers().concat())].concat();
-        Ok(replace(&self.path, &[journal::header(CHECKPOINT_KIND, &self.settings), journal::frame(&record)].concat())?)
+        Ok(replace(&self.path, [journal::header(CHECKPOINT_KIND, &self.settings), journal::frame(&record)].concat())?)
     }
 
     /// The step to go on from.
