@@ -7,6 +7,8 @@ import { connect } from "./transport.js";
 
 /** The last line of every request. The engine repeats it when all before it have been answered. */
 const END = "echo done";
+/** A request is one message, unless it has the pieces of a file, which together could be more than a message may hold. */
+const LONG_LINE = 10_000;
 const RETRY_MILLISECONDS = [300, 1000, 1000, 2000, 3000];
 
 /** @typedef {{ onLine(line: string): void, onEnd(): void, onLoss(): void }} Request */
@@ -150,6 +152,7 @@ export class Engine {
     };
     this.#requests.push({ ...request, onEnd });
     // Text from the address or the keyboard must not become a command of its own.
-    for (const line of [...lines, END]) this.#link.send(line.replace(/[\r\n]/g, " "));
+    const clean = [...lines, END].map((line) => line.replace(/[\r\n]/g, " "));
+    for (const message of clean.some((line) => line.length > LONG_LINE) ? clean : [clean.join("\n")]) this.#link.send(message);
   }
 }

@@ -36,7 +36,7 @@ function place(index, symmetry) {
 export class BoardView {
   #svg;
   #symmetry = -1;
-  /** @type {{ disc: SVGElement, holder: SVGElement }[]} */
+  /** @type {{ disc: SVGElement, holder: SVGElement, shown: string }[]} */
   #cells = [];
 
   /**
@@ -56,10 +56,14 @@ export class BoardView {
   /** @param {BoardState} state */
   show({ cells, marks = [], symmetry = 0 }) {
     if (symmetry !== this.#symmetry) this.#layOut(symmetry);
-    this.#cells.forEach(({ disc, holder }, index) => {
+    this.#cells.forEach((cell, index) => {
+      const [{ disc, holder }, own] = [cell, marks.filter((mark) => mark.square === SQUARES[index])];
+      const wanted = JSON.stringify([cells[index], own]);
+      if (wanted === cell.shown) return;
+      cell.shown = wanted;
       disc.setAttribute("class", cells[index] === "X" ? "disc black" : cells[index] === "O" ? "disc white" : "vacant");
       holder.replaceChildren();
-      for (const { kind, label, note } of marks.filter((mark) => mark.square === SQUARES[index])) {
+      for (const { kind, label, note } of own) {
         const group = draw(holder, "g", { class: `mark ${kind}` });
         draw(group, "circle", { r: 0.4 });
         if (label) draw(group, "text", { y: note ? -0.07 : 0, class: "label" }, label);
@@ -77,7 +81,7 @@ export class BoardView {
       const { x, y } = place(index, symmetry);
       const cell = draw(this.#svg, "g", { transform: `translate(${x + 0.5} ${y + 0.5})`, "data-square": square });
       draw(cell, "rect", { x: -0.5, y: -0.5, width: 1, height: 1, class: "square" });
-      return { disc: draw(cell, "circle", { r: 0.42 }), holder: draw(cell, "g", { class: "marks" }) };
+      return { disc: draw(cell, "circle", { r: 0.42 }), holder: draw(cell, "g", { class: "marks" }), shown: "" };
     });
     for (const cx of [2, 6]) for (const cy of [2, 6]) draw(this.#svg, "circle", { cx, cy, r: 0.06, class: "star" });
   }

@@ -41,6 +41,7 @@ export class GraphView {
    * @param {number} current The index of the point that the cursor is on.
    */
   show(points, current) {
+    if (current === this.#current && JSON.stringify(points) === JSON.stringify(this.#points)) return;
     this.#points = points;
     this.#current = current;
     this.#draw();
