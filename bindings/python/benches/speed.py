@@ -22,7 +22,7 @@ import rust_reversi
 import outflank
 
 GAMES = 5000
-RUNS = 7
+RUNS = 3
 
 
 def cpu_seconds() -> float:
@@ -110,8 +110,8 @@ def main() -> None:
     program = parser.parse_args().program
     compare("random games against rust-reversi", "game", GAMES, our_games, their_games)
     for threads in (1, 2):
-        compare_batch(program, 300, 36, 8, threads)
-        compare_batch(program, 300, 14, None, threads)
+        compare_batch(program, 100, 36, 8, threads)
+        compare_batch(program, 100, 14, None, threads)
         interrupt_latency(f"solve, {threads} threads", partial(outflank.Engine(threads).solve, "f5"))
         interrupt_latency(f"a batch, {threads} threads", partial(outflank.score_moves, ["f5"] * 9, 50, threads=threads))
 
