@@ -32,6 +32,9 @@ pub(super) fn is_word(word: &str) -> bool {
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         return word.len() == 4 && word.starts_with(['1', '2']);
     }
+    if is_slip(word) {
+        return false;
+    }
     if word.contains(|character: char| character >= '\u{3000}') {
         return !starts_with_square(word);
     }
@@ -43,6 +46,15 @@ pub(super) fn is_word(word: &str) -> bool {
         3 => rest.is_empty() && has_vowel && !is_pass,
         _ => (has_vowel || letters.contains(['y', 'Y'])) && !is_pass && longest_run(word) < 2,
     }
+}
+
+/// Whether a run of letters and digits is near enough to a move to be one that was mistyped: only the names of
+/// columns and rows, `pass` with one wrong letter, or `e3` as a Japanese keyboard gives it. `Abe` is a name.
+pub(super) fn is_slip(word: &str) -> bool {
+    let is_name = word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+    let is_coordinate = |mark: char| matches!(mark, 'a'..='h' | 'A'..='H' | '0'..='9' | 'あ' | 'え');
+    let as_in_pass = word.bytes().zip(*b"pass").filter(|(typed, meant)| typed.eq_ignore_ascii_case(meant));
+    !is_name && (word.chars().all(is_coordinate) || word.len() == 4 && as_in_pass.count() >= 3)
 }
 
 pub(super) fn has_word(text: &str) -> bool {
@@ -117,10 +129,10 @@ pub(super) fn side_to_move_in(text: &str) -> Option<Color> {
         [] => false,
     };
     let in_japanese = || {
-        let phrases =
-            [("黒番", Color::Black), ("黒の番", Color::Black), ("白番", Color::White), ("白の番", Color::White)];
-        let mut found = phrases.into_iter().filter(|(phrase, _)| keyed.is_none() && text.contains(phrase));
-        found.next().filter(|_| found.next().is_none()).map(|(_, side)| side)
+        let is_said =
+            |color: &&str| ["番", "の番", "の手番"].iter().any(|turn| text.contains(&[*color, *turn].concat()));
+        let mut found = ["黒", "白"].into_iter().filter(|_| keyed.is_none()).filter(is_said);
+        found.next().filter(|_| found.next().is_none()).and_then(side)
     };
     (0..words.len()).find_map(|at| side(&words[at]).filter(|_| says_turn(&words[at + 1..]))).or_else(in_japanese)
 }

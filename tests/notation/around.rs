@@ -79,7 +79,7 @@ fn logistello_gives_a_result_after_its_signs() {
 #[test]
 fn a_pos_file_has_a_side_and_a_title() {
     let board = after_pass().to_string();
-    for side in ["Black", "Black to move"] {
+    for side in ["Black", "Black to move", "黒の手番"] {
         let record = only(format!("{}\n{side}\nProblem 3 (g8 wins)\n", &board[..64]));
         assert_eq!((record.game.position(), record.title.unwrap().as_str()), (after_pass(), "Problem 3 (g8 wins)"));
     }
@@ -122,6 +122,13 @@ fn a_mistyped_move_never_passes_for_a_remark() {
     assert_eq!(read("f5 d6 c3\nz3 c4 e3").len(), 2);
     assert!(read("f5 d6 c3\nz3 c4 e3")[1].contains("\"z3\" is not a square"));
     refusal("f5 d6 good c3");
+    for slip in ["abc", "dee", "DECE", "ddee3", "oass", "pasd", "え3", "de Tiger"] {
+        assert!(refusal(format!("f5d6c3 {slip}")).contains("move 4"), "{slip}");
+    }
+    refusal("abc d3 c3");
+    for name in ["Abe", "cow", "FAT", "A game"] {
+        assert_eq!(only(format!("f5d6c3 {name}")).title.unwrap(), name);
+    }
 }
 
 /// A pipe whose writer waits for an answer.

@@ -72,6 +72,10 @@ fn a_game_may_have_one_move_in_each_column() {
     for file in files {
         assert_eq!(read(file), ["f5d6c3", "f5"], "{file}");
     }
+    for header in ["id,first,second,third", "id,moves,,"] {
+        assert_eq!(read(format!("{header}\n1,f5,,\n2,f5,d6,c3")), ["f5", "f5d6c3"], "{header}");
+    }
+    assert!(read("1,f5,d6,c3x9z")[0].contains("is not a square"));
     assert_eq!(read("id,m1,m2,m3\n1,f5,,\n2,f5,dd,c3"), ["f5", "line 3: move 2: \"dd\" is not a square"]);
 }
 

@@ -8,7 +8,8 @@ use crate::notation::board::count_cells;
 use crate::notation::fen::is_fen;
 use crate::notation::moves::{first_move, first_number, opens_game, play_leading, play_transcript};
 use crate::notation::prose::{
-    has_word, is_word, key, key_value, longest_run, outside_brackets, resembles_moves, starts_with_square, words,
+    has_word, is_slip, is_word, key, key_value, longest_run, outside_brackets, resembles_moves, starts_with_square,
+    words,
 };
 use crate::notation::reader::around::{add_line, add_text, take_details};
 use crate::notation::reader::lines::{Lines, content, is_comment, spreadsheet_error};
@@ -188,8 +189,7 @@ fn is_remark(rest: &str, played: &str, is_over: bool) -> bool {
     let lead = rest.trim_start_matches(|mark: char| mark.is_whitespace() || ",;:=(".contains(mark));
     let lead = lead.split([' ', ',', ')']).next().unwrap_or_default();
     let is_score = lead.starts_with(['+', '-']) && decimal(lead).is_some() && (runs_together || rest.starts_with(':'));
-    let is_column = first.len() == 1 && first.starts_with(|letter| ('a'..='h').contains(&letter));
-    let is_short_word = runs_together && first.chars().all(char::is_alphabetic) && !is_column && has_word(rest);
+    let is_short_word = runs_together && first.chars().all(char::is_alphabetic) && !is_slip(first) && has_word(rest);
     is_over || is_word(first) || is_score || is_short_word || pgn::outcome(lead).is_some()
 }
 

@@ -7,7 +7,7 @@ use crate::notation::formats::numbers;
 use crate::notation::formats::obf::is_board;
 use crate::notation::formats::transcript::{read_bare, read_line};
 use crate::notation::moves::{opens_game, play_transcript};
-use crate::notation::prose::{has_word, key, names_side_to_move, side_to_move_in};
+use crate::notation::prose::{has_word, key, names_side_to_move, side_to_move_in, starts_with_square};
 use crate::notation::typed::{decimal, fold, label};
 use crate::notation::{ErrorKind, NotationError, Record, parse_game, parse_move};
 use crate::support::text::quoted;
@@ -79,6 +79,9 @@ fn spread(header: &[String], sample: &[String]) -> Option<(usize, Spread)> {
     let run = (first..).take_while(|&column| is_move(column)).count();
     // Two stems serve for `black1,white1,black2`.
     let stems: Vec<String> = header.iter().skip(first).take(run.min(2)).filter_map(|name| stem(name)).collect();
+    // With no numbers in the names to go by, the empty cells after a short game are for longer ones.
+    let blanks = (first + run..header.len()).take_while(|&column| sample.get(column).is_none_or(String::is_empty));
+    let run = run + if stems.is_empty() { blanks.count() } else { 0 };
     let in_series = |column: usize| stem(&header[column]).is_some_and(|stem| stems.contains(&stem));
     let belongs = |&column: &usize| (first..first + run).contains(&column) || in_series(column);
     let mut columns: Vec<usize> = (0..header.len()).filter(belongs).collect();
@@ -119,6 +122,11 @@ impl Columns {
         let mut more_moves = Spread::Columns(Vec::new());
         if board.is_none() && moves.is_none() {
             moves = named(&MAYBE_MOVES, &is_transcript);
+        }
+        if let Some(first) = moves.filter(|&first| sample.get(first).is_some_and(|cell| parse_move(cell).is_ok())) {
+            // One name may head all the columns of single moves.
+            more_moves =
+                Spread::Columns((first + 1..header.len()).take_while(|&next| header[next].is_empty()).collect());
         }
         if board.is_none() && moves.is_none() {
             match spread(header, sample) {
@@ -164,8 +172,8 @@ impl Columns {
                 }
                 Spread::RestOfRow if parse_move(first).is_ok() => {
                     let rest = &cells[self.main() - 1..];
-                    let is_other =
-                        |cell: &&String| cell.is_empty() || decimal(cell).is_some() || has_word(cell) || cell.len() > 4;
+                    let is_text = |cell: &str| has_word(cell) || cell.len() > 4 && !starts_with_square(cell);
+                    let is_other = |cell: &&String| cell.is_empty() || decimal(cell).is_some() || is_text(cell);
                     let moves = rest.len() - rest[1..].iter().rev().take_while(is_other).count();
                     read_bare(&fold(&rest[..moves].join(" ")), side)?
                 }
