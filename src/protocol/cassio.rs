@@ -145,7 +145,7 @@ impl<'a> Arguments<'a> {
     fn window(&mut self) -> Result<(Score, Score), String> {
         let (alpha, beta) = (self.number("alpha")?, self.number("beta")?);
         if alpha > beta {
-            return Err("alpha must be below beta".to_owned());
+            return Err("alpha must not be above beta".to_owned());
         }
         // An empty window asks whether the value is that number, or else on which side of it.
         let margin = if alpha == beta { Score::STEP.discs() } else { 0.0 };

@@ -9,7 +9,7 @@ use crate::simd::Backend;
 /// A side with no more discs than this is in danger of a sudden end.
 pub const FEW_DISCS: u32 = 4;
 /// How far ahead every line is tried before a move is chosen, which takes a few hundred nodes.
-const THOROUGH_PLIES: usize = 5;
+pub const THOROUGH_PLIES: usize = 5;
 /// The furthest that a search for one looks.
 const MAX_FORCED_PLIES: usize = 12;
 

@@ -1,5 +1,6 @@
 //! Principal variations, read back from the table.
 
+use super::forced_end::THOROUGH_PLIES;
 use super::node::{Node, Window};
 use super::schedule::SOLVE_GAP;
 use super::worker::Worker;
@@ -43,7 +44,8 @@ impl<B: Backend> Worker<'_, B> {
         let moves: Vec<(Move, Board)> = moves.collect();
         // A wipe-out may have been proven far from the end of the game, where no solve could follow it.
         let short = 2..if value == Score::MAX { position.empties().saturating_sub(SOLVE_GAP) } else { 0 };
-        let searches = short.map(|plies| (Depth::new(plies), self.shared.midgame_confidence));
+        let confidence = |plies| if plies < THOROUGH_PLIES { Confidence::FULL } else { self.shared.midgame_confidence };
+        let searches = short.map(|plies| (Depth::new(plies), confidence(plies)));
         for (depth, confidence) in searches.chain([(Depth::MAX, Confidence::FULL)]).collect::<Vec<_>>() {
             for &(turn, child) in &moves {
                 if self.search::<false>(&Node::new(child, depth, confidence), Window::above(-value)).ok()? <= -value
