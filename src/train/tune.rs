@@ -102,14 +102,16 @@ impl Problem {
     /// Each report counts for as long as it is the latest, on a logarithmic scale of nodes.
     fn attempt(&self, engine: &mut Engine, nodes: u64) -> Performance {
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        let (mut mean, mut latest, mut moment) = (Performance::default(), Performance::default(), 1.0);
+        let (mut mean, mut latest, mut moment) = (Performance::default(), None, 1.0);
         engine.clear();
         engine.search_with(self.position, &limits, &StopSignal::new(), |report| {
             let left = (report.nodes as f64 / nodes as f64).log(FIRST_JUDGED_SHARE).clamp(0.0, 1.0);
-            mean.add(latest, moment - left);
-            (latest, moment) = (self.judge(report), left);
+            let judged = self.judge(report);
+            // The first report also stands for the time before it.
+            mean.add(latest.unwrap_or(judged), moment - left);
+            (latest, moment) = (Some(judged), left);
         });
-        mean.add(latest, moment);
+        mean.add(latest.unwrap_or_default(), moment);
         mean
     }
 }
