@@ -177,7 +177,9 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       const board = await open(test);
       const solution = () => {
         const game = `${board.address("from")} ${board.address("game")}`;
-        return JSON.parse(execFileSync(OUTFLANK, ["solve", game, "--format", "json"], { stdio: "pipe" })).move;
+        const { pv } = JSON.parse(execFileSync(OUTFLANK, ["solve", game, "--format", "json"], { stdio: "pipe" }));
+        // The address leaves out a pass that the defence has just had to make.
+        return pv.find((move) => move !== "pass");
       };
       await board.choose("Puzzle");
       const first = solution();
