@@ -1,6 +1,7 @@
 //! The names of openings and the book in the commands that show games.
 
-use outflank::book::Format;
+use outflank::book::{Format, opening_name};
+use outflank::notation::parse_game;
 use serde_json::Value as Json;
 
 use crate::{Folder, encoded, made_up};
@@ -21,6 +22,20 @@ fn analyze_and_explore_give_the_latest_name() {
     folder.write("games", "f5d6c3d3c4\nf5d6c3d3c4f4\nf5d6c3d3c2\n");
     assert_eq!(names("explore e6f4c3c4 --games games"), r#""Tiger" "Perpendicular""#);
     assert!(folder.run("analyze f5d6c3d3c4 --depth 1", "").out.contains("(Tiger)"));
+}
+
+#[test]
+fn neighbouring_lines_have_the_names_of_the_catalogue() {
+    let names = [
+        ("c4e3f6e6f5c5f4g6f7", "Rose-Bill"),
+        ("c4e3f6e6f5c5f4g6f7d3", "Tamenori"),
+        ("c4e3f6e6f5c5f4g6f7g5", "Central Rose-Bill"),
+        ("c4c3d3c5b6", "Rocket"),
+        ("c4e3f6b4", "Bent Ganglion"),
+    ];
+    for (moves, name) in names {
+        assert_eq!(opening_name(&parse_game(moves).unwrap()), Some(name));
+    }
 }
 
 #[test]
