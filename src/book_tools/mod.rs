@@ -33,6 +33,9 @@ pub enum ToolError {
     /// The output would replace a book of another format.
     #[error("{path}: a book in the {1} format is not overwritten with another format; name another file", path = .0.display())]
     OtherFormat(PathBuf, Format),
+    /// The output has a name that stands for something else.
+    #[error("{path} names no file to write; for a file of that name, give ./{path}", path = .0.display())]
+    NoFileName(PathBuf),
     /// The position to prune from is missing.
     #[error("the book does not have the position that its lines are to start from")]
     NoRoot,

@@ -183,3 +183,30 @@ fn no_command_overwrites_a_file_of_another_kind() {
     assert_eq!(folder.run("book convert book.dat --to edax --out ./book.dat", "").status, 2);
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_name_that_stands_for_something_else_is_not_taken_for_a_file() {
+    let folder = Folder::new();
+    for name in ["built-in", "none", "-"] {
+        folder.book(&format!("grow --out ./{name} --positions 5 {QUICK}"));
+        let before = folder.bytes(name);
+        let run = folder.run(&format!("book grow --out {name} --positions 9 {QUICK}"), "");
+        assert!(run.status == 1 && run.err.contains(&format!("./{name}")), "{}", run.err);
+        assert_eq!(folder.bytes(name), before);
+    }
+    folder.book(&format!("grow --out piped --positions 7 {QUICK}"));
+    let mut check = assert_cmd::Command::new(OUTFLANK);
+    check.current_dir(folder.path("")).args(["book", "check", "-"]).write_stdin(folder.bytes("piped"));
+    check.assert().stdout("7 positions, all consistent\n");
+}
+
+#[test]
+fn a_task_of_a_slurm_array_grows_its_own_shard() {
+    let folder = Folder::new();
+    folder.book(&format!("grow --out named --positions 60 --shard 2/3 {QUICK}"));
+    let array = [("ID", "1"), ("COUNT", "3"), ("MIN", "0"), ("MAX", "2"), ("STEP", "1")];
+    let mut task = assert_cmd::Command::new(OUTFLANK);
+    task.envs(array.map(|(name, value)| (format!("SLURM_ARRAY_TASK_{name}"), value))).current_dir(folder.path(""));
+    task.args(format!("book grow --out auto --positions 60 --shard auto {QUICK}").split(' ')).assert().success();
+    assert_eq!(folder.bytes("auto"), folder.bytes("named"));
+}
