@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::{Deref, Range};
 
-use super::entry::{Entry, Leaf, Value, children, position, sort_key};
+use super::entry::{Entry, Leaf, Value, canonical, children, position, sort_key};
 use crate::board::{Board, Move, Score};
 use crate::search::Certainty;
 
@@ -100,6 +100,17 @@ impl Graph {
     /// Whether an entry has moves that lead out of the book, and no leaf to stand for them.
     pub fn lacks_leaf(&self, index: usize) -> bool {
         self.live_leaf(index).is_none() && self.branches(index).any(|branch| branch.link.is_none())
+    }
+
+    /// The positions with no move that would join two of the book's: passes, and finished games that are stored under
+    /// the other side.
+    pub fn missing_passes(&self) -> Vec<Entry> {
+        let reached = self.iter().flat_map(|entry| position(entry.board).successors()).map(|(_, next)| next.board());
+        let has = |board: Board| self.find(canonical(board)).is_some();
+        reached
+            .filter(|&board| board.moves().is_empty() && has(board.passed()) && !has(board))
+            .map(Entry::new)
+            .collect()
     }
 
     /// The value that an entry's moves give it, or the rules if the game is over.

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 
 use crate::book::{BookError, Format};
 use crate::engine::EngineError;
-pub use export::complete_for_edax;
+pub use export::{complete_for_edax, complete_for_egaroucid};
 pub use grow::{Growth, MainLines};
 pub use inspect::{Statistics, inconsistencies};
 pub use learn::{DEFAULT_DEPTH, learn, learn_into_file};

@@ -8,7 +8,7 @@ use outflank::book_tools::inconsistencies;
 use outflank::engine::Certainty;
 use outflank::{Position, Score};
 
-use crate::{FORCED_PASS, Folder, WIPEOUT, after, encoded, listed, made_up, turn, wide};
+use crate::{FORCED_PASS, Folder, QUICK, WIPEOUT, after, encoded, listed, made_up, turn, wide};
 
 const ALL: [Format; 4] = [Format::Outflank, Format::Packed, Format::Edax, Format::Egaroucid];
 
@@ -52,7 +52,8 @@ fn every_format_gives_back_what_it_can_hold() {
     assert_eq!(read(&encoded(&graph, Format::Packed)), graph);
     assert!(encoded(&graph, Format::Packed).len() < 10 * graph.len());
     for format in [Format::Edax, Format::Egaroucid] {
-        let contents = Format::read(&encoded(&graph, format)[..]).unwrap();
+        folder.book(&format!("convert book --to {format} --out {format} {QUICK}"));
+        let contents = Format::read(&folder.bytes(format.name())[..]).unwrap();
         assert!(contents.format == format && contents.repairs.is_empty());
         let copy = contents.graph;
         assert!(format != Format::Edax || copy.len() == graph.len());
@@ -139,11 +140,34 @@ fn an_egaroucid_book_gets_its_passes_and_drops_only_leaves_that_are_illegal() {
     assert_eq!(scores(&completed), scores(&before));
 }
 
+fn converted_for_egaroucid(graph: &Graph) -> Book {
+    let folder = Folder::new();
+    folder.write("book", encoded(graph, Format::Outflank));
+    folder.book(&format!("convert book --to egaroucid --out copy {QUICK}"));
+    folder.book("check copy");
+    Book::from_bytes(&folder.bytes("copy")).unwrap()
+}
+
 #[test]
 fn egaroucid_gets_a_position_for_a_leaf_that_beats_the_links() {
-    let graph = made_up(&[("f5", "f6", 0), ("f5f4", "e3", 800)]);
-    let copy = Book::from_bytes(&encoded(&graph, Format::Egaroucid)).unwrap();
+    let copy = converted_for_egaroucid(&made_up(&[("f5", "f6", 0), ("f5f4", "e3", 800)]));
     assert_eq!((copy.positions(), copy.value(after("f5f6")).unwrap()), (3, Some(Score::ZERO)));
+}
+
+#[test]
+fn a_position_added_for_egaroucid_leaves_it_no_worse_move_to_take_for_the_best() {
+    // The first needs the Tiger, which the third also leads to, and which leads to the fourth.
+    let copy = converted_for_egaroucid(&made_up(&[
+        ("f5d6c3d3", "c4", 0),
+        ("f5d6c3d3c2", "f4", 800),
+        ("f5d6c4d3", "c5", 200),
+        ("f5d6c3d3c4b3", "c6", 600),
+    ]));
+    assert_eq!(listed(&copy, "f5d6c4d3"), "c5 +2, c3 +0");
+    for (moves, discs) in [("f5d6c3d3", 0), ("f5d6c4d3", 2), ("f5d6c3d3c4", 0)] {
+        let best = after(moves).play(copy.moves(after(moves)).unwrap()[0].turn).unwrap();
+        assert_eq!(copy.value(best).unwrap(), Some(Score::from_discs(-discs)), "{moves}");
+    }
 }
 
 #[test]

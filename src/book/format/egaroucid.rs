@@ -7,8 +7,8 @@ use std::io::{self, Read, Write};
 use super::fields::{
     REPEATED, board_bytes, count_bytes, move_byte, parse_move, push, require_version, take, take_board, take_count,
 };
-use crate::board::{Board, Score};
-use crate::book::entry::{Entry, Leaf, Value, canonical, position};
+use crate::board::Score;
+use crate::book::entry::{Entry, Leaf, Value, position};
 use crate::book::{BookError, Graph};
 use crate::search::Certainty;
 
@@ -31,7 +31,7 @@ pub fn read(input: &mut impl Read, repairs: &mut Vec<(&str, usize)>) -> Result<G
     }
     let mut graph = Graph::new(entries);
     repairs.push((REPEATED, count as usize - graph.len()));
-    graph.extend(passes(&graph));
+    graph.extend(graph.missing_passes());
     graph.complete_import();
     Ok(graph)
 }
@@ -50,46 +50,10 @@ fn value(score: u8, level: u8) -> Option<Value> {
     (discs.abs() <= 64).then(|| Value::new(Score::from_discs(discs), depth, Certainty::Estimate))
 }
 
-/// The positions with no move that join two of the book's: passes, and finished games stored under the other side.
-fn passes(graph: &Graph) -> Vec<Entry> {
-    let reached = graph.iter().flat_map(|entry| position(entry.board).successors()).map(|(_, next)| next.board());
-    let joins = |board: &Board| board.moves().is_empty() && graph.find(canonical(board.passed())).is_some();
-    reached.filter(joins).map(Entry::new).collect()
-}
-
 pub fn write(graph: &Graph, output: &mut impl Write) -> io::Result<()> {
     let kept = || graph.iter().enumerate().filter(|(_, entry)| !position(entry.board).must_pass());
-    let added = added_positions(graph);
-    output.write_all(&[&MAGIC[..], &[VERSION], &count_bytes(kept().count() + added.len())?].concat())?;
-    for (index, entry) in kept() {
-        let is_added = entry.leaf_child().is_some_and(|child| added.find(past_pass(child).0).is_some());
-        put_record(&Entry { leaf: graph.live_leaf(index).filter(|_| !is_added), ..*entry }, output)?;
-    }
-    added.iter().try_for_each(|entry| put_record(entry, output))
-}
-
-/// The canonical board under which Egaroucid looks one up, and whether the other side is to move there.
-fn past_pass(board: Board) -> (Board, bool) {
-    if position(board).must_pass() { (canonical(board.passed()), true) } else { (board, false) }
-}
-
-/// What Egaroucid needs besides the book's positions to play as we do: those after passes, and, since it never plays
-/// a leaf, those after leaves that are better than every link.
-fn added_positions(graph: &Graph) -> Graph {
-    let needed = |(index, entry): (usize, &Entry)| {
-        let (board, value) = if position(entry.board).must_pass() {
-            (entry.board, entry.value?)
-        } else {
-            let leaf =
-                graph.live_leaf(index).filter(|leaf| Some(leaf.value.score()) == entry.value.map(Value::score))?;
-            let best_link = graph.branches(index).filter_map(|branch| branch.link.and(branch.value)).max()?;
-            (entry.leaf_child().filter(|_| leaf.value.whole_discs() > best_link.whole_discs())?, -leaf.value)
-        };
-        let (board, has_passed) = past_pass(board);
-        let value = Some(if has_passed { -value } else { value });
-        graph.find(board).is_none().then_some(Entry { board, value, leaf: None })
-    };
-    Graph::new(graph.iter().enumerate().filter_map(needed).collect())
+    output.write_all(&[&MAGIC[..], &[VERSION], &count_bytes(kept().count())?].concat())?;
+    kept().try_for_each(|(index, entry)| put_record(&Entry { leaf: graph.live_leaf(index), ..*entry }, output))
 }
 
 fn put_record(entry: &Entry, output: &mut impl Write) -> io::Result<()> {

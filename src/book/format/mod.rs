@@ -83,7 +83,7 @@ impl Format {
         }
     }
 
-    /// Writes a book. Edax keeps one as it is only if it is backed up and no position lacks its leaf.
+    /// Writes a book. One for Edax or Egaroucid has to be completed for that program first, as `book convert` does.
     pub fn write(self, graph: &Graph, output: impl Write) -> io::Result<()> {
         let mut output = BufWriter::with_capacity(1 << 16, output);
         match self {

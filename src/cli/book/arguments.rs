@@ -164,7 +164,7 @@ pub struct ConvertArgs {
     /// The book to write
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
-    /// Plies to search for a leaf that Edax needs and the book lacks
+    /// Plies to search for a leaf that Edax or Egaroucid needs and the book lacks
     #[arg(long, value_name = "D", default_value_t = 4, value_parser = within(1..=MAX_DEPTH))]
     pub depth: u8,
     #[command(flatten, next_help_heading = "Engine")]

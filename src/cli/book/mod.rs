@@ -173,14 +173,16 @@ fn convert(ConvertArgs { book, to, out, depth, engine }: &ConvertArgs) -> Result
         return Err(Failure::usage("the output would overwrite the input"));
     }
     let (output, mut graph) = (Output::begin(out, *to)?, read(book)?);
-    if *to == Format::Edax {
+    if matches!(to, Format::Edax | Format::Egaroucid) {
+        let complete =
+            if *to == Format::Edax { book_tools::complete_for_edax } else { book_tools::complete_for_egaroucid };
         let mut searches = Searches::new(&engine.options()?, None, &|_| {})?;
-        let changed = book_tools::complete_for_edax(&mut graph, *depth, &mut searches)?;
+        let changed = complete(&mut graph, *depth, &mut searches)?;
         for (count, what) in
             [(searches.finish()?.searches, "missing leaves found"), (changed as u64, "values backed up")]
         {
             if count > 0 {
-                note(format_args!("{count} {what}, as Edax needs"));
+                note(format_args!("{count} {what}, as the {to} format needs"));
             }
         }
     }
