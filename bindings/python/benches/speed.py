@@ -6,13 +6,10 @@ python benches/speed.py path/to/outflank
 from __future__ import annotations
 
 import argparse
-import contextlib
 import random
 import resource
-import signal
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -90,20 +87,6 @@ def compare_batch(program: Path, count: int, empties: int, depth: int | None, th
         )
 
 
-def interrupt_latency(title: str, endless: Callable[[], object]) -> None:
-    """In wall time, from a signal that acts as Ctrl-C does until its exception arrives."""
-    signal.signal(signal.SIGALRM, signal.default_int_handler)
-    delays = []
-    for run in range(RUNS):
-        wait = 0.3 + run * 0.013
-        due = time.monotonic() + wait
-        signal.setitimer(signal.ITIMER_REAL, wait)
-        with contextlib.suppress(KeyboardInterrupt):
-            endless()
-        delays.append(time.monotonic() - due)
-    print(f"Ctrl-C in {title}: at most {max(delays) * 1e3:.0f} ms")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="the outflank program, built as the package was")
@@ -112,8 +95,6 @@ def main() -> None:
     for threads in (1, 2):
         compare_batch(program, 100, 36, 8, threads)
         compare_batch(program, 100, 14, None, threads)
-        interrupt_latency(f"solve, {threads} threads", partial(outflank.Engine(threads).solve, "f5"))
-        interrupt_latency(f"a batch, {threads} threads", partial(outflank.score_moves, ["f5"] * 9, 50, threads=threads))
 
 
 if __name__ == "__main__":

@@ -53,11 +53,13 @@ impl Whole {
         number.ok_or_else(|| invalid(format_args!("{name} must be from {} to {}", range.start(), range.end())))
     }
 
+    /// A number with no limit that anybody would meet.
+    pub fn positive(self, name: &str) -> PyResult<u64> {
+        self.0.filter(|&number| number > 0).ok_or_else(|| invalid(format_args!("{name} is a whole number from 1 up")))
+    }
+
     pub fn depth(self) -> PyResult<Depth> {
-        self.0
-            .filter(|&plies| plies > 0)
-            .map(|plies| Depth::new(plies.min(64) as usize))
-            .ok_or_else(|| invalid("a depth is a whole number from 1 up"))
+        Ok(Depth::new(self.positive("a depth")?.min(64) as usize))
     }
 }
 

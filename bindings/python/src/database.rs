@@ -3,33 +3,49 @@
 use outflank::database::{self, Continuation};
 use outflank::engine::Limits;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::arguments::{DEFAULT_DEPTH, Whole, invalid};
 use crate::engine::Engine;
 use crate::games::{AnyGame, GameReader, game_object, read_games};
 use crate::interrupt;
-use crate::position::{AnyPosition, Turn, turns};
+use crate::position::{Course, Turn, turns};
 use crate::records::{each, record};
 
-/// Games in memory, to be found by position. It takes a file's path, or any games or transcripts.
+/// Games in memory, to be found by position. It takes a file's path, or any games, transcripts and `Path`s.
 #[pyclass(module = "outflank", frozen)]
 pub struct Database(database::Database);
+
+impl Database {
+    /// Adds the games of a path or a reader, which need not pass through Python. False for any other object.
+    fn add_file(&mut self, py: Python<'_>, source: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let reader = match (source.cast::<GameReader>(), source.extract()) {
+            (Ok(reader), _) => reader.get(),
+            (_, Ok(path)) => &read_games(py, path, "raise", None, None, None)?,
+            _ => return Ok(false),
+        };
+        while let Some(record) = reader.next_record(py)? {
+            self.0.add(record);
+        }
+        Ok(true)
+    }
+}
 
 #[pymethods]
 impl Database {
     #[new]
     fn new(py: Python<'_>, games: Bound<'_, PyAny>) -> PyResult<Self> {
-        let games = match games.extract() {
-            Ok(path) => Bound::new(py, read_games(py, path, "raise", None, None, None)?)?.into_any(),
-            Err(_) => games,
-        };
-        // A reader's games need not pass through Python.
-        if let Ok(reader) = games.cast::<GameReader>() {
-            return std::iter::from_fn(|| reader.get().next_record(py).transpose()).collect::<PyResult<_>>().map(Self);
+        let mut database = Self(database::Database::default());
+        if !database.add_file(py, &games)? {
+            for item in games.try_iter()? {
+                let item = py.check_signals().and(item)?;
+                // Among several, a string is a transcript.
+                if item.is_instance_of::<PyString>() || !database.add_file(py, &item)? {
+                    database.0.add(item.extract::<AnyGame>()?.0);
+                }
+            }
         }
-        let record =
-            |game: PyResult<Bound<'_, PyAny>>| py.check_signals().and(game)?.extract().map(|AnyGame(record)| record);
-        games.try_iter()?.map(record).collect::<PyResult<_>>().map(Self)
+        Ok(database)
     }
 
     /// The moves that were played from a position, the most played first, by any order of moves and in any symmetry.
@@ -39,7 +55,7 @@ impl Database {
     fn explore<'py>(
         &self,
         py: Python<'py>,
-        position: AnyPosition,
+        position: Course,
         engine: Option<&Engine>,
         depth: Option<Whole>,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -47,13 +63,14 @@ impl Database {
             return Err(invalid("a depth needs an engine"));
         }
         let limits = Limits::to_depth(depth.map_or(Ok(DEFAULT_DEPTH), Whole::depth)?);
-        let mut found = py.detach(|| self.0.explore(position.0));
+        let mut found = py.detach(|| self.0.explore(position.0.position()));
+        found.follow(&position.0);
         if let Some(engine) = engine {
             engine.with_state(py, |state| {
                 interrupt::run(py, engine.threads(), |stop| found.evaluate(&mut state.engine, &limits, stop))
             })?;
         }
-        each(&found.moves, |Continuation { turn, equals, tally, recent, value, .. }| {
+        each(&found.moves, |Continuation { turn, equals, tally, recent, value, opening, .. }| {
             record!(py, "Continuation", {
                 "move": Turn(*turn),
                 "equals": turns(equals),
@@ -64,6 +81,7 @@ impl Database {
                 "mean": tally.mean(),
                 "score": value.as_ref().map(|line| line.score.discs()),
                 "certainty": value.as_ref().map(|line| line.certainty.to_string()),
+                "opening": opening,
                 "recent": each(recent, |sighting| game_object(py, &sighting.record))?,
             })
         })

@@ -31,7 +31,7 @@ impl FromPyObject<'_, '_> for MultiPv {
         match object.extract::<String>().as_deref() {
             Ok("all") => Ok(Self(ALL_LINES)),
             Ok(_) => Err(invalid("multipv is a whole number from 1 up, or \"all\"")),
-            Err(_) => Ok(Self(object.extract::<Whole>()?.within("multipv", 1..=usize::MAX)?.min(ALL_LINES))),
+            Err(_) => Ok(Self(object.extract::<Whole>()?.positive("multipv")?.min(ALL_LINES as u64) as usize)),
         }
     }
 }
@@ -191,7 +191,7 @@ impl Engine {
         };
 
         let mut limits = Limits::to_depth(depth.map_or(Ok(Depth::MAX), Whole::depth)?);
-        limits.nodes = nodes.map(|nodes| nodes.within("nodes", 1..=u64::MAX)).transpose()?;
+        limits.nodes = nodes.map(|nodes| nodes.positive("nodes")).transpose()?;
         if let Some(milliseconds) = movetime {
             if !(milliseconds > 0.0 && milliseconds <= f64::from(u32::MAX)) {
                 return Err(invalid(format_args!("movetime must be above 0 and at most {} ms", u32::MAX)));

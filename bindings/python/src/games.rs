@@ -4,14 +4,14 @@ use std::ffi::CString;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use outflank::notation::{self, Ending, Format, KnownScore, Outcome, ReadOptions, Reader, Record};
+use outflank::notation::{Ending, Format, KnownScore, Outcome, ReadOptions, Reader, Record};
 use outflank::{Discs, Game};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 
 use crate::arguments::{file_error, invalid};
-use crate::position::{AnyPosition, Position, Turn, color_name, mistyped, named_color, turns};
+use crate::position::{AnyPosition, Course, Position, Turn, color_name, mistyped, named_color, turns};
 use crate::records::{Object, record};
 
 const ENDINGS: [Ending; 5] = [Ending::Normal, Ending::Resignation, Ending::Time, Ending::Agreement, Ending::Forfeit];
@@ -41,15 +41,15 @@ pub fn game_object<'py>(py: Python<'py>, record: &Record) -> Object<'py> {
     })
 }
 
-/// An argument that is a `Game`, or text for one.
+/// An argument that is a `Game` or text for one. A `Position` is a game with no moves.
 pub struct AnyGame(pub Record);
 
 impl FromPyObject<'_, '_> for AnyGame {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if let Ok(text) = object.cast::<PyString>() {
-            return Ok(Self(notation::parse_game(text.to_str()?).map_err(invalid)?.into()));
+        if object.is_instance_of::<PyString>() || object.is_instance_of::<Position>() {
+            return object.extract().map(|Course(game)| Self(game.into()));
         }
         let start = object.getattr("start").map_err(|_| mistyped("a Game or a string", &object))?;
         let mut game = Game::new(start.extract::<AnyPosition>()?.0);

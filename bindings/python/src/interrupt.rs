@@ -62,7 +62,8 @@ pub fn run_with_progress<T: Send, P: Send>(
             let work = move || work(stop, &mut |report| drop(sender.send(report)));
             let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
             loop {
-                match reports.recv_timeout(CHECK_INTERVAL) {
+                let wait = CHECK_INTERVAL.saturating_sub(watch().last_check.elapsed());
+                match reports.recv_timeout(wait) {
                     Ok(report) => show(report),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,

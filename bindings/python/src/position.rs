@@ -74,24 +74,39 @@ pub fn named_color(name: &str) -> PyResult<Color> {
     name.parse().map_err(invalid)
 }
 
-/// An argument that is a `Position`, or text for one.
+fn parse(text: &str) -> PyResult<Game> {
+    if text.is_empty() || text == "startpos" { Ok(Game::default()) } else { parse_game(text).map_err(invalid) }
+}
+
+/// An argument that is a `Position`, or text for one, with the moves that the text gives.
+pub struct Course(pub Game);
+
+impl FromPyObject<'_, '_> for Course {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(position) = object.cast::<Position>() {
+            return Ok(Self(Game::new(position.get().0)));
+        }
+        let text = object.cast::<PyString>().map_err(|_| mistyped("a Position or a string", &object))?;
+        parse(text.to_str()?).map(Self)
+    }
+}
+
+/// The same, without the moves.
 pub struct AnyPosition(pub outflank::Position);
 
 impl FromPyObject<'_, '_> for AnyPosition {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if let Ok(position) = object.cast::<Position>() {
-            return Ok(Self(position.get().0));
-        }
-        let text = object.cast::<PyString>().map_err(|_| mistyped("a Position or a string", &object))?;
-        Ok(Self(Position::new(text.to_str()?)?.0))
+        object.extract().map(|Course(game)| Self(game.position()))
     }
 }
 
 /// The discs on the board and the side to move. It is immutable, hashable and picklable.
 ///
-/// The text is a transcript such as "f5d6", or a board string and any moves after it. None gives the start.
+/// The text is a transcript such as "f5d6", or a board string and any moves after it. With none, it is the start.
 #[pyclass(module = "outflank", frozen, eq, hash)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position(pub outflank::Position);
@@ -101,10 +116,7 @@ impl Position {
     #[new]
     #[pyo3(signature = (text = ""))]
     fn new(text: &str) -> PyResult<Self> {
-        if text.is_empty() || text == "startpos" {
-            return Ok(Self(outflank::Position::START));
-        }
-        Ok(Self(parse_game(text).map_err(invalid)?.position()))
+        Ok(Self(parse(text)?.position()))
     }
 
     /// The position in which `side_to_move` has the discs of `mover`. Bit 0 is a1, bit 7 is h1 and bit 63 is h8.

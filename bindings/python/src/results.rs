@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use outflank::book::opening_name;
 use outflank::engine::{Line, Report};
 use outflank::notation::Record;
 use outflank::review::{Review, Verdict};
@@ -75,6 +76,7 @@ pub fn review<'py>(py: Python<'py>, game: &Record, review: &Review) -> Object<'p
     record!(py, "Review", {
         "game": game_object(py, game)?,
         "moves": each(&review.verdicts, verdict)?,
+        "opening": opening_name(&game.game),
         "black_loss": review.loss(Color::Black).discs(),
         "white_loss": review.loss(Color::White).discs(),
         "decisive_ply": decisive_ply,

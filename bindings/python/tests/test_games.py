@@ -77,3 +77,17 @@ def test_the_book_has_legal_moves_and_openings_have_names():
     assert opening_name("f5d6c3d3c4") == "Tiger"
     with pytest.raises(ValueError, match="not an opening book"):
         Book(__file__)
+
+
+def test_a_database_joins_files_readers_and_games(tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text("f5d6\nf5f6\n")
+    assert len(Database([*tmp_path.glob("*"), read_games(tmp_path / "a"), "f5f4", Game.parse("f5")])) == 8
+    with pytest.raises(TypeError, match="not int"):
+        Database([3])
+
+
+def test_reviews_and_the_explorer_name_the_opening():
+    assert Engine().review("e6f4c3c4d3d6", depth=1).opening == opening_name(Position("e6f4c3c4d3")) == "Tiger"
+    games = Database(["f5d6c3d3c4", "f5d6c3d3c2"])
+    assert {move.move: move.opening for move in games.explore("f5d6c3d3")} == {"c4": "Tiger", "c2": "Perpendicular"}

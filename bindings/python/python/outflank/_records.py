@@ -113,6 +113,8 @@ class Review:
 
     game: Game
     moves: list[Verdict]
+    opening: str | None
+    """The latest name that the game reached. `Book.departure` tells where it left a book."""
     black_loss: float
     white_loss: float
     decisive_ply: int | None
@@ -134,5 +136,7 @@ class Continuation:
     """The mean lead in discs."""
     score: float | None
     certainty: Certainty | None
+    opening: str | None
+    """The latest name reached with it. A position has no moves before it, so give a transcript to get those names."""
     recent: list[Game]
     """The latest games, turned so that they have this position and move."""
