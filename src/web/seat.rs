@@ -86,7 +86,7 @@ impl Drop for Sitting {
     }
 }
 
-/// A dialogue writes whole lines, so each write makes a message.
+/// A dialogue writes whole lines, so no message splits one.
 struct Output(mpsc::Sender<String>);
 
 impl Write for Output {

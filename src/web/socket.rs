@@ -35,7 +35,10 @@ async fn relay(socket: &mut WebSocket, mut sitting: Sitting) -> (u16, &'static s
         tokio::select! {
             _ = &mut sitting.ousted => return (OUSTED, "another page has the engine"),
             reply = sitting.replies.recv() => {
-                let Some(reply) = reply else { return (close_code::NORMAL, "the engine has quit") };
+                let Some(mut reply) = reply else { return (close_code::NORMAL, "the engine has quit") };
+                // A busy browser may draw a frame between any two messages, so the replies that wait go as one.
+                let waiting = sitting.replies.len();
+                reply.extend((0..waiting).map_while(|_| sitting.replies.try_recv().ok()));
                 if !send(socket, reply.into()).await {
                     return (close_code::AWAY, "the page does not read");
                 }

@@ -81,6 +81,8 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
 
     it("picks a game from a dropped file, whose names stay text, and says what it cannot read", async (test) => {
       const board = await open(test);
+      await board.press("l");
+      assert.match(await board.text("#notice"), /^There are no games to choose from/);
       await board.drop(Buffer.from(`\ufeff${ARCHIVE}(;GM[Othello]B[A1];)`, "utf16le"));
       assert.match(await board.text("#notice"), /^1 record could not be read. The first: line 4/);
       await board.type("cy");
@@ -96,6 +98,8 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       await board.press("Escape");
       await board.page.goBack();
       await board.shows("#black-name", "Ann");
+      await board.drop(Buffer.from("f5f6"), Buffer.from("f5d6"));
+      assert.deepEqual([board.address("game"), await board.text("#notice")], ["f5f6", "One file opens at a time, and this is games1"]);
     });
 
     it("sets up a position and turns the board", async (test) => {
@@ -163,6 +167,7 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       await board.choose("Play");
       await board.page.selectOption("[name=side]", "O");
       await board.page.selectOption("[name=from]", "random");
+      await board.seed();
       await board.choose("Start");
       await board.shows("#task-text", "Your move");
       const opening = board.address("game");
@@ -181,8 +186,12 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
         // The address leaves out a pass that the defence has just had to make.
         return pv.find((move) => move !== "pass");
       };
+      await board.seed();
       await board.choose("Puzzle");
       const first = solution();
+      await board.choose("Set up");
+      await board.choose("Cancel");
+      assert.match(await board.text("#task-title"), /^Puzzle/);
       await board.play((await board.squares(".legal")).find((square) => square !== first));
       assert.match(await board.text("#task-remark"), /Try again/);
       while ((await board.squares(".legal")).length > 0) await board.play(solution());

@@ -39,9 +39,9 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-export async function serveNative(flags = [], env = {}) {
+export async function serveNative(flags = [], env = {}, limits = ["--threads", "1", "--hash", "16"]) {
   const options = { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "ignore"] };
-  const child = spawn(OUTFLANK, ["board", "--no-open", "--threads", "1", "--hash", "16", ...flags], options);
+  const child = spawn(OUTFLANK, ["board", "--no-open", ...limits, ...flags], options);
   const exit = once(child, "exit");
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), exit.then(() => assert.fail("the server exited"))]);
   return { url, close: () => (child.kill(), exit) };
@@ -125,13 +125,18 @@ export class Board {
     await this.settle();
   }
 
-  async drop(bytes) {
-    await this.page.evaluate((bytes) => {
+  async drop(...files) {
+    await this.page.evaluate((files) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(bytes)], "games"));
+      files.forEach((bytes, index) => dataTransfer.items.add(new File([Uint8Array.from(bytes)], `games${index + 1}`)));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, [...bytes]);
+    }, files.map((bytes) => [...bytes]));
     await this.settle();
+  }
+
+  /** Makes the deal or puzzle of the very next action the same in every run. Any other would fill the table again. */
+  seed() {
+    return this.page.evaluate(async () => (await import("./main.js")).app.engine.ask(["uginewgame", "setoption name seed value 1"]));
   }
 
   text(selector) {

@@ -1,8 +1,9 @@
 // The board when its server has a file to show, goes away, or has another tab to serve.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { after, before, it } from "node:test";
-import { ARCHIVE, Board, launch, openPage, scratchFile, serveNative } from "./harness.js";
+import { ARCHIVE, Board, OUTFLANK, launch, openPage, scratchFile, serveNative } from "./harness.js";
 
 let browser;
 before(async () => (browser = await launch()));
@@ -18,6 +19,14 @@ it("offers the games of its input", async (test) => {
   const board = await new Board(await openPage(test, browser, (await start(test, [scratchFile("games.ggf", ARCHIVE)])).url)).settle();
   await board.click("#picker .game:has-text('Dée')");
   assert.equal(board.address("game"), "f5f6e6");
+});
+
+it("says in a review where the game left the book", async (test) => {
+  const book = scratchFile("start.book");
+  execFileSync(OUTFLANK, ["book", "learn", "f5", "--moves", "0", "--depth", "1", "--out", book], { stdio: "pipe" });
+  const board = await new Board(await openPage(test, browser, (await start(test, ["f5d6", "--book", book])).url)).settle();
+  await board.press("r");
+  await board.shows("#task-text", "Move 2, d6, left the book.");
 });
 
 it("says that the engine has gone, keeps the game, and carries on when it is back", async (test) => {

@@ -124,7 +124,8 @@ export function mirrorBoard({ state }) {
 
 /** @param {App} app */
 export function startSetup({ state }) {
-  state.mode = { kind: "setup", cells: state.cursor.position.board.slice(0, 64), side: moverOf(state.cursor), brush: "X" };
+  const { cursor, mode: before } = state;
+  if (before.kind !== "setup") state.mode = { kind: "setup", cells: cursor.position.board.slice(0, 64), side: moverOf(cursor), brush: "X", before };
 }
 
 /** @param {App} app */

@@ -71,8 +71,9 @@ export class App {
       }
       this.activity = "";
       this.#waiting--;
-      if (this.#state && this.#waiting === 0) save(this.#state);
+      // Saving takes some milliseconds, in which the engine can find its first values.
       this.think();
+      if (this.#state && this.#waiting === 0) save(this.#state);
     });
     this.redraw();
   }

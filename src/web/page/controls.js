@@ -92,6 +92,9 @@ export function bindControls(app, chooseGame) {
   addEventListener("drop", (event) => {
     event.preventDefault();
     open(contentOf(event.dataTransfer));
+    const [first, second] = event.dataTransfer?.files ?? [];
+    const remark = () => app.notice.isError || app.tell(`one file opens at a time, and this is ${first?.name}`);
+    if (second) app.act(remark, { keepsNotice: true });
   });
   byId("open").addEventListener("click", () => fileInput.click());
   fileInput.addEventListener("change", () => {

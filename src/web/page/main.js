@@ -18,7 +18,8 @@ import { taskView } from "./views/task.js";
 
 /** @import { Job, Link } from "./types.js" */
 
-const app = new App({ render, nextJob, onConnect });
+/** Exported for the tests and the developer console. */
+export const app = new App({ render, nextJob, onConnect });
 const views = [statusView, positionView, taskView, linesView, explorerView, movesView].map((view) => view(app));
 const chooseGame = picker(app);
 

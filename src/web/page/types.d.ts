@@ -55,7 +55,7 @@ export interface Replies {
   book: { moves: { move: string; score: number; depth: number; certainty: Certainty }[] };
   explore: { archive: number; games: number; moves: PlayedMove[] };
   verdicts: { done: number; moves: Verdict[] };
-  review: { verdict: string; black_loss: number; white_loss: number; moves: Verdict[] };
+  review: { verdict: string; left_book_ply: number | null; black_loss: number; white_loss: number; moves: Verdict[] };
   export: { text: string };
   puzzle: { goal: "win" | "draw"; difficulty: number };
   answer: { right: true; replies: string[] } | { right: false; result: number };
@@ -107,7 +107,7 @@ export type Mode =
   | { kind: "puzzle"; side: Side; goal: "win" | "draw"; difficulty: number; remark: string; errors: number }
   /** The move to better is the main line's from the current position. */
   | { kind: "retry"; remark: string; revealed: boolean }
-  | { kind: "setup"; cells: string; side: Side; brush: Side | "-" };
+  | { kind: "setup"; cells: string; side: Side; brush: Side | "-"; before: Mode };
 
 export interface State {
   game: Game;

@@ -1,6 +1,6 @@
 // Endgame puzzles.
 
-import { endOf, moverOf, positionCommand } from "../tree.js";
+import { endOf, lineFrom, moverOf, positionCommand } from "../tree.js";
 import { REPLY_MILLISECONDS } from "./play.js";
 
 /** @import { App } from "../app.js" */
@@ -33,11 +33,13 @@ export async function answerPuzzle(app, square) {
     return;
   }
   mode.remark = `${square} is right.`;
-  await app.advance(square);
-  for (const reply of answer.replies.filter((move) => move !== "pass")) {
-    app.redraw();
-    await new Promise((resolve) => setTimeout(resolve, REPLY_MILLISECONDS));
-    await app.advance(reply);
-  }
+  // One request, so that an engine that goes away cannot leave the puzzle at the defence's turn.
+  await app.advance([square, ...answer.replies].join(" "));
   if (app.state.cursor.position.result !== null && mode.errors === 0) puzzles[0]++;
+  const played = lineFrom(cursor).slice(1).filter(({ move }) => move !== "pass");
+  for (const node of played) {
+    app.show(node);
+    app.redraw();
+    if (node !== played.at(-1)) await new Promise((resolve) => setTimeout(resolve, REPLY_MILLISECONDS));
+  }
 }

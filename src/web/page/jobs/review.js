@@ -39,7 +39,10 @@ export function reviewJob(app) {
       const [progress, review] = [objectIn("verdicts", line), objectIn("review", line)];
       for (const verdict of (progress ?? review)?.moves ?? []) Object.assign(nodes[verdict.ply] ?? {}, { verdict });
       if (progress) game.review = { state: "running", done: progress.done };
-      if (review) outcome = { state: "done", verdict: review.verdict, black_loss: review.black_loss, white_loss: review.white_loss };
+      if (review) {
+        const { verdict, left_book_ply, black_loss, white_loss } = review;
+        outcome = { state: "done", verdict, left_book_ply, black_loss, white_loss };
+      }
       trouble = errorIn(line) ?? trouble;
     },
     onEnd() {

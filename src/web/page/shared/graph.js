@@ -62,10 +62,14 @@ export class GraphView {
     const scale = SCALE_STEP * Math.ceil(largest / SCALE_STEP);
     const y = (/** @type {number} */ lead) => top + ((bottom - top) * (scale - lead)) / (2 * scale);
 
-    const solved = this.#x(points.findLastIndex((point) => !point.exact) + 1);
+    const firstSolved = points.findLastIndex((point) => !point.exact) + 1;
+    const solved = this.#x(firstSolved);
     if (points.length > 1 && solved < right) {
       draw(svg, "rect", { x: solved, y: top, width: right - solved, height: bottom - top, class: "exact" });
-      draw(svg, "text", { x: (solved + right) / 2, y: top + 10 }, "exact");
+      // At the edge that the line keeps further from.
+      const leads = points.slice(firstSolved).map(({ lead }) => lead ?? 0);
+      const isHigh = Math.max(...leads) > -Math.min(...leads);
+      draw(svg, "text", { x: (solved + right) / 2, y: isHigh ? bottom - 10 : top + 10 }, "exact");
     }
     for (const lead of [-scale, -scale / 2, 0, scale / 2, scale]) {
       draw(svg, "line", { x1: MARGIN.left, x2: right, y1: y(lead), y2: y(lead), class: lead ? "grid" : "zero" });

@@ -54,10 +54,11 @@ export function movesView(app) {
       entry.title = verdict?.mistake ? `Gives up ${verdict.certainty === "exact" ? verdict.loss : `about ${verdict.loss.toFixed(1)}`} discs` : "";
       entry.setAttribute("aria-current", String(node === cursor));
     }
-    if (current !== buttons.get(cursor)) reveal((current = buttons.get(cursor)), list);
     setText(byId("opening"), cursor.position.opening ?? "");
     setText(byId("occasion"), [occasionText(game.tags), resultText(game.tags)].filter(Boolean).join(" · "));
     byId("variation").hidden = branchOf(cursor) === cursor || !mayAdvise(app.state);
+    // Only now has the list its final height.
+    if (current !== buttons.get(cursor)) reveal((current = buttons.get(cursor)), list);
 
     const { kind } = app.state.mode;
     const shown = stops().map((node) => (kind === "analysis" || kind === "retry" ? point(node) : { lead: null }));

@@ -39,6 +39,7 @@ export function picker(app) {
 
   search.oninput = () => app.act(() => search.value !== listedWords && list(1));
   return async () => {
+    if (app.listed < 2) throw new Error("there are no games to choose from; paste or drop a file of many");
     search.value = "";
     await list(1);
     dialog.showModal();

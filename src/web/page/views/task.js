@@ -77,7 +77,10 @@ function reviewCard({ game }) {
   const verdict = decisive
     ? `${colorName(otherSide(moverOf(decisive)))}'s move ${numberOf(decisive)}, ${decisive.move}, ${hedge}decided the game.`
     : review.verdict;
-  return { title: "Review", text: `${verdict} ${tally("X", review.black_loss)} ${tally("O", review.white_loss)}`, choices };
+  // A game from a position of its own was never in the book.
+  const novelty = review.left_book_ply && !game.start ? lineFrom(game.root)[review.left_book_ply] : undefined;
+  const book = novelty ? ` Move ${numberOf(novelty)}, ${novelty.move}, left the book.` : "";
+  return { title: "Review", text: `${verdict} ${tally("X", review.black_loss)} ${tally("O", review.white_loss)}${book}`, choices };
 }
 
 /**
@@ -145,7 +148,7 @@ function setupCard(mode) {
   const gap = ["", () => {}];
   return {
     title: "Set up a position",
-    text: "Click or type squares. A second click empties one.",
+    text: "Click or type a square to fill or empty it.",
     choices: [
       setting("Black disc", { brush: "X" }, mode.brush === "X"),
       setting("White disc", { brush: "O" }, mode.brush === "O"),
@@ -156,7 +159,7 @@ function setupCard(mode) {
       gap,
       ["Done", finishSetup],
       setting("Clear the board", { cells: "-".repeat(64) }),
-      ["Cancel", analyse],
+      ["Cancel", ({ state }) => (state.mode = mode.before)],
     ],
   };
 }
