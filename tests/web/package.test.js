@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { EventEmitter, on } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { before, it } from "node:test";
 import { pathToFileURL } from "node:url";
+import { benchNodes, converse } from "./engine.js";
 import { OUTFLANK, ROOT, scratchFile } from "./harness.js";
 
 let startEngine;
@@ -18,15 +18,9 @@ before(async () => {
 });
 
 async function start(test, options) {
-  const output = new EventEmitter();
-  const engine = await startEngine({ onLine: (line) => output.emit("line", line), ...options });
+  const { engine, ask } = await converse(startEngine, options);
   test.after(engine.terminate);
-  /** The lines up to the first that starts so. */
-  return async (lines, last) => {
-    const [replies, events] = [[], on(output, "line")];
-    engine.send(lines);
-    for await (const [line] of events) if (replies.push(line) && line.startsWith(last)) return replies;
-  };
+  return ask;
 }
 
 it("has its types, and a module of under 10 MB", () => {
@@ -36,13 +30,8 @@ it("has its types, and a module of under 10 MB", () => {
 });
 
 it("visits the nodes that the native bench does", async (test) => {
-  const [ask, depth] = [await start(test), "10"];
-  let nodes = 0;
-  for (const board of readFileSync(join(ROOT, "src/cli/measure/positions.txt"), "utf8").trim().split("\n")) {
-    const isSolved = board.split("-").length - 1 <= 22;
-    const lines = await ask(`uginewgame\nposition fen ${board}\ngo depth ${isSolved ? 64 : depth}`, "bestmove");
-    nodes += Number(/ nodes (\d+)/.exec(lines.at(-2))[1]);
-  }
+  const depth = "10";
+  const nodes = await benchNodes(await start(test), depth);
   assert.match(execFileSync(OUTFLANK, ["bench", "--depth", depth], { encoding: "utf8" }), new RegExp(`^nodes ${nodes}$`, "m"));
 });
 
