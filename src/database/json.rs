@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Continuation, Sighting};
 use crate::board::Move;
 use crate::engine::Certainty;
-use crate::notation::{Format, color_word};
+use crate::notation::{Format, Record, color_word};
 use crate::support::json::{Number, Text};
 
 /// A move that was played.
@@ -27,6 +27,14 @@ pub struct MoveObject<'a> {
 
 #[derive(Serialize)]
 struct GameObject<'a> {
+    #[serde(flatten)]
+    heading: GameHeading<'a>,
+    transcript: String,
+}
+
+/// The fields with which the object of a game starts.
+#[derive(Serialize)]
+pub(crate) struct GameHeading<'a> {
     index: u64,
     black: Option<&'a str>,
     white: Option<&'a str>,
@@ -34,7 +42,22 @@ struct GameObject<'a> {
     date: Option<&'a str>,
     result: Option<i32>,
     winner: Option<&'static str>,
-    transcript: String,
+}
+
+impl<'a> GameHeading<'a> {
+    /// `index` is the record's number in its input.
+    pub fn new(index: u64, record: &'a Record) -> Self {
+        let outcome = record.outcome();
+        Self {
+            index,
+            black: record.black.as_deref(),
+            white: record.white.as_deref(),
+            event: record.event.as_deref(),
+            date: record.date.as_deref(),
+            result: outcome.and_then(|outcome| Some(outcome.lead?.get())),
+            winner: outcome.and_then(|outcome| outcome.winner).map(color_word),
+        }
+    }
 }
 
 impl<'a> MoveObject<'a> {
@@ -42,13 +65,7 @@ impl<'a> MoveObject<'a> {
     pub fn new(continuation: &'a Continuation, index_of: impl Fn(usize) -> u64) -> Self {
         let Continuation { turn, equals, tally, recent, value, opening } = continuation;
         let game_object = |Sighting { game, record }: &'a Sighting| GameObject {
-            index: index_of(*game),
-            black: record.black.as_deref(),
-            white: record.white.as_deref(),
-            event: record.event.as_deref(),
-            date: record.date.as_deref(),
-            result: record.outcome().and_then(|outcome| Some(outcome.lead?.get())),
-            winner: record.outcome().and_then(|outcome| outcome.winner).map(color_word),
+            heading: GameHeading::new(index_of(*game), record),
             transcript: Format::Transcript.write(record),
         };
         Self {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Decision, Review, Verdict, wording};
 use crate::board::{Color, Move, Position};
 use crate::book::opening_name;
+use crate::database::json::GameHeading;
 use crate::engine::Certainty;
 use crate::notation::{Record, color_word};
 use crate::support::json::{Number, Text};
@@ -12,13 +13,8 @@ use crate::support::json::{Number, Text};
 /// A reviewed game.
 #[derive(Serialize)]
 pub struct GameObject<'a> {
-    index: u64,
-    black: Option<&'a str>,
-    white: Option<&'a str>,
-    event: Option<&'a str>,
-    date: Option<&'a str>,
-    result: Option<i32>,
-    winner: Option<&'static str>,
+    #[serde(flatten)]
+    heading: GameHeading<'a>,
     finished: bool,
     status: String,
     opening: Option<&'static str>,
@@ -93,17 +89,11 @@ impl MoveObject {
 impl<'a> GameObject<'a> {
     /// `index` is the record's number in its input.
     pub fn new(index: u64, record: &'a Record, review: &Review) -> Self {
-        let (outcome, decisive) = (record.outcome(), review.decisive());
+        let decisive = review.decisive();
         let decisive_ply = decisive.map(|verdict| verdict.ply);
         let move_object = |verdict: &Verdict| MoveObject::new(verdict, Some(verdict.ply) == decisive_ply);
         Self {
-            index,
-            black: record.black.as_deref(),
-            white: record.white.as_deref(),
-            event: record.event.as_deref(),
-            date: record.date.as_deref(),
-            result: outcome.and_then(|outcome| Some(outcome.lead?.get())),
-            winner: outcome.and_then(|outcome| outcome.winner).map(color_word),
+            heading: GameHeading::new(index, record),
             finished: record.game.position().is_over(),
             status: wording::status(record),
             opening: opening_name(&record.game),

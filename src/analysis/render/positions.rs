@@ -58,11 +58,11 @@ impl Printer for PositionPrinter<'_> {
     }
 
     fn text(&self, index: u64, record: &Record, finding: &Finding) -> String {
-        let (task, ranked) = (self.task, (1..).zip(&finding.report.lines));
+        let (subject, ranked) = (Subject { task: self.task, index, record, finding }, (1..).zip(&finding.report.lines));
         match self.style {
-            Style::Table => ranked.map(|ranked| table_row(task, index, record, finding, ranked)).collect(),
-            Style::Json => json_line(&object(task, index, record, finding)),
-            Style::Csv => ranked.map(|ranked| csv_row(task, index, record, finding, ranked)).collect(),
+            Style::Table => ranked.map(|ranked| table_row(subject, ranked)).collect(),
+            Style::Json => json_line(&object(subject)),
+            Style::Csv => ranked.map(|ranked| csv_row(subject, ranked)).collect(),
         }
     }
 
@@ -213,7 +213,16 @@ fn variation(line: &Line) -> String {
     line.pv.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
-fn object<'a>(task: &PositionTask, index: u64, record: &'a Record, finding: &Finding) -> PositionObject<'a> {
+/// A position of a record, and what was found for it.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    task: &'a PositionTask,
+    index: u64,
+    record: &'a Record,
+    finding: &'a Finding,
+}
+
+fn object(Subject { task, index, record, finding }: Subject<'_>) -> PositionObject<'_> {
     let report = &finding.report;
     let lines = || report.lines.iter().filter(|line| !line.pv.is_empty()).map(|line| LineObject::new(task, line));
     PositionObject {
@@ -232,13 +241,7 @@ fn object<'a>(task: &PositionTask, index: u64, record: &'a Record, finding: &Fin
     }
 }
 
-fn csv_row(
-    task: &PositionTask,
-    index: u64,
-    record: &Record,
-    finding: &Finding,
-    (rank, line): (usize, &Line),
-) -> String {
+fn csv_row(Subject { task, index, record, finding }: Subject<'_>, (rank, line): (usize, &Line)) -> String {
     let cells: [String; CSV_COLUMNS.len()] = [
         index.to_string(),
         finding.position.to_string(),
@@ -260,13 +263,7 @@ fn csv_row(
 }
 
 /// What is said of the position as a whole stands only beside its best line.
-fn table_row(
-    task: &PositionTask,
-    index: u64,
-    record: &Record,
-    finding: &Finding,
-    (rank, line): (usize, &Line),
-) -> String {
+fn table_row(Subject { task, index, record, finding }: Subject<'_>, (rank, line): (usize, &Line)) -> String {
     let once = |text: Option<String>| cell(text.filter(|_| rank == 1));
     let row = format!(
         "{:>6}{}  {:<5}  {:<4}  {:>6}  {:<9}  {:>5}  {:>12}  {:>8}  {}{}{}{}{}",
