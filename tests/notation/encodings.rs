@@ -12,8 +12,8 @@ fn table(name: &str, encoding: &'static Encoding) -> Vec<u8> {
 #[test]
 fn short_names_survive() {
     let names = [
-        (SHIFT_JIS, "山田,鈴木,林,表,たろう,髙橋 A,対局者A"),
-        (WINDOWS_1252, "Hélène,Renée,Émile,O’Neil,Šimon,ÅÄÖ,Jääskeläinen,a – b,22 °C 82 µm"),
+        (SHIFT_JIS, "山田,鈴木,林,表,たろう,髙橋 A,対局者A,ﾔﾏﾀﾞ,ｻﾄｳ,ｽｽﾞｷ ｲﾁﾛｳ"),
+        (WINDOWS_1252, "Hélène,Renée,Émile,O’Neil,Šimon,ÅÄÖ,Jääskeläinen,a – b,« Zoë »,É. Roy,ça,Þórður,22 °C 82 µm"),
         (WINDOWS_1251, "Иван Петров"),
         (EUC_KR, "김민수"),
     ];
@@ -21,7 +21,7 @@ fn short_names_survive() {
         for name in names.split(',') {
             let record = only(table(name, encoding));
             assert_eq!(record.black.unwrap(), name);
-            assert_eq!(record.notes.len(), usize::from(encoding != WINDOWS_1252));
+            assert!(record.notes[0].contains(encoding.name()), "{name}");
         }
     }
 }

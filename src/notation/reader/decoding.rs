@@ -92,33 +92,33 @@ impl Decoder {
         self.guessed.get_or_insert_with(|| {
             let whole_lines = later.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"));
             let others = whole_lines.filter(|line| std::str::from_utf8(line).is_err()).flatten();
-            let encoding = guess(&line.iter().chain(b"\n").chain(others).copied().collect::<Vec<u8>>());
-            if encoding != WINDOWS_1252 {
-                self.note = Some(format!("reading the text as {}; --encoding overrules that", encoding.name()));
-            }
+            let sample: Vec<u8> = line.iter().chain(b"\n").chain(others).copied().collect();
+            let encoding = Some(guess(&sample)).filter(|&guess| !is_latin(&sample, guess)).unwrap_or(WINDOWS_1252);
+            self.note = Some(format!("reading the text as {}; --encoding overrules that", encoding.name()));
             encoding
         })
     }
 }
 
-/// The detector is made for whole pages. Given a name or two it takes some Latin-1 for Czech, Chinese or Japanese,
-/// and Latin-1 has always been read. So it is believed only where a word has no ASCII letter in it.
+/// The detector is made for whole pages. It misses a third of short Japanese names, and all in half-width katakana,
+/// so text that is sound Shift-JIS, with no private characters, is not put to it.
 fn guess(sample: &[u8]) -> &'static Encoding {
-    // Kana and the common kanji start with these bytes. Without the hint, a third of short names are missed.
-    let is_japanese = sample.iter().any(|byte| (0x81..=0x9f).contains(byte));
+    let japanese = SHIFT_JIS.decode_without_bom_handling_and_without_replacement(sample);
+    if japanese.is_some_and(|text| !text.contains(|letter| matches!(letter, '\u{e000}'..='\u{f8ff}'))) {
+        return SHIFT_JIS;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
-    let encoding = detector.guess(is_japanese.then_some(b"jp"), Utf8Detection::Deny);
-    let text = encoding.decode_without_bom_handling(sample).0;
-    let is_other_script =
-        |character: char| character >= '\u{370}' && character.is_alphabetic() || "●○".contains(character);
-    let is_believed = if encoding == SHIFT_JIS && is_japanese {
-        let letters: Vec<char> = text.chars().collect();
-        let is_latin = |at: Option<usize>| at.and_then(|at| letters.get(at)).is_some_and(char::is_ascii_alphabetic);
-        (0..letters.len())
-            .any(|at| is_other_script(letters[at]) && !is_latin(at.checked_sub(1)) && !is_latin(Some(at + 1)))
-    } else {
-        sample.windows(4).any(|bytes| bytes.iter().all(|&byte| byte > 0xa0)) && text.chars().any(is_other_script)
-    };
-    if is_believed { encoding } else { WINDOWS_1252 }
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Latin-1 has always been read, and a name or two in it can pass for any encoding. So a guess stands only if it
+/// gives a letter of another script away from the Latin ones, out of bytes that Latin text does not have in a row.
+fn is_latin(sample: &[u8], guess: &'static Encoding) -> bool {
+    let text: Vec<char> = std::iter::once('\n').chain(guess.decode_without_bom_handling(sample).0.chars()).collect();
+    let is_foreign = |letter: char| letter >= '\u{370}' && letter.is_alphabetic() || "●○".contains(letter);
+    let stands_apart = |near: &[char]| is_foreign(near[1]) && !near.iter().any(char::is_ascii_alphabetic);
+    let is_dense = |run: &[u8]| run.len() > 3 || run.len() == 3 && run.iter().any(|&byte| byte < 0xc0);
+    let has_kana_or_kanji = guess == SHIFT_JIS && sample.iter().any(|byte| (0x81..=0x9f).contains(byte));
+    !(text.windows(3).any(stands_apart) && (has_kana_or_kanji || sample.split(|&byte| byte <= 0xa0).any(is_dense)))
 }
