@@ -62,12 +62,12 @@ impl Decision {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
     use crate::board::{Discs, random};
 
-    /// The decision on a game that White wins, from Black's lead before each move and after the last.
-    fn decided(leads: &[f64], certainty: Certainty) -> Decision {
+    /// A game with these leads for Black before each move and after the last.
+    pub fn verdicts(leads: &[f64], certainty: Certainty) -> Vec<Verdict> {
         let game = random::game(&mut random::generator(1), 40);
         let verdict = |(index, (position, played)): (usize, (crate::Position, _))| {
             let sign = if index % 2 == 0 { 100.0 } else { -100.0 };
@@ -76,8 +76,12 @@ mod tests {
             let (number, best, forced) = (Some(ply), played, false);
             Verdict { ply, number, position, played, score, best, best_score, certainty, forced, line, refutation }
         };
-        let verdicts: Vec<Verdict> = game.turns().enumerate().take(leads.len() - 1).map(verdict).collect();
-        Decision::of(&verdicts, Some(Outcome::by(Discs::new(-10))))
+        game.turns().enumerate().take(leads.len() - 1).map(verdict).collect()
+    }
+
+    /// The decision on such a game, if White wins it.
+    fn decided(leads: &[f64], certainty: Certainty) -> Decision {
+        Decision::of(&verdicts(leads, certainty), Some(Outcome::by(Discs::new(-10))))
     }
 
     #[test]

@@ -28,12 +28,34 @@ pub(super) fn weights(verdicts: &[Verdict], loser: Option<Color>) -> Vec<f64> {
     let Some(loser) = loser else { return weights };
     let pivot = last_level(verdicts, loser);
     let pivot_doubt = verdicts.get(pivot).map_or(0.0, |verdict| doubt(verdict.before(loser), LEVEL));
+    // The loser is level after one move and behind before the next, so one of those two searches is wrong.
+    let is_torn = pivot > 0 && verdicts.get(pivot).is_some_and(|verdict| verdict.before(loser) < LEVEL);
     for (index, verdict) in verdicts.iter().enumerate().skip(pivot.saturating_sub(FALLBACK_PLIES)) {
         let own_doubt = doubt(verdict.before(loser), LEVEL).max(doubt(verdict.after(loser), LEVEL));
-        let doubt = if index < pivot { own_doubt * pivot_doubt } else { own_doubt };
+        let doubt = match index {
+            _ if is_torn && (index + 1 == pivot || index == pivot) => 1.0,
+            _ if index < pivot => own_doubt * pivot_doubt,
+            _ => own_doubt,
+        };
         // Only a better move of the loser's own can make that side level again.
         let share = if verdict.color() == loser { 1.0 } else { 0.5 };
         weights[index] += DECIDING_WEIGHT * doubt * share;
     }
     weights
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Certainty;
+    use crate::review::decision::tests::verdicts;
+
+    #[test]
+    fn a_lead_that_is_lost_between_two_searches_gets_the_most_effort() {
+        let mut verdicts = verdicts(&[5.0, 5.0, 5.0, -9.0, -9.0, -9.0], Certainty::Estimate);
+        let weight = |verdicts: &[Verdict]| weights(verdicts, Some(Color::Black))[2];
+        assert!(weight(&verdicts) < 2.0 * SUSPECT_WEIGHT, "a clear mistake needs no more");
+        verdicts[2].score = verdicts[2].best_score;
+        assert_eq!(weight(&verdicts), 1.0 + DECIDING_WEIGHT);
+    }
 }
