@@ -91,9 +91,13 @@ pub(super) fn discs(cells: &[Option<Color>], color: Color) -> SquareSet {
 /// What a [folded](super::typed::fold) character on its own says about a square, if it is a cell at all.
 pub(super) fn cell(character: char) -> Option<Option<Color>> {
     match character {
-        'X' | 'x' | '*' | 'B' | 'b' | '+' | '●' | '⚫' | '⬤' => Some(Some(Color::Black)),
-        'O' | 'o' | 'W' | 'w' | '○' | '⚪' | '◯' | '〇' => Some(Some(Color::White)),
-        '-' | '.' | '_' | '・' | '･' | '·' | '□' | '十' | '🟩' => Some(None),
+        'X' | 'x' | '*' | 'B' | 'b' | '+' | '●' | '⚫' | '⬤' | '黒' => Some(Some(Color::Black)),
+        'O' | 'o' | 'W' | 'w' | '○' | '⚪' | '◯' | '〇' | '白' => Some(Some(Color::White)),
+        '-' | '.' | '_' | '・' | '･' | '·' | '∙' | '□' | '◻' | '▫' | '⬜' | '🟩' | '十' | '口' | 'ー' => {
+            Some(None)
+        }
+        // The corners and crossings of a grid, light and heavy.
+        '\u{250c}'..='\u{254b}' => Some(None),
         _ => None,
     }
 }
@@ -102,8 +106,6 @@ pub(super) fn cell(character: char) -> Option<Option<Color>> {
 pub(crate) fn side(word: &str) -> Option<Color> {
     let mut characters = word.chars();
     match (characters.next(), characters.next()) {
-        (Some('黒'), None) => Some(Color::Black),
-        (Some('白'), None) => Some(Color::White),
         (Some(only), None) => cell(only)?,
         _ if word.eq_ignore_ascii_case("black") => Some(Color::Black),
         _ if word.eq_ignore_ascii_case("white") => Some(Color::White),

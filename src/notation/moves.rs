@@ -6,7 +6,7 @@ use crate::board::{Color, Game, Move, Position, Square};
 use crate::support::text::quoted;
 
 /// `pass` comes before its own beginning, `pa`.
-const PASSES: [&str; 5] = ["pass", "pa", "ps", "pp", "@@@@"];
+const PASSES: [&str; 7] = ["pass", "pa", "ps", "pp", "@@@@", "(pass)", "パス"];
 
 /// Reads one move: a square such as `f5` or `P@f5`, or `pass`, `pa`, `ps`, `pp` or `@@@@`, all in either case.
 ///
@@ -30,14 +30,18 @@ pub(super) fn not_a_square(text: &str) -> NotationError {
 }
 
 fn leading_move(text: &str) -> Option<(Move, &str)> {
-    // XBoard writes a move as the drop of a pawn.
-    let start = if matches!(text.as_bytes(), [b'P' | b'p', b'@', ..]) { 2 } else { 0 };
+    let start = match text.as_bytes() {
+        // XBoard writes a move as the drop of a pawn.
+        [b'P' | b'p', b'@', ..] => 2,
+        [0x80..=0xff, ..] => text.len() - text.strip_prefix(['●', '○', '黒', '白']).unwrap_or(text).len(),
+        _ => 0,
+    };
     if let [column @ (b'a'..=b'h' | b'A'..=b'H'), row @ b'1'..=b'8', ..] = text.as_bytes()[start..] {
         let square = Square::at(usize::from(column.to_ascii_lowercase() - b'a'), usize::from(row - b'1'))?;
         return Some((Move::Play(square), &text[start + 2..]));
     }
-    let may_pass = matches!(text.as_bytes(), [b'P' | b'p' | b'@', ..]);
-    may_pass.then_some(&PASSES)?.iter().find_map(|pass| Some((Move::Pass, after_prefix(text, pass)?)))
+    let may_pass = matches!(text.as_bytes()[start..], [b'P' | b'p' | b'@' | b'(' | 0x80..=0xff, ..]);
+    may_pass.then_some(&PASSES)?.iter().find_map(|pass| Some((Move::Pass, after_prefix(&text[start..], pass)?)))
 }
 
 /// Logistello puts `+` before each move of Black's, and `-` before each of White's.
@@ -47,7 +51,7 @@ fn is_separator(character: char) -> bool {
 
 /// A text that starts with one of these is a path or a cell, and no transcript.
 fn is_inner_separator(character: char) -> bool {
-    is_separator(character) || matches!(character, '/' | '"' | '\'' | '→')
+    is_separator(character) || matches!(character, '/' | '"' | '\'' | '→' | '>' | '|' | '_' | '・' | '!' | '…' | '。')
 }
 
 /// The number in `12.` or `12)`, and what follows.

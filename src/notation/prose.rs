@@ -35,26 +35,40 @@ pub(super) fn is_word(word: &str) -> bool {
     if is_slip(word) {
         return false;
     }
-    if word.contains(|character: char| character >= '\u{3000}') {
+    if word.contains(is_east_asian) {
         return !starts_with_square(word);
     }
     let (letters, rest) = split_while(word, char::is_alphabetic);
     let has_vowel = letters.contains(|letter: char| !letter.is_ascii() || "aeiouAEIOU".contains(letter));
     let is_pass = letters.chars().all(|letter| "pasPAS".contains(letter));
     match letters.chars().count() {
-        0..=2 => false,
+        0..=2 => ["vs", "No"].contains(&word),
         3 => rest.is_empty() && has_vowel && !is_pass,
         _ => (has_vowel || letters.contains(['y', 'Y'])) && !is_pass && longest_run(word) < 2,
     }
 }
 
 /// Whether a run of letters and digits is near enough to a move to be one that was mistyped: only the names of
-/// columns and rows, `pass` with one wrong letter, or `e3` as a Japanese keyboard gives it. `Abe` is a name.
+/// columns and rows, a row that is spelt out, `pass` with one wrong letter, or `e3` as a Japanese keyboard gives it.
+/// `Abe` is a name.
 pub(super) fn is_slip(word: &str) -> bool {
-    let is_name = word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
-    let is_coordinate = |mark: char| matches!(mark, 'a'..='h' | 'A'..='H' | '0'..='9' | 'あ' | 'え');
+    const ROWS: [&str; 8] = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
+    let is_column = |mark: char| matches!(mark, 'a'..='h' | 'A'..='H' | 'あ' | 'え');
+    let is_spelt = word.strip_prefix(is_column).is_some_and(|row| {
+        ROWS.iter().any(|name| row.eq_ignore_ascii_case(name))
+            || word.starts_with(|column: char| column.is_ascii_lowercase()) && row.starts_with(is_east_asian)
+    });
+    let is_coordinates = word.chars().all(|mark| is_column(mark) || mark.is_ascii_digit());
     let as_in_pass = word.bytes().zip(*b"pass").filter(|(typed, meant)| typed.eq_ignore_ascii_case(meant));
-    !is_name && (word.chars().all(is_coordinate) || word.len() == 4 && as_in_pass.count() >= 3)
+    is_spelt || !is_capitalised(word) && (is_coordinates || word.len() == 4 && as_in_pass.count() >= 3)
+}
+
+fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase)
+}
+
+pub(super) fn is_east_asian(character: char) -> bool {
+    character >= '\u{3000}'
 }
 
 pub(super) fn has_word(text: &str) -> bool {
@@ -114,7 +128,7 @@ pub(super) fn names_side_to_move(key: &str) -> bool {
 pub(super) fn side_to_move_in(text: &str) -> Option<Color> {
     let keyed = key_value(text);
     if let Some((name, value)) = keyed.filter(|(name, _)| names_side_to_move(&key(name))) {
-        let first = value.split([' ', '(', '.', ',']).next().and_then(side);
+        let first = value.split([' ', '(', '.', ',', '番']).next().and_then(side);
         // `Player: X` may as well say who the user is.
         if first.is_some() && key(name) != "player" {
             return first;
@@ -123,15 +137,21 @@ pub(super) fn side_to_move_in(text: &str) -> Option<Color> {
     let is_part = |character: char| character.is_alphanumeric() || "*●○⚫⚪".contains(character);
     let words: Vec<String> =
         text.split(|character| !is_part(character)).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
-    let says_turn = |after: &[String]| match after {
-        [first, second, ..] if first == "to" || first == "s" => ["move", "play", "turn"].contains(&second.as_str()),
-        [first, ..] => first == "turn",
-        [] => false,
+    // `Black plays f5` tells of the last move, and `Black moves: 4` counts them.
+    let says_turn = |after: &[String]| {
+        let after: Vec<&str> = after.iter().take(3).map(String::as_str).collect();
+        matches!(
+            after.strip_prefix(&["is"]).unwrap_or(&after),
+            ["to" | "s" | "on", "move" | "play" | "turn", ..]
+                | ["turn", ..]
+                | ["moves" | "plays", "and" | "next" | "first", ..]
+                | ["next"]
+        ) || matches!(after[..], ["moves" | "plays"]) && !text.contains(|mark: char| mark.is_ascii_digit())
     };
     let in_japanese = || {
         let is_said =
-            |color: &&str| ["番", "の番", "の手番"].iter().any(|turn| text.contains(&[*color, *turn].concat()));
-        let mut found = ["黒", "白"].into_iter().filter(|_| keyed.is_none()).filter(is_said);
+            |color: &&str| ["番", "の番", "の手番", "先"].iter().any(|turn| text.contains(&[*color, *turn].concat()));
+        let mut found = ["黒", "白", "●", "○"].into_iter().filter(|_| keyed.is_none()).filter(is_said);
         found.next().filter(|_| found.next().is_none()).and_then(side)
     };
     (0..words.len()).find_map(|at| side(&words[at]).filter(|_| says_turn(&words[at + 1..]))).or_else(in_japanese)

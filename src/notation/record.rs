@@ -97,6 +97,17 @@ impl Record {
         self.details.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
 
+    /// The field that files keep under this [key](super::prose::key), be it a tag, a column or a `Key: value` line.
+    pub(super) fn field(&mut self, key: &str) -> Option<&mut Option<String>> {
+        Some(match key {
+            "black" | "blackplayer" | "blackname" | "playerblack" | "黒" | "黒番" => &mut self.black,
+            "white" | "whiteplayer" | "whitename" | "playerwhite" | "白" | "白番" => &mut self.white,
+            "event" | "tournament" | "大会" => &mut self.event,
+            "date" | "year" | "日付" => &mut self.date,
+            _ => return None,
+        })
+    }
+
     /// Each move with the position before it, and what is known and said of it.
     pub(super) fn plies(&self) -> impl Iterator<Item = Ply<'_>> {
         self.game.turns().enumerate().map(|(ply, (position, turn))| Ply {

@@ -8,7 +8,7 @@ use outflank::{Color, Discs};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::{START, WIPEOUT, after_pass, only, read, refusal};
+use crate::{BEFORE_PASS, START, WIPEOUT, after_pass, only, read, refusal};
 
 #[test]
 fn a_label_or_a_name_is_the_title() {
@@ -23,6 +23,13 @@ fn a_label_or_a_name_is_the_title() {
         ("f5d6c3 = Tiger", "Tiger"),
         ("f5d6c3虎定石", "虎定石"),
         ("f5d6c3 33-31 Ann v Bob", "Ann v Bob"),
+        ("f5d6c3\tTiger", "Tiger"),
+        ("Tiger | f5d6c3", "Tiger"),
+        ("Tiger <f5d6c3>", "Tiger"),
+        ("No.12 f5d6c3", "No.12"),
+        ("A vs B\n`f5d6c3`", "A vs B"),
+        ("虎定石「f5d6c3」", "虎定石"),
+        ("f5d6c3. What now?", "What now?"),
     ];
     for (file, title) in files {
         let record = only(file);
@@ -41,6 +48,8 @@ fn a_link_gives_its_moves() {
         "www.example.org/?m=f5%20d6%20c3",
         "[game](https://example.org/f5d6c3.html)",
         "Link: https://example.org/#f5,d6,c3",
+        "https://example.org/a1b2c3d4e5f6?moves=f5d6c3",
+        "https://example.org/go?to=%2Fview%3Fkifu%3Df5d6c3",
     ];
     for link in links {
         assert_eq!(read(link), ["f5d6c3"], "{link}");
@@ -67,6 +76,8 @@ fn details_go_to_the_right_game() {
         assert_eq!(names, ["Ann", "Bob"], "{file}");
     }
     assert!(Format::Pgn.write(&only("f5\nRound: 3\nTable no: 4")).contains("[Round \"3\"]\n[Table_no \"4\"]"));
+    let record = only("Black: Ann, White: Bob\nf5");
+    assert_eq!([record.black, record.white].map(Option::unwrap), ["Ann", "Bob"]);
     assert!(refusal("f5\nVariant: anti").contains("anti games"));
 }
 
@@ -107,6 +118,7 @@ fn a_mistyped_move_never_passes_for_a_remark() {
             format!("{column}{row}x"),
             format!("{column} {row}x"),
             format!("с{row}"),
+            format!("{column}three"),
             "pas".to_owned(),
             "??".to_owned(),
         ];
@@ -126,9 +138,48 @@ fn a_mistyped_move_never_passes_for_a_remark() {
         assert!(refusal(format!("f5d6c3 {slip}")).contains("move 4"), "{slip}");
     }
     refusal("abc d3 c3");
-    for name in ["Abe", "cow", "FAT", "A game"] {
+    refusal("ffive d3 c3");
+}
+
+#[test]
+fn a_name_after_an_unfinished_game_has_to_look_unlike_its_moves() {
+    for name in ["Abe", "cow", "(cow)", "FAT", "A game", "tiger line", "resigns"] {
         assert_eq!(only(format!("f5d6c3 {name}")).title.unwrap(), name);
     }
+    assert_eq!(only("f5 d6 c3: cow").title.unwrap(), "cow");
+    for line in ["f5 d6 c3 asdf", "f5,d6,c3,asdf", "F5 D6 C3 ASDF", "f5 d6 c3 asdf Tiger"] {
+        assert!(refusal(line).ends_with("is not a square; if it is a name, put it in brackets"), "{line}");
+    }
+    for slip in ["dthree", "Dthree", "(dthree)", "dさん"] {
+        assert!(refusal(format!("f5d6c3 {slip}")).contains("move 4"), "{slip}");
+    }
+    // No move can follow a finished game, so nothing is lost.
+    assert_eq!(only(format!("{WIPEOUT} asdf")).title.unwrap(), "asdf");
+}
+
+#[test]
+fn marks_between_moves_are_passed_over() {
+    for line in
+        ["f5 -> d6 -> c3", "f5d6 | c3", "f5_d6_c3", "f5・d6・c3。", "●f5 ○d6 ●c3", "黒f5 白d6 黒c3", "f5 d6! c3…"]
+    {
+        assert_eq!(read(line), ["f5d6c3"], "{line}");
+    }
+    for pass in ["(pass)", "パス", "●パス"] {
+        assert_eq!(only(format!("{BEFORE_PASS} {pass} e7")).game.position(), after_pass());
+    }
+    assert_eq!(read("f5\nd6\nc3\nd3\nc4\nf5f6"), ["f5d6c3d3c4", "f5f6"]);
+}
+
+#[test]
+fn a_board_may_have_a_label_and_its_side_in_words() {
+    let board = after_pass().to_string();
+    let cells = &board[..64];
+    for file in
+        [format!("Problem 3: {board}"), format!("Board: {cells}\nSide: Black"), format!("{cells} Black to move")]
+    {
+        assert_eq!(read(&file), [board.as_str()], "{file}");
+    }
+    assert_eq!(only(format!("Problem 3: {board}")).title.unwrap(), "Problem 3");
 }
 
 /// A pipe whose writer waits for an answer.

@@ -66,6 +66,24 @@ fn frames_coordinates_and_panels_are_seen_through() {
                 if side == Color::Black { '黒' } else { '白' }
             ),
             format!("{side} to move\n{}", drawn(position, "●○・・", |_, cells| cells.concat())),
+            format!("{}{side} plays and wins", drawn(position, "●○┼┼", |_, cells| cells.concat())),
+            format!(
+                "{}●8 ○7\n{side} is to move",
+                drawn(position, "黒白口口", |_, cells| cells.concat() + "\n").trim_end().to_owned() + "\n"
+            ),
+            format!(
+                "{side} moves\n{}",
+                drawn(position, "●○╋╋", |number, cells| format!("{number} {}", cells.join("━")))
+            ),
+            format!("{}{columns}\n{side} next", drawn(position, "XO..", |_, cells| cells.join(" "))),
+            format!(
+                "{}{side} to move",
+                drawn(position, "XO--", |number, cells| format!("{} {number}", cells.join(" ")))
+            ),
+            format!(
+                "> {side} to move\n{}",
+                drawn(position, "XO--", |number, cells| format!("> {}", numbered(number, cells)))
+            ),
             format!("{}\n{position}", diagram(position)),
             format!("{}{side}", drawn(position, "XO--", numbered)),
             Format::Diagram.write(&position.into()),
@@ -91,6 +109,22 @@ fn marks_tell_the_side_where_parity_would_not() {
     assert!(only(drawn(position, "XO..", numbered)).notes[0].contains("parity"));
     // With no other symbol for Black, these are its discs.
     assert_eq!(only(drawn(position, "+O__", bare) + "X").game.position(), position);
+}
+
+#[test]
+fn a_grid_has_its_own_symbols_at_the_edges() {
+    let rows = ["┌┬┬┬┬┬┬┐", "├┼┼┼┼┼┼┤", "├┼┼┼┼┼┼┤", "├┼┼○●┼┼┤", "├┼┼●○┼┼┤", "├┼┼┼┼┼┼┤", "├┼┼┼┼┼┼┤", "└┴┴┴┴┴┴┘"];
+    for turn in ["白先", "○の番", "手番：白番"] {
+        assert_eq!(read(format!("{}\n{turn}", rows.join("\n"))), [format!("{} O", &crate::START[..64])]);
+    }
+    assert_eq!(read(format!("{}\n● f5d6", rows.join("\n"))), ["f5d6"]);
+}
+
+#[test]
+fn a_move_that_was_played_is_not_the_side_to_move() {
+    for caption in ["Black plays e7", "Black moves: 4"] {
+        assert!(only(format!("{}{caption}", drawn(after_pass(), "XO..", numbered))).notes[0].contains("parity"));
+    }
 }
 
 #[test]

@@ -58,6 +58,7 @@ fn other_games_are_refused_by_name_and_the_rest_are_read() {
     let records = read(json!([typed(1), typed(2), typed(3), typed(0)]).to_string());
     let refused = ["anti", "grand (10x10)", "octagon"].map(|name| format!("line 1: {name} games are not supported"));
     assert_eq!((&records[..3], records[3].as_str()), (&refused[..], "f5"));
+    assert!(refusal(json!({"players": [], "moves": ["f5"], "type": 1, "score": 2}).to_string()).contains("anti"));
     assert!(refusal(quest().to_string().replace("reversi", "shogi")).contains("\"shogi\" games"));
     let mut spoilt = egaroucid();
     spoilt["6"]["player"] = 1.into();

@@ -63,16 +63,20 @@ fn a_game_may_have_one_move_in_each_column() {
     let files = [
         "id,move 1,move 2,move 3,score\n1,f5,d6,c3,12\n2,f5,,,-4\n",
         "m1;m2;m3\nf5;d6;c3\nf5\n",
+        "0,1,2\nf5,d6,c3\nf5,,\n",
         "black1,white1,black2,white2\nf5,d6,c3,\nf5,,,\n",
         "m1,eval1,m2,eval2,m3,eval3\nf5,0,d6,1,c3,2\nf5,0,,,,\n",
         "by,first,second,third\nAnn,f5,d6,c3\nBob,f5,,\n",
+        "m1,m2,m3\nf5,d6,c3\nf5,NaN,NA\n",
         "m10,m2,m1,id\nc3,d6,f5,1\n,,f5,2\n",
         "7,f5,d6,c3,Ann,33-31\n8,f5,12\n",
     ];
     for file in files {
         assert_eq!(read(file), ["f5d6c3", "f5"], "{file}");
     }
-    for header in ["id,first,second,third", "id,moves,,"] {
+    for header in
+        ["id,first,second,third", "id,moves,,", "id,moves,moves,moves", "id,moves,moves.1,moves.2", "id,line,m2,m3"]
+    {
         assert_eq!(read(format!("{header}\n1,f5,,\n2,f5,d6,c3")), ["f5", "f5d6c3"], "{header}");
     }
     assert!(read("1,f5,d6,c3x9z")[0].contains("is not a square"));
@@ -90,6 +94,20 @@ fn the_side_column_goes_by_many_names() {
     assert!(
         only(format!("board,next_player\n{cells},1")).notes[0].contains("column \"next_player\" is not black or white")
     );
+}
+
+#[test]
+fn the_event_and_the_date_are_kept_with_the_names() {
+    for header in ["year,date,tournament,black_name,white,moves", "年,日付,大会,黒,白番,棋譜"] {
+        let record = only(format!("{header}\n2024,2024-03-01,Open,Ann,Bob,f5"));
+        let fields = [record.date, record.event, record.black, record.white];
+        assert_eq!(fields.map(Option::unwrap), ["2024-03-01", "Open", "Ann", "Bob"]);
+    }
+}
+
+#[test]
+fn a_count_of_moves_is_refused_once() {
+    assert!(crate::refusal("black,moves\nAnn,60\nBob,58\n").contains("\"60\" is a number"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::notation::cells::{CELLS, Evidence, Setup, cell};
 use crate::notation::moves::first_move;
 use crate::notation::prose::{key_value, side_in_line, side_to_move_in};
 use crate::notation::reader::around::{MOST_LINES, add_line, take_side};
-use crate::notation::reader::lines::{Lines, is_blank, is_comment};
+use crate::notation::reader::lines::{Lines, content, is_blank, is_comment};
 use crate::notation::reader::text::Text;
 use crate::notation::typed::fold;
 use crate::notation::{NotationError, ReadError, Record, parse_position};
@@ -28,16 +28,20 @@ struct Row {
     symbols: [char; 8],
     /// The disc in brackets, which was played last.
     last_disc: Option<Color>,
-    /// The side to move, if the text beside the row names it.
-    side: Option<Color>,
+    /// The text to the right of the squares.
+    beside: String,
 }
 
 fn is_bar(character: char) -> bool {
     matches!(character, '|' | '│' | '┃' | '║' | '¦')
 }
 
+fn is_grid_line(character: char) -> bool {
+    matches!(character, '─' | '━')
+}
+
 fn is_spacing(character: char) -> bool {
-    character.is_whitespace() || is_bar(character)
+    character.is_whitespace() || is_bar(character) || character == '>'
 }
 
 fn part(line: &str) -> Option<Part> {
@@ -49,7 +53,10 @@ fn part(line: &str) -> Option<Part> {
     }
     let is_rule =
         |mark: char| is_spacing(mark) || matches!(mark, '+' | '-' | '=' | '_' | ':' | '#' | '\u{2500}'..='\u{257f}');
-    row(&text).map(Part::Row).or_else(|| (text.chars().all(is_rule) && shown().count() >= 8).then_some(Part::Frame))
+    // Lines may join the squares of a grid. One that starts with a line runs between the rows.
+    let is_joined = shown().skip(1).any(is_grid_line) && !shown().take(1).any(is_grid_line);
+    let row = if is_joined { row(&text.replace(is_grid_line, " ")) } else { row(&text) };
+    row.map(Part::Row).or_else(|| (text.chars().all(is_rule) && shown().count() >= 8).then_some(Part::Frame))
 }
 
 fn row(text: &str) -> Option<Row> {
@@ -63,7 +70,7 @@ fn row(text: &str) -> Option<Row> {
     let (symbols, beside) = between_bars(cells).or_else(|| spaced(cells))?;
     let drawn = &cells[..cells.len() - beside.len()];
     let last_disc = drawn.split(['[', '(', '<']).nth(1).and_then(|inside| cell(inside.chars().next()?)?);
-    Some(Row { number, has_bars: drawn.contains(is_bar), symbols, last_disc, side: side_to_move_in(beside) })
+    Some(Row { number, has_bars: drawn.contains(is_bar), symbols, last_disc, beside: beside.trim().to_owned() })
 }
 
 fn is_padding(character: char) -> bool {
@@ -105,7 +112,6 @@ fn spaced(text: &str) -> Option<([char; 8], &str)> {
     next(rest).is_none_or(|(gap, ..)| gap > widest).then_some((symbols, rest))
 }
 
-/// Rows of bare cells are a board string, and are left to its parser.
 pub fn is_mine(lines: &mut Lines<'_>, at: usize) -> bool {
     let Some(first) = lines.peek_at(at).filter(|line| !obf::is_board(line) || line.contains('+')).and_then(part) else {
         return false;
@@ -122,8 +128,27 @@ pub fn is_mine(lines: &mut Lines<'_>, at: usize) -> bool {
             let second = later.find(|part| !matches!(part, Some(Part::Frame))).flatten();
             matches!(second, Some(Part::Row(Row { number: Some(_), .. })))
         }
-        Part::Row(_) => false,
+        Part::Row(_) => is_more_than_cells(lines, at),
     }
+}
+
+/// Bare rows are a board string, which moves or scores may follow, unless something shows them to be a picture:
+/// text beside them, the names of the columns below them, or symbols beyond ASCII and no such sequel.
+fn is_more_than_cells(lines: &mut Lines<'_>, mut at: usize) -> bool {
+    let mut is_drawn = false;
+    for number in 1..=8 {
+        at += usize::from(is_drawn && lines.peek_at(at).is_some_and(is_blank));
+        let Some(line) = lines.peek_at(at) else { return false };
+        is_drawn |= !line.is_ascii();
+        match part(&content(line)) {
+            Some(Part::Row(row)) if row.beside.is_empty() => at += 1,
+            Some(Part::Row(row)) => return number < 8 && row.beside.contains(char::is_alphanumeric),
+            _ => return false,
+        }
+    }
+    let Some(below) = lines.peek_at(at) else { return is_drawn };
+    let has_sequel = first_move(&fold(below)).is_some() || obf::starts_with_side(below);
+    matches!(part(below), Some(Part::Columns { .. })) || is_drawn && !has_sequel
 }
 
 pub fn read(text: &mut Text<'_>) -> Found {
@@ -179,7 +204,7 @@ fn take_picture(lines: &mut Lines<'_>) -> Result<(Setup, Option<Color>), ReadErr
     }
     fault.map_or(Ok(()), Err)?;
     let setup = arranged(&mut rows, mirrored).map_err(|cause| ReadError { place, cause: NotationError::new(cause) })?;
-    Ok((setup, rows.iter().find_map(|row| row.side)))
+    Ok((setup, rows.iter().find_map(|row| side_to_move_in(&row.beside))))
 }
 
 fn arranged(rows: &mut [Row], mirrored: bool) -> Result<Setup, String> {

@@ -63,7 +63,7 @@ const TABLE: &[Entry] = &[
     bare(&[Pgn], pgn::is_mine, pgn::read),
     bare(&[Json], json::is_mine, json::read),
     headed(&[Diagram], diagram::is_mine, diagram::read),
-    headed(&[Board, Diagram, Transcript], obf::is_first_row, obf::read),
+    headed(&[Board, Diagram, Transcript], obf::is_set_off, obf::read),
     bare(&[Board, Transcript], obf::is_mine, obf::read),
     headed(&[NumbersFrom0, NumbersFrom1, NumbersFrom11], numbers::is_mine, numbers::read),
     headed(&[Transcript], transcript::is_mine, transcript::read),

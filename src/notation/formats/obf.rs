@@ -8,11 +8,11 @@ use crate::notation::board::{count_cells, leading_board, starts_as_usual};
 use crate::notation::cells::{CELLS, side};
 use crate::notation::fen::is_fen;
 use crate::notation::moves::{first_move, opens_game, play_transcript};
-use crate::notation::prose::{has_word, side_to_move_in};
+use crate::notation::prose::{has_word, key_value, side_to_move_in};
 use crate::notation::reader::around::{add_text, take_side};
 use crate::notation::reader::lines::{Lines, content, is_blank, is_comment, spreadsheet_error};
 use crate::notation::reader::text::Text;
-use crate::notation::typed::{decimal, fold};
+use crate::notation::typed::{after_prefix, decimal, fold};
 use crate::notation::{Capitals, ErrorKind, KnownScore, NotationError, ReadError, Record, parse_move};
 use crate::support::text::quoted;
 
@@ -32,10 +32,16 @@ fn cells_in(text: &str) -> Option<usize> {
         .filter(|&cells| cells % 8 == 0 || cells > CELLS * 3 / 4 || text.trim().chars().any(|mark| mark != '-'))
 }
 
-pub fn is_first_row(lines: &mut Lines<'_>, at: usize) -> bool {
+/// The parts of a line such as `Problem 3: ` and a board.
+fn labelled(line: &str) -> Option<(&str, &str)> {
+    key_value(line).filter(|(name, board)| is_board(board) && !is_board(name))
+}
+
+/// Whether the line is the first row of a board, or a board with a label.
+pub fn is_set_off(lines: &mut Lines<'_>, at: usize) -> bool {
     let is_row =
         |text: &str| text.trim() == SIZE_LINE || cells_in(text).is_some_and(|cells| cells <= MOST_CELLS_IN_PART);
-    lines.peek_at(at).is_some_and(|line| is_row(&content(line)))
+    lines.peek_at(at).is_some_and(|line| is_row(&content(line)) || labelled(line).is_some())
 }
 
 pub fn is_mine(lines: &mut Lines<'_>, at: usize) -> bool {
@@ -44,7 +50,8 @@ pub fn is_mine(lines: &mut Lines<'_>, at: usize) -> bool {
 
 pub fn read(text: &mut Text<'_>) -> Found {
     let (place, first) = (text.lines.place(), text.lines.take());
-    let mut board = content(&first);
+    let (label, first) = labelled(&first).unwrap_or(("", &first));
+    let mut board = content(first);
     if board.trim() == SIZE_LINE {
         return Ok(None);
     }
@@ -68,10 +75,10 @@ pub fn read(text: &mut Text<'_>) -> Found {
     }
     let mut written = 0;
     let mut record = gathered.and_then(|()| read_line(&board, side, &mut written));
-    if let (Ok(record), Some(title)) = (&mut record, title) {
-        add_text(record, &title);
+    if let Ok(record) = &mut record {
+        [label].into_iter().chain(title.as_deref()).for_each(|text| add_text(record, text));
     }
-    let mut game = Pending { record: record.map_err(|cause| ReadError { place, cause }), written };
+    let mut game = Pending::new(record.map_err(|cause| ReadError { place, cause }), written);
     while (in_rows || game.written > 0) && game.take_continuation(&mut text.lines) {}
     game.record.map(Some)
 }
@@ -94,7 +101,7 @@ fn gather_rows(text: &mut String, first_width: usize, lines: &mut Lines<'_>) -> 
 }
 
 /// Whether the line is a side to move, alone or with moves or scores after it.
-fn starts_with_side(line: &str) -> bool {
+pub fn starts_with_side(line: &str) -> bool {
     let text = content(line);
     let text = text.trim_start_matches([' ', '\t', ';', ']']);
     let (first, rest) = text.split_once([' ', '\t', ';', ']']).unwrap_or((text, ""));
@@ -121,6 +128,7 @@ pub fn read_line(text: &str, side: Option<Color>, written: &mut usize) -> Result
         return read_scored(board, score, side);
     }
     let (setup, rest) = leading_board(text)?;
+    let rest = ["to move", "to play"].iter().find_map(|words| after_prefix(rest, words)).unwrap_or(rest);
     let mut record = Record::default();
     record.set_up(setup.or_side(side));
     for item in rest.split(';').map(str::trim).filter(|item| !item.is_empty()) {

@@ -8,19 +8,22 @@ use crate::notation::board::count_cells;
 use crate::notation::fen::is_fen;
 use crate::notation::moves::{first_move, first_number, opens_game, play_leading, play_transcript};
 use crate::notation::prose::{
-    has_word, is_slip, is_word, key, key_value, longest_run, outside_brackets, resembles_moves, starts_with_square,
-    words,
+    has_word, is_east_asian, is_slip, is_word, key, key_value, longest_run, outside_brackets, resembles_moves,
+    starts_with_square, words,
 };
 use crate::notation::reader::around::{add_line, add_text, take_details};
 use crate::notation::reader::lines::{Lines, content, is_comment, spreadsheet_error};
 use crate::notation::reader::text::Text;
-use crate::notation::typed::{decimal, fold};
+use crate::notation::typed::{decimal, fold, split_while};
 use crate::notation::{NotationError, Outcome, ReadError, Record};
 
 /// The keys after which even one move is a game.
 const MOVES_KEYS: [&str; 8] = ["moves", "transcript", "movelist", "sequence", "game", "record", "kifu", "棋譜"];
 /// The keys whose values may look like moves and are none.
 const TEXT_KEYS: [&str; 9] = ["black", "white", "event", "tournament", "notes", "note", "comment", "id", "legalmoves"];
+/// The quotes and brackets that people put around moves.
+const OPENERS: &str = "([<\"'`*「『【";
+const CLOSERS: &str = ")]>\"'`*」』】";
 /// A longer label is a paragraph that happens to mention moves.
 const MOST_BYTES_IN_LABEL: usize = 200;
 
@@ -56,7 +59,7 @@ pub fn read(text: &mut Text<'_>) -> Found {
     }
     let mut written = 0;
     let record = read_line(&line, text.side(), &mut written).map_err(|cause| ReadError { place, cause });
-    let mut game = Pending { record, written };
+    let mut game = Pending::new(record, written);
     let may_go_on = written > 0 || first_move(&fold(&line)).is_some();
     while may_go_on && game.take_continuation(&mut text.lines) {}
     let details = take_details(&mut text.lines, text.heading.has_details());
@@ -76,7 +79,12 @@ pub fn read_line(line: &str, side: Option<Color>, written: &mut usize) -> Result
     }
     let mut record = Record::default();
     if !label.is_empty() && !MOVES_KEYS.contains(&key(label).as_str()) {
-        add_text(&mut record, label.trim_end_matches(|mark: char| mark.is_whitespace() || ":=-,([\"'".contains(mark)));
+        add_text(
+            &mut record,
+            label.trim_end_matches(|mark: char| {
+                mark.is_whitespace() || ":=-,|".contains(mark) || OPENERS.contains(mark)
+            }),
+        );
     }
     play_line(&mut record, &text, written)?;
     if *written == 0 { Err(NotationError::new("neither a board nor moves")) } else { Ok(record) }
@@ -106,15 +114,15 @@ fn labelled(text: &str) -> Option<(&str, Cow<'_, str>)> {
         }
         let first = words(value).next().unwrap_or_default();
         let starts_like_moves = first_move(value).is_some() || !is_word(first) && link(value).is_none();
-        if is_announced(text) || obf::is_board(value) || starts_like_moves && resembles_moves(value) {
-            return Some((name, value.trim_start_matches(['"', '\'', '[', '(']).into()));
+        if is_announced(text) || starts_like_moves && resembles_moves(value) {
+            return Some((name, value.trim_start_matches(|mark| OPENERS.contains(mark)).into()));
         }
     }
     if let Some((before, link)) = link(text) {
         return Some((before, moves_in_link(link)?.into()));
     }
     let gaps = text.char_indices().take_while(|&(at, _)| at < MOST_BYTES_IN_LABEL);
-    let gaps = gaps.filter(|&(_, mark)| mark.is_whitespace() || ":=([\"'".contains(mark));
+    let gaps = gaps.filter(|&(_, mark)| mark.is_whitespace() || ":=]】".contains(mark) || OPENERS.contains(mark));
     let mut splits = gaps.map(|(at, mark)| text.split_at(at + mark.len_utf8()));
     let (label, moves) =
         splits.find(|(_, moves)| starts_with_square(moves) || first_number(moves) == Some(1) && opens_game(moves))?;
@@ -132,10 +140,17 @@ fn link(text: &str) -> Option<(&str, &str)> {
     Some((&text[..start], link))
 }
 
+fn is_extension(text: &str) -> bool {
+    ["html", "png", "gif", "svg", "txt"].contains(&text)
+}
+
 /// The longest value or stretch of the path that is like a list of moves, after the board if the link has one.
 fn moves_in_link(link: &str) -> Option<String> {
-    let escapes = ["%20", "%2C", "%2c", "%2F", "%2f"];
-    let link = escapes.iter().fold(link.trim_end_matches(".html").to_owned(), |link, escape| link.replace(escape, " "));
+    let escapes = [("20", " "), ("2C", " "), ("2F", " "), ("3D", "="), ("26", "&"), ("3F", "?")];
+    let link = link.rsplit_once('.').filter(|(_, extension)| is_extension(extension)).map_or(link, |(stem, _)| stem);
+    let link = escapes.iter().fold(link.to_owned(), |link, (code, mark)| {
+        link.replace(&format!("%{code}"), mark).replace(&format!("%{}", code.to_lowercase()), mark)
+    });
     let values = || link.split(['?', '&', '=', '#', ':', ';']);
     let stretches = values().filter_map(|value| {
         let parts = value.split('/').skip_while(|part| !opens_game(part) && longest_run(part) < 3);
@@ -143,7 +158,8 @@ fn moves_in_link(link: &str) -> Option<String> {
         Some(moves.join(" ").replace('_', " ")).filter(|moves| longest_run(moves) > 1 || moves.len() == 2)
     });
     let board = values().find(|value| obf::is_board(value));
-    let moves = stretches.max_by_key(|moves| longest_run(moves));
+    // An identifier in hexadecimal digits may have more squares in it than the game.
+    let moves = stretches.max_by_key(|moves| (opens_game(moves) && longest_run(moves) > 2, longest_run(moves)));
     board.map(str::to_owned).into_iter().chain(moves).reduce(|board, moves| board + " " + &moves)
 }
 
@@ -153,10 +169,15 @@ fn play_line(record: &mut Record, text: &str, written: &mut usize) -> Result<(),
     record.stated = result.and_then(pgn::outcome);
     let Some((rest, fault)) = play_leading(&mut record.game, moves, written)? else { return Ok(()) };
     let played = &moves[..moves.len() - rest.len()];
-    if played.is_empty() || !is_remark(rest, played, record.game.position().is_over()) {
+    let is_over = record.game.position().is_over();
+    if played.is_empty() || !is_remark(rest, played, is_over) {
         return Err(fault);
     }
-    let remark = rest.trim_start_matches(|mark: char| mark.is_whitespace() || ",;:=)]\"'/".contains(mark));
+    if !is_over && is_typed_as_move(rest, played) {
+        return Err(NotationError::new(format_args!("{fault}; if it is a name, put it in brackets")));
+    }
+    let remark = rest
+        .trim_start_matches(|mark: char| mark.is_whitespace() || ",;:=/|.。".contains(mark) || CLOSERS.contains(mark));
     let (first, after) = remark.split_once(' ').unwrap_or((remark, ""));
     let stated = pgn::outcome(first.trim_matches(['(', ')', ','])).or_else(|| {
         // Logistello gives Black's lead after a colon.
@@ -173,10 +194,10 @@ fn play_line(record: &mut Record, text: &str, written: &mut usize) -> Result<(),
 
 /// Whether what follows the moves cannot be a mistyped move, with or without more moves after it.
 fn is_remark(rest: &str, played: &str, is_over: bool) -> bool {
-    let is_apart =
-        rest.starts_with(|mark: char| mark.is_whitespace() || ",;:=()]\"'".contains(mark) || mark >= '\u{3000}');
+    let parts = |mark: char| mark.is_whitespace() || ",;:=(|".contains(mark) || CLOSERS.contains(mark);
+    let is_apart = rest.starts_with(parts) || rest.starts_with(is_east_asian) || rest.starts_with(". ");
     let Some(first) = words(rest).next() else {
-        return rest.chars().all(|mark| mark.is_whitespace() || ")]\"',.".contains(mark));
+        return rest.chars().all(|mark| mark.is_whitespace() || ",.。".contains(mark) || CLOSERS.contains(mark));
     };
     // Question marks stand for a move that was not known.
     let is_apart = is_apart && !rest.split(char::is_alphanumeric).next().is_some_and(|marks| marks.contains('?'));
@@ -185,7 +206,7 @@ fn is_remark(rest: &str, played: &str, is_over: bool) -> bool {
         return false;
     }
     // Whoever runs moves together would not set one of them apart, so a short word or a number is safe there.
-    let runs_together = words(played).last().is_some_and(|last| longest_run(last) > 1);
+    let runs_together = runs_together(played);
     let lead = rest.trim_start_matches(|mark: char| mark.is_whitespace() || ",;:=(".contains(mark));
     let lead = lead.split([' ', ',', ')']).next().unwrap_or_default();
     let is_score = lead.starts_with(['+', '-']) && decimal(lead).is_some() && (runs_together || rest.starts_with(':'));
@@ -193,13 +214,34 @@ fn is_remark(rest: &str, played: &str, is_over: bool) -> bool {
     is_over || is_word(first) || is_score || is_short_word || pgn::outcome(lead).is_some()
 }
 
+/// Whether a word stands where the next of some spaced moves would, and is typed as they are. Nothing tells `rose`
+/// from `asdf`, so there a name has to show itself by its capital, or by a mark that is not between the moves.
+fn is_typed_as_move(rest: &str, played: &str) -> bool {
+    let (gap, remark) = split_while(rest, |mark| !mark.is_alphanumeric());
+    let first = words(remark).next().unwrap_or_default();
+    let is_in_same_case = first.chars().all(char::is_lowercase)
+        || first.chars().all(char::is_uppercase) && played.contains(char::is_uppercase);
+    let is_set_off = runs_together(played) || gap.contains(|mark: char| mark != ' ' && !played.contains(mark));
+    is_in_same_case && !is_set_off && !first.starts_with("resign")
+}
+
+fn runs_together(played: &str) -> bool {
+    words(played).last().is_some_and(|last| longest_run(last) > 1)
+}
+
 /// A game that the next line may continue. One that has failed still takes its lines, so that it is one error.
 pub struct Pending {
     pub record: Result<Record, ReadError>,
     pub written: usize,
+    /// How many lines it has taken.
+    height: usize,
 }
 
 impl Pending {
+    pub fn new(record: Result<Record, ReadError>, written: usize) -> Self {
+        Self { record, written, height: 1 }
+    }
+
     /// Plays the current line if it belongs to this game.
     pub fn take_continuation(&mut self, lines: &mut Lines<'_>) -> bool {
         if self.record.as_ref().is_ok_and(|record| record.game.position().is_over() || !record.scores.is_empty()) {
@@ -221,6 +263,7 @@ impl Pending {
         }
         if continues {
             lines.take();
+            self.height += 1;
         }
         continues
     }
@@ -241,6 +284,8 @@ impl Pending {
             Some(false) => (true, None),
             Some(true) if record.title.is_some() => (false, None),
             Some(true) if !is_legal_from(record.game.position(), text) => (false, None),
+            // A column of single moves.
+            Some(true) if self.height > 1 && self.written == self.height && longest_run(text) == 1 => (true, None),
             Some(true) if is_legal_from(Position::START, text) => {
                 (false, Some("could continue this game, but is read as a new one"))
             }

@@ -122,14 +122,17 @@ pub fn add_line(record: &mut Record, line: &str) -> Result<(), NotationError> {
         add_text(record, line.trim_matches(|mark: char| mark.is_whitespace() || "|=*-".contains(mark)));
         return Ok(());
     };
+    if let Some((black, white)) = value.find("White:").filter(|_| key(name) == "black").map(|at| value.split_at(at)) {
+        add_line(record, &format!("{name}:{}", black.trim_end_matches([' ', '\t', ',', ';', '/', '-'])))?;
+        return add_line(record, white);
+    }
     let Some(value) = label(value) else { return Ok(()) };
-    let is_count = value.parse::<u8>().is_ok();
+    // `Black: 30` counts discs.
+    if let Some(field) = record.field(&key(name)).filter(|_| value.parse::<u8>().is_err()) {
+        *field = field.take().filter(|_| key(name) == "year").or(Some(value));
+        return Ok(());
+    }
     match key(name).as_str() {
-        "black" | "blackplayer" | "blackname" | "黒" | "黒番" if !is_count => record.black = Some(value),
-        "white" | "whiteplayer" | "whitename" | "白" | "白番" if !is_count => record.white = Some(value),
-        "event" | "tournament" | "大会" => record.event = Some(value),
-        "date" | "日付" => record.date = Some(value),
-        "year" => record.date = record.date.take().or(Some(value)),
         "title" | "name" => add_text(record, &value),
         "notes" | "note" | "comment" => add_comment(record, &value),
         "round" => record.details.push(("Round".to_owned(), value)),

@@ -14,12 +14,12 @@ use crate::support::text::quoted;
 
 // Column names in lower case and without spaces or punctuation, the likeliest first.
 const BOARD: [&str; 7] = ["board", "position", "start", "startboard", "startposition", "fen", "obf"];
-const MOVES: [&str; 5] = ["transcript", "moves", "movelist", "gamemoves", "sequence"];
+const MOVES: [&str; 6] = ["transcript", "moves", "movelist", "gamemoves", "sequence", "棋譜"];
 /// These hold names or numbers as often as moves.
 const MAYBE_MOVES: [&str; 4] = ["game", "opening", "line", "record"];
 const SIDE: [&str; 7] = ["side", "sidetomove", "tomove", "turn", "color", "colour", "player"];
-const BLACK: [&str; 4] = ["black", "blackplayer", "blackname", "playerblack"];
-const WHITE: [&str; 4] = ["white", "whiteplayer", "whitename", "playerwhite"];
+/// What programs write in the cells after a short game.
+const FILLERS: [&str; 5] = ["nan", "na", "n/a", "null", "none"];
 
 pub(super) struct Columns {
     board: Option<usize>,
@@ -29,8 +29,8 @@ pub(super) struct Columns {
     moves: Option<usize>,
     /// The further columns of a game that has one move in each.
     more_moves: Spread,
-    black: Option<usize>,
-    white: Option<usize>,
+    /// The keys of the columns that hold names, the event or the date.
+    fields: Vec<(usize, String)>,
 }
 
 enum Spread {
@@ -58,12 +58,14 @@ fn stem(name: &str) -> Option<String> {
     (stem.len() < length).then_some(stem)
 }
 
-/// Whether a row is a header such as `m1,m2,m3`.
+fn is_numbered_move(name: &str) -> bool {
+    stem(name).is_some_and(|stem| ["m", "move", "moves", "ply", "mv", "手", "手目"].contains(&stem.as_str()))
+}
+
+/// Whether a row is a header such as `m1,m2,m3`, or just counts its columns.
 pub(super) fn is_series(cells: &[String]) -> bool {
-    let is_numbered = |cell: &String| {
-        stem(cell).is_some_and(|stem| ["m", "move", "ply", "mv", "手", "手目"].contains(&stem.as_str()))
-    };
-    cells.iter().filter(|cell| is_numbered(cell)).count() > 1
+    cells.iter().filter(|cell| is_numbered_move(cell)).count() > 1
+        || cells.windows(3).any(|names| names == ["0", "1", "2"] || names == ["1", "2", "3"])
 }
 
 /// The first column of a game that has one move in each, and the others.
@@ -80,7 +82,8 @@ fn spread(header: &[String], sample: &[String]) -> Option<(usize, Spread)> {
     // Two stems serve for `black1,white1,black2`.
     let stems: Vec<String> = header.iter().skip(first).take(run.min(2)).filter_map(|name| stem(name)).collect();
     // With no numbers in the names to go by, the empty cells after a short game are for longer ones.
-    let blanks = (first + run..header.len()).take_while(|&column| sample.get(column).is_none_or(String::is_empty));
+    let blanks = (first + run..header.len())
+        .take_while(|&column| sample.get(column).is_none_or(|cell| cell.is_empty() || is_filler(cell)));
     let run = run + if stems.is_empty() { blanks.count() } else { 0 };
     let in_series = |column: usize| stem(&header[column]).is_some_and(|stem| stems.contains(&stem));
     let belongs = |&column: &usize| (first..first + run).contains(&column) || in_series(column);
@@ -124,9 +127,10 @@ impl Columns {
             moves = named(&MAYBE_MOVES, &is_transcript);
         }
         if let Some(first) = moves.filter(|&first| sample.get(first).is_some_and(|cell| parse_move(cell).is_ok())) {
-            // One name may head all the columns of single moves.
+            // One name may head all the columns of single moves, or stand in for the first of a series.
+            let goes_on = |name: &str| name.is_empty() || name == header[first] || is_numbered_move(name);
             more_moves =
-                Spread::Columns((first + 1..header.len()).take_while(|&next| header[next].is_empty()).collect());
+                Spread::Columns((first + 1..header.len()).take_while(|&next| goes_on(&header[next])).collect());
         }
         if board.is_none() && moves.is_none() {
             match spread(header, sample) {
@@ -148,8 +152,11 @@ impl Columns {
         let unclear_side = alike()
             .find(|&column| side.is_none() && is_surely_side(&keys[column]))
             .map(|column| header[column].clone());
-        let (black, white) = (named(&BLACK, &|_| true), named(&WHITE, &|_| true));
-        Ok(Self { board, side, unclear_side, moves, more_moves, black, white })
+        let mut fields: Vec<_> =
+            keys.iter().cloned().enumerate().filter(|(_, key)| Record::default().field(key).is_some()).collect();
+        // The plainest name for a field wins.
+        fields.sort_by_key(|(_, key)| (key == "year", key.len()));
+        Ok(Self { board, side, unclear_side, moves, more_moves, fields })
     }
 
     /// The column that a record is mainly read from, counted from 1.
@@ -159,15 +166,19 @@ impl Columns {
 
     pub fn read(&self, cells: &[String], side: Option<Color>) -> Result<Record, NotationError> {
         let cell = |column: Option<usize>| cells.get(column?).map(String::as_str).filter(|cell| !cell.is_empty());
-        let record = match (cell(self.board), cell(self.moves)) {
+        let mut record = match (cell(self.board), cell(self.moves)) {
             (Some(board), moves) => {
                 with_moves(self.read_board(board, cell(self.side), side)?, &fold(moves.unwrap_or("")))?
             }
             (None, Some(moves)) if numbers::is_list(&fold(moves)) => return Err(numbers::in_table()),
+            (None, Some(count)) if decimal(count).is_some() => {
+                let cause = format!("{} is a number, where moves such as f5d6c3... are needed", quoted(count));
+                return Err(NotationError::of(ErrorKind::UnknownFormat, cause));
+            }
             (None, Some(first)) => match &self.more_moves {
                 Spread::Columns(columns) if columns.is_empty() => read_line(first, side, &mut 0)?,
                 Spread::Columns(columns) => {
-                    let later = columns.iter().filter_map(|&column| cell(Some(column)));
+                    let later = columns.iter().filter_map(|&column| cell(Some(column))).filter(|cell| !is_filler(cell));
                     read_bare(&fold(&later.fold(first.to_owned(), |moves, next| moves + " " + next)), side)?
                 }
                 Spread::RestOfRow if parse_move(first).is_ok() => {
@@ -181,7 +192,22 @@ impl Columns {
             },
             (None, None) => return Err(NotationError::new(format_args!("column {} is empty", self.main()))),
         };
-        Ok(Record { black: cell(self.black).and_then(label), white: cell(self.white).and_then(label), ..record })
+        for (column, key) in &self.fields {
+            if let Some(field @ None) = record.field(key) {
+                *field = cell(Some(*column)).and_then(label);
+            }
+        }
+        // A list of openings has a name beside each.
+        if let [one, other] = cells
+            && self.fields.is_empty()
+            && self.board.is_none()
+            && record.title.is_none()
+        {
+            record.title = Some(if self.main() == 1 { other } else { one })
+                .filter(|name| has_word(name))
+                .and_then(|name| label(name));
+        }
+        Ok(record)
     }
 
     /// The side to move is the board's own if it has one, then that of the side column, then the one chosen.
@@ -196,6 +222,10 @@ impl Columns {
         }
         Ok(record)
     }
+}
+
+fn is_filler(cell: &str) -> bool {
+    FILLERS.iter().any(|filler| cell.eq_ignore_ascii_case(filler))
 }
 
 fn side_in_cell(cell: &str) -> Option<Color> {

@@ -11,7 +11,9 @@ use crate::support::text::quoted;
 
 pub fn is_mine(game: &Value) -> bool {
     let has_own_fields = ["black", "board", "start", "score"].iter().any(|name| !game[name].is_null());
-    game["players"].is_array() && (game["moves"].is_array() || game["moves"].is_string()) && !has_own_fields
+    let is_marked = game["elos"].is_array() || game["type"].is_number() && game["black"].is_null();
+    let has_moves = game["moves"].is_array() || game["moves"].is_string();
+    game["players"].is_array() && has_moves && (is_marked || !has_own_fields)
 }
 
 pub fn read(game: &Value) -> Result<Record, NotationError> {
