@@ -22,7 +22,7 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       const board = await open(test);
       await board.play("f5");
       await board.type("d6C3 d3c4");
-      assert.equal(board.address("game"), "f5d6c3d3c4");
+      assert.equal(await board.address("game"), "f5d6c3d3c4");
       await board.page.waitForFunction(() => !document.querySelector("#board .legal"));
       assert.deepEqual(await board.squares(".value"), ["b3", "f3", "f4", "b5", "g5", "g6"]);
       assert.ok((await board.squares(".best")).length > 0);
@@ -54,21 +54,33 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       const board = await open(test, "#game=f5d6c3d3c4&black=Ann");
       await board.press("Home", "ArrowRight", "ArrowRight", "ArrowLeft");
       await board.play("f6", "e6");
-      assert.deepEqual(["game", "move", "then"].map((field) => board.address(field)), ["f5d6c3d3c4", "1", "f6e6"]);
+      assert.deepEqual(await Promise.all(["game", "move", "then"].map((field) => board.address(field))), ["f5d6c3d3c4", "1", "f6e6"]);
       const discs = await board.squares(".disc.black");
-      await board.page.reload();
-      await board.settle();
+      await board.reload();
       assert.deepEqual(await board.texts(".variation .move, #black-name"), ["Ann", "2f6", "3e6"]);
       await board.choose("Return to the game");
       assert.equal(await board.text(".move[aria-current=true]"), "1f5");
       await board.click(".move:has-text('c3')");
-      assert.equal(board.address("move"), "3");
+      assert.equal(await board.address("move"), "3");
       const { width } = await board.page.locator("#graph").boundingBox();
       await board.page.click("#graph", { position: { x: width - 12, y: 30 } });
       await board.shows(".move[aria-current=true]", "c4");
 
       const shared = await open(test, "#game=f5d6c3d3c4&move=1&then=f6e6");
       assert.deepEqual(await shared.squares(".disc.black"), discs);
+    });
+
+    it("brings a deleted move back with the browser's Back, even one that was only just played", async (test) => {
+      const board = await open(test, "#game=f5");
+      await board.page.evaluate(async () => {
+        const [{ app }, { deleteMove }] = await Promise.all([import("./main.js"), import("./actions.js")]);
+        app.act(() => app.advance("d6"));
+        app.act(() => deleteMove(app));
+      });
+      assert.equal(await board.address("game"), "f5");
+      await board.page.goBack();
+      await board.shows(".move[aria-current=true]", "d6");
+      assert.equal(await board.address("game"), "f5d6");
     });
 
     it("makes a forced pass, and steps over it", async (test) => {
@@ -88,18 +100,17 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       await board.type("cy");
       assert.deepEqual(await board.texts("#picker bdi"), ["<img src=x>Cyd – Ann"]);
       await board.click("#picker .game");
-      assert.deepEqual([board.address("game"), await board.text("#black-name")], ["e6f4c3c4", "<img src=x>Cyd"]);
+      assert.deepEqual([await board.address("game"), await board.text("#black-name")], ["e6f4c3c4", "<img src=x>Cyd"]);
       await board.paste("f5 a1");
       assert.match(await board.text("#notice"), /a1 is not legal/);
-      await board.page.reload();
-      await board.settle();
+      await board.reload();
       await board.choose("Games");
       assert.equal((await board.texts("#picker .game")).length, 3);
       await board.press("Escape");
       await board.page.goBack();
       await board.shows("#black-name", "Ann");
       await board.drop(Buffer.from("f5f6"), Buffer.from("f5d6"));
-      assert.deepEqual([board.address("game"), await board.text("#notice")], ["f5f6", "One file opens at a time, and this is games1"]);
+      assert.deepEqual([await board.address("game"), await board.text("#notice")], ["f5f6", "One file opens at a time, and this is games1"]);
     });
 
     it("sets up a position and turns the board", async (test) => {
@@ -136,8 +147,7 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       assert.match(await board.text("#task-remark"), /^g2 gives up \d+ discs/);
       await board.play("g8");
       assert.match(await board.text("#task-remark"), /^Right/);
-      await board.page.reload();
-      await board.settle();
+      await board.reload();
       await board.press("x");
       await board.page.selectOption("#export-format", "pgn");
       const [download] = await Promise.all([board.page.waitForEvent("download"), board.choose("Save")]);
@@ -159,7 +169,7 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       await board.shows("#explored", "3 of 3 games");
       assert.deepEqual(await board.texts("#played button:not(.game)"), ["d6250%50%−3.0", "f61100%−2.0"]);
       await board.click("#played .game:has-text('Cyd')");
-      assert.deepEqual(["game", "move", "white"].map((field) => board.address(field)), ["f5d6c3d3", "1", "Ann"]);
+      assert.deepEqual(await Promise.all(["game", "move", "white"].map((field) => board.address(field))), ["f5d6c3d3", "1", "Ann"]);
     });
 
     it("plays from a random opening with no values on show, and takes a move back", async (test) => {
@@ -170,31 +180,31 @@ for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveSta
       await board.seed();
       await board.choose("Start");
       await board.shows("#task-text", "Your move");
-      const opening = board.address("game");
+      const opening = await board.address("game");
       assert.deepEqual([opening.length, await board.squares(".value")], [18, []]);
       await board.play((await board.squares(".legal"))[0]);
       await board.shows(".move[aria-current=true]", "11");
       await board.choose("Take back");
-      assert.equal(board.address("game"), opening);
+      assert.equal(await board.address("game"), opening);
     });
 
     it("sets a puzzle, refuses a wrong move and defends to the end", async (test) => {
       const board = await open(test);
-      const solution = () => {
-        const game = `${board.address("from")} ${board.address("game")}`;
+      const solution = async () => {
+        const game = `${await board.address("from")} ${await board.address("game")}`;
         const { pv } = JSON.parse(execFileSync(OUTFLANK, ["solve", game, "--format", "json"], { stdio: "pipe" }));
         // The address leaves out a pass that the defence has just had to make.
         return pv.find((move) => move !== "pass");
       };
       await board.seed();
       await board.choose("Puzzle");
-      const first = solution();
+      const first = await solution();
       await board.choose("Set up");
       await board.choose("Cancel");
       assert.match(await board.text("#task-title"), /^Puzzle/);
       await board.play((await board.squares(".legal")).find((square) => square !== first));
       assert.match(await board.text("#task-remark"), /Try again/);
-      while ((await board.squares(".legal")).length > 0) await board.play(solution());
+      while ((await board.squares(".legal")).length > 0) await board.play(await solution());
       assert.equal(await board.text("#task-remark"), "Solved.");
     });
 

@@ -156,7 +156,20 @@ export class Board {
     return this.page.$$eval(`[data-square]:has(${selector})`, (cells) => cells.map((cell) => cell.dataset.square));
   }
 
-  address(field) {
-    return new URLSearchParams(new URL(this.page.url()).hash.slice(1)).get(field);
+  /** The address follows the board after a moment. */
+  async saved() {
+    const app = await this.page.evaluateHandle(async () => (await import("./main.js")).app);
+    await this.page.waitForFunction((app) => app.isSaved, app);
+  }
+
+  async address(field) {
+    await this.saved();
+    return new URLSearchParams(await this.page.evaluate(() => location.hash.slice(1))).get(field);
+  }
+
+  async reload() {
+    await this.saved();
+    await this.page.reload();
+    await this.settle();
   }
 }

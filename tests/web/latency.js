@@ -2,12 +2,13 @@
 //
 //     OUTFLANK=target/release/outflank node tests/web/latency.js [--games FILE]
 
+import assert from "node:assert/strict";
 import { loadavg } from "node:os";
 import { Board, launch, serveNative, serveStatic } from "./harness.js";
 
 const RUNS = 20;
 /** Out of the book, so that the first values come from a search. */
-const GAME = "f5f4e3f6d3c4g5c5e6d6c3e7b4g4";
+const GAME = "f5f4g3e6d3c5f6g6c6g4h4f3e3d6";
 
 /** The waits differ, so that the events fall anywhere in a frame and between two looks for `stop`. */
 const WAITS = Array.from({ length: RUNS }, (_, run) => 300 + 7 * run);
@@ -67,7 +68,9 @@ try {
   for (const [name, { url }] of Object.entries(servers)) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.goto(`${url}#game=${GAME}`);
-    await new Board(page).shows("#effort", "Depth");
+    const board = new Board(page);
+    await board.shows("#effort", "Depth");
+    assert.deepEqual([await board.address("game"), await board.squares(".book")], [GAME, []]);
     report(`${name}, click to values`, await page.evaluate(timeClicks, WAITS));
     if (name === "wasm") {
       // A document of the same site that starts no engine of its own.

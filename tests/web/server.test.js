@@ -18,7 +18,7 @@ async function start(test, flags, env) {
 it("offers the games of its input", async (test) => {
   const board = await new Board(await openPage(test, browser, (await start(test, [scratchFile("games.ggf", ARCHIVE)])).url)).settle();
   await board.click("#picker .game:has-text('Dée')");
-  assert.equal(board.address("game"), "f5f6e6");
+  assert.equal(await board.address("game"), "f5f6e6");
 });
 
 it("says in a review where the game left the book", async (test) => {
@@ -41,7 +41,7 @@ it("says that the engine has gone, keeps the game, and carries on when it is bac
   await board.page.waitForSelector("#link", { state: "hidden" });
   await board.play("f6");
   await board.shows("#effort", "Depth");
-  assert.deepEqual([board.address("game"), board.address("then")], ["f5d6", "f6"]);
+  assert.deepEqual([await board.address("game"), await board.address("then")], ["f5d6", "f6"]);
 });
 
 it("learns a new server's token from a new tab, and takes the engine back when it is used", async (test) => {
@@ -54,6 +54,6 @@ it("learns a new server's token from a new tab, and takes the engine back when i
   await other.settle();
   await board.shows("#link", "another tab");
   await board.play("c3");
-  assert.equal(board.address("game"), "f5d6c3");
+  assert.equal(await board.address("game"), "f5d6c3");
   await other.shows("#link", "another tab");
 });

@@ -10,7 +10,7 @@
  */
 
 /** A look at a token can take a millisecond, so a search looks only this often. */
-const POLL_MILLISECONDS = 40;
+const POLL_MILLISECONDS = 20;
 
 /**
  * Makes the handler of a worker's messages.

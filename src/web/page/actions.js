@@ -100,6 +100,7 @@ export function deleteMove(app) {
   const { game, cursor } = app.state;
   const [before, end] = [previous(cursor), endOf(game.root)];
   if (!mayAdvise(app.state) || before === cursor) return;
+  save(app.state);
   save(app.state, "pushState");
   before.children = before.children.filter((child) => child !== cursor && child !== cursor.parent);
   if (end !== endOf(game.root)) forgetOutcome(game);

@@ -7,6 +7,9 @@ import { endOf, forgetOutcome, graft, newGame, positionCommand, settled } from "
 
 /** @import { Job, Link, Mode, Node, Replies, State } from "./types.js" */
 
+/** Rewriting the address costs a browser as much as all else that a move does, so the first values go before it. */
+const SAVE_MILLISECONDS = 100;
+
 export class App {
   /** There is no state until the first game has come. @type {State | null} */
   #state = null;
@@ -23,6 +26,8 @@ export class App {
   /** What a new engine has to be told before any action. @type {(() => Promise<void>) | null} */
   #greeting = null;
   #isDirty = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #saveTimer;
 
   /** @param {{ render(): void, nextJob(): Job | null, onConnect(link: Link): Promise<void> }} hooks */
   constructor(hooks) {
@@ -40,6 +45,11 @@ export class App {
 
   get isActing() {
     return this.#waiting > 0;
+  }
+
+  /** Whether a reload would lose nothing. */
+  get isSaved() {
+    return !this.isActing && this.#saveTimer === undefined;
   }
 
   get state() {
@@ -71,11 +81,18 @@ export class App {
       }
       this.activity = "";
       this.#waiting--;
-      // Saving takes some milliseconds, in which the engine can find its first values.
       this.think();
-      if (this.#state && this.#waiting === 0) save(this.#state);
+      this.#saveSoon();
     });
     this.redraw();
+  }
+
+  #saveSoon() {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = setTimeout(() => {
+      this.#saveTimer = undefined;
+      if (this.#state && !this.isActing) save(this.#state);
+    }, SAVE_MILLISECONDS);
   }
 
   /** Gives the engine the job that the state calls for. */
