@@ -38,6 +38,17 @@ pub fn head_index(empties: usize) -> usize {
     (empties.saturating_sub(4) / 7).min(HEADS / 2 - 1) * 2 + empties % 2
 }
 
+/// A loop that is sure to be unrolled, which makes each table's start a constant and so removes the bounds checks.
+macro_rules! for_each_table {
+    (|$table:ident| $body:block) => {
+        for_each_table!($table $body 0 1 2 3 4 5 6 7 8)
+    };
+    ($table:ident $body:block $($number:literal)+) => {
+        const { assert!([$($number),+].len() == TABLES) };
+        $(let $table = $number; $body)+
+    };
+}
+
 /// The weights that one feature selects.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -76,25 +87,47 @@ impl Network {
         Ok(Self { rows: Pages::zeroed(PADDED_ROWS)?, heads: zeroed_box()? })
     }
 
+    /// The corners' rectified sums of rows, added up.
+    ///
+    /// Widening bytes is slow, so two lanes are added as one 16-bit word, and the odd ones once more on their own.
+    /// Taking those away then leaves the even lanes.
+    #[inline(always)]
+    fn pooled(&self, features: &Features) -> [i16; LANES] {
+        /// Makes an even lane unsigned, so that it borrows nothing from its neighbour.
+        const BIAS: i16 = 128;
+        let rows = &self.rows[..PADDED_ROWS];
+        let mut pooled = [[0i16; LANES / 2]; 2];
+        for corner in 0..VIEWS / 2 {
+            let (mut words, mut odd) = ([-BIAS * TABLES as i16; LANES / 2], [0i16; LANES / 2]);
+            for_each_table!(|table| {
+                let (mut pair, other) =
+                    (rows[features.row(table, 2 * corner)], &rows[features.row(table, 2 * corner + 1)]);
+                for lane in 0..LANES {
+                    // Training keeps weights within half the range, so the pair fits a byte.
+                    pair.0[lane] = pair.0[lane].wrapping_add(other.0[lane]);
+                }
+                let pair: [i16; LANES / 2] = bytemuck::cast(pair);
+                for lane in 0..LANES / 2 {
+                    words[lane] = words[lane].wrapping_add(pair[lane] ^ BIAS);
+                    odd[lane] = odd[lane].wrapping_add(pair[lane] >> 8);
+                }
+            });
+            for lane in 0..LANES / 2 {
+                pooled[0][lane] += words[lane].wrapping_sub(odd[lane] << 8).max(0);
+                pooled[1][lane] += odd[lane].max(0);
+            }
+        }
+        let mut in_order = [0; LANES];
+        for lane in 0..LANES / 2 {
+            (in_order[2 * lane], in_order[2 * lane + 1]) = (pooled[0][lane], pooled[1][lane]);
+        }
+        in_order
+    }
+
     /// The value for the side to move.
     #[inline(always)]
     pub fn value(&self, backend: impl Backend, features: &Features, empties: usize) -> Score {
-        let rows = &self.rows[..PADDED_ROWS];
-        let mut pooled = [0i16; LANES];
-        for corner in 0..VIEWS / 2 {
-            let mut sum = [0i16; LANES];
-            for table in 0..TABLES {
-                let (a, b) = (&rows[features.row(table, 2 * corner)], &rows[features.row(table, 2 * corner + 1)]);
-                for (lane, sum) in sum.iter_mut().enumerate() {
-                    // Training keeps weights within half the range, so the pair fits a byte.
-                    *sum = sum.wrapping_add(i16::from(a.0[lane].wrapping_add(b.0[lane])));
-                }
-            }
-            for lane in 0..LANES {
-                pooled[lane] = pooled[lane].wrapping_add(sum[lane].max(0));
-            }
-        }
-
+        let pooled = self.pooled(features);
         let head = &self.heads[head_index(empties)];
         // Each multiplication waits for the sum before it, so the inputs are shared out among several sums.
         let mut sums = [[[0; DOT_LANES]; BLOCKS]; CHAINS];
@@ -119,5 +152,31 @@ impl Network {
             total = total.wrapping_add(((*sum).max(0) >> HIDDEN_SHIFT).wrapping_mul(*weight));
         }
         Score::from_centidiscs(total >> OUTPUT_SHIFT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::board::random;
+    use crate::eval::patterns::{Patterns, ROWS};
+
+    #[test]
+    fn rows_added_in_words_equal_rows_added_lane_by_lane() {
+        let mut network = Network::zeroed().unwrap();
+        random::generator(1).fill(bytemuck::cast_slice_mut::<Row, u8>(&mut network.rows[..ROWS]));
+        for seed in 0..200 {
+            let board = random::position(seed, 1 + seed as usize % 59).board();
+            let features = Features::new(board, &Patterns::new(board), board.moves(), board.passed().moves());
+            let weight = |table, view, lane: usize| network.rows[features.row(table, view)].0[lane];
+            let pair = |table, corner: usize, lane| {
+                weight(table, 2 * corner, lane).wrapping_add(weight(table, 2 * corner + 1, lane))
+            };
+            let sum = |corner, lane| (0..TABLES).map(|table| i16::from(pair(table, corner, lane))).sum::<i16>();
+            let plain = std::array::from_fn(|lane| (0..4).map(|corner| sum(corner, lane).max(0)).sum::<i16>());
+            assert_eq!(network.pooled(&features), plain);
+        }
     }
 }
