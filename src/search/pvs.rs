@@ -1,7 +1,7 @@
 //! Principal-variation search: every node of the midgame, and the upper nodes of a solve.
 
 use super::Confidence;
-use super::endgame::{self, stability_bound};
+use super::endgame::{self, Security, security};
 use super::moves::{Candidate, MoveList};
 use super::node::{Aborted, INFINITY, Node, Searched, Window};
 use super::table::Entry;
@@ -88,6 +88,12 @@ impl<B: Backend> Worker<'_, B> {
         }
         self.nodes += 1;
         let moves = self.backend.moves(node.board);
+        if node.reaches_end()
+            && let Security::Enough(bound) =
+                security(self.backend, node.board, moves, (window.beta - Score::STEP).result_at_most())
+        {
+            return Ok(bound.into());
+        }
         if moves.is_empty() {
             if self.backend.moves(node.board.passed()).is_empty() {
                 return Ok(node.board.result().into());
@@ -96,11 +102,6 @@ impl<B: Backend> Worker<'_, B> {
         }
         if !uses_table {
             return Ok(self.best_leaf(node, moves, window));
-        }
-        if node.reaches_end()
-            && let Some(bound) = stability_bound(node.board, window.alpha.result_at_most())
-        {
-            return Ok(bound.into());
         }
 
         let entry = self.shared.table.probe(node.board);

@@ -5,10 +5,12 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
+use std::ops::Not;
 
 use super::{Backend, DOT_LANES};
 use crate::board::INNER_COLUMNS;
 use crate::board::rays::RAYS;
+use crate::board::stability::{LINE_ENDS, WRAPPED_DOWN, WRAPPED_UP};
 use crate::board::{Board, Square, SquareSet};
 
 /// Proof that the CPU has AVX2, BMI1, BMI2, LZCNT and POPCNT.
@@ -103,6 +105,35 @@ impl Backend for Avx2 {
             _mm256_or_si256(flips_up, _mm256_andnot_si256(hidden, _mm256_and_si256(down, anchored)))
         };
         SquareSet::from_bits(self.union_of_lanes(flips))
+    }
+
+    #[inline(always)]
+    fn stable_discs(self, discs: SquareSet, empty: SquareSet, known: SquareSet) -> SquareSet {
+        let stride = self.lanes([1, 8, 9, 7]);
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let (mut up, mut distance) = (_mm256_set1_epi64x(empty.bits() as i64), stride);
+            let (mut down, mut may_go_up, mut may_go_down) =
+                (up, self.lanes(WRAPPED_UP.map(Not::not)), self.lanes(WRAPPED_DOWN.map(Not::not)));
+            for _ in 0..3 {
+                up = _mm256_or_si256(up, _mm256_and_si256(may_go_up, _mm256_sllv_epi64(up, distance)));
+                down = _mm256_or_si256(down, _mm256_and_si256(may_go_down, _mm256_srlv_epi64(down, distance)));
+                may_go_up = _mm256_and_si256(may_go_up, _mm256_sllv_epi64(may_go_up, distance));
+                may_go_down = _mm256_and_si256(may_go_down, _mm256_srlv_epi64(may_go_down, distance));
+                distance = _mm256_add_epi64(distance, distance);
+            }
+            let open = _mm256_andnot_si256(self.lanes(LINE_ENDS), _mm256_or_si256(up, down));
+            let mut stable = known.bits();
+            loop {
+                let each = _mm256_set1_epi64x(stable as i64);
+                let shielded = _mm256_or_si256(_mm256_sllv_epi64(each, stride), _mm256_srlv_epi64(each, stride));
+                let more = discs.bits() & !self.union_of_lanes(_mm256_andnot_si256(shielded, open));
+                if more == stable {
+                    return SquareSet::from_bits(stable);
+                }
+                stable = more;
+            }
+        }
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ mod simd128;
 
 use std::{fmt, str::FromStr};
 
-use crate::board::{Board, Square, SquareSet};
+use crate::board::{Board, Square, SquareSet, stability};
 pub use portable::Portable;
 use ranking::{Marks, Rank, Ranking, Rater};
 #[cfg(target_arch = "x86_64")]
@@ -48,6 +48,12 @@ pub trait Backend: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn last_flips(self, discs: SquareSet, square: Square) -> [i32; 2] {
         last_flips::by_stacking(discs, square)
+    }
+
+    /// [`stability::stable_discs`].
+    #[inline(always)]
+    fn stable_discs(self, discs: SquareSet, empty: SquareSet, known: SquareSet) -> SquareSet {
+        stability::stable_discs(discs, empty, known)
     }
 
     /// Makes and rates from one to [`MAX_RANKED`](ranking::MAX_RANKED) legal moves, and returns the best.

@@ -57,13 +57,24 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// No moves.
-    pub const EMPTY: Self = Self { ranks: [i32::MIN; MAX_RANKED], flips: [0; MAX_RANKED], replies: [0; MAX_RANKED] };
+    /// No moves. A constant would be copied by a call.
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self { ranks: [i32::MIN; MAX_RANKED], flips: [0; MAX_RANKED], replies: [0; MAX_RANKED] }
+    }
 
     /// The best of the moves that are left. There must be one.
     #[inline(always)]
     pub fn best(&self) -> Rank {
         Rank(self.ranks.into_iter().fold(i32::MIN, i32::max))
+    }
+
+    /// Adds to the rating of each place.
+    #[inline(always)]
+    pub fn raise(&mut self, bonuses: &[i16; MAX_RANKED]) {
+        for (rank, &bonus) in self.ranks.iter_mut().zip(bonuses) {
+            *rank = rank.wrapping_add(i32::from(bonus) << 16);
+        }
     }
 
     /// Removes a move, and gives its square, its flips and the replies to it.

@@ -18,6 +18,11 @@ fn boards() -> impl Iterator<Item = Board> {
 fn check_kernels(backend: impl Backend) {
     for board in boards() {
         assert_eq!(backend.moves(board), plain::moves(board), "{board:x?}");
+        let (discs, empty) = (SquareSet::from_bits(board.mover), board.empty());
+        let stable = stability::stable_discs(discs, empty, SquareSet::EMPTY);
+        for known in [SquareSet::EMPTY, stable & Board::CORNERS, stable] {
+            assert_eq!(backend.stable_discs(discs, empty, known), stable, "{board:x?}");
+        }
         for square in board.empty() {
             assert_eq!(backend.flips(board, square), plain::flips(board, square), "{board:x?} {square}");
             let full = Board { opponent: !(board.mover | square.bit()), ..board };
@@ -45,7 +50,7 @@ fn check_ranking(backend: impl Backend) {
         };
         let mut expected: Vec<_> = moves.map(made).collect();
         expected.sort_by_key(|&(square, flips, replies)| (rater.rate(marks, square, flips, replies), square.index()));
-        let mut ranking = Ranking::EMPTY;
+        let mut ranking = Ranking::empty();
         assert_eq!(backend.rank(board, moves, &rater, marks, &mut ranking), ranking.best(), "{board:x?}");
         for best in expected.into_iter().rev() {
             assert_eq!(ranking.take(ranking.best()), best, "{board:x?}");

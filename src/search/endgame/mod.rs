@@ -3,18 +3,19 @@
 //! Each routine asks whether the mover's result is above `alpha`, which is even, and answers with a fail-soft bound.
 //!
 //! Evaluating the likeliest moves, looking children up in the cache and a history of cut-offs each save 3% to 10% of
-//! the nodes here, and cost as much time as that saves.
+//! the nodes here, and cost as much time as that saves. Patterns of the edges would save under 1%.
 
 mod cache;
 mod last;
+mod stable;
 
 use std::hint::select_unpredictable as select;
 
 pub use cache::Cache;
+pub use stable::{Security, security};
 
 use super::cost_model::{CostModel, EVALUATED_EMPTIES, marks};
 use super::worker::Worker;
-use crate::board::stability::stable_opponent_discs;
 use crate::board::{Board, Discs, Square, SquareSet};
 use crate::simd::ranking::{MAX_RANKED, Ranking};
 use crate::simd::{Backend, Portable};
@@ -25,9 +26,6 @@ pub const MAX_EMPTIES: usize = EVALUATED_EMPTIES - 1;
 pub const SORTED_EMPTIES: usize = 6;
 const _: () = assert!(MAX_EMPTIES <= MAX_RANKED);
 
-/// Of a side's discs, about this many and one more for each empty square are not stable.
-const LOOSE_DISCS: i32 = 2;
-
 /// Below every result.
 const NO_MOVE: Discs = Discs::new(-66);
 
@@ -35,20 +33,6 @@ const NO_MOVE: Discs = Discs::new(-66);
 #[inline(always)]
 fn flipped(alpha: Discs) -> Discs {
     -alpha - Discs::new(2)
-}
-
-/// An upper bound of at most `alpha`, if the opponent's stable discs give one.
-#[inline(always)]
-pub fn stability_bound(board: Board, alpha: Discs) -> Option<Discs> {
-    let bound = |discs: i32| Discs::new(64 - 2 * discs);
-    // Finding stable discs is only worth it if enough would remain without those that are typically loose.
-    // Where few are needed, as against a wipe-out, a single corner may do however many squares are empty.
-    let needed = (Discs::MAX - alpha).get() / 2;
-    let loose = (board.empty().len() as i32 + LOOSE_DISCS).min(needed / 2);
-    if (board.opponent.count_ones() as i32) < needed + loose {
-        return None;
-    }
-    Some(bound(stable_opponent_discs(board).len() as i32)).filter(|&bound| bound <= alpha)
 }
 
 /// What a parent already knows of a node: its `alpha`, its odd quadrants and its moves.
@@ -105,10 +89,13 @@ impl<B: Backend> Worker<'_, B> {
 
     /// Counts a node, and answers it if that needs none of its moves.
     #[inline(always)]
-    fn shortcut(&mut self, board: Board, Known { alpha, odd, moves }: Known) -> Option<Discs> {
+    fn shortcut(&mut self, board: Board, Known { alpha, odd, moves }: Known, security: &Security) -> Option<Discs> {
         self.nodes += 1;
+        if let Security::Enough(score) = *security {
+            return Some(score);
+        }
         if !moves.is_empty() {
-            return stability_bound(board, alpha);
+            return None;
         }
         let passed = Known { alpha: flipped(alpha), odd, moves: self.backend.moves(board.passed()) };
         Some(if passed.moves.is_empty() { board.result() } else { -self.solve_known(board.passed(), passed) })
@@ -117,7 +104,8 @@ impl<B: Backend> Worker<'_, B> {
     /// Squares with no empty neighbour go first, since no reply can follow them there. Then corners.
     #[inline(always)]
     fn solve_five(&mut self, board: Board, known: Known) -> Discs {
-        if let Some(score) = self.shortcut(board, known) {
+        let security = security(self.backend, board, known.moves, known.alpha);
+        if let Some(score) = self.shortcut(board, known, &security) {
             return score;
         }
         let (Known { alpha, mut moves, .. }, alone) = (known, !board.empty().neighbours());
@@ -136,7 +124,8 @@ impl<B: Backend> Worker<'_, B> {
 
     #[inline(always)]
     fn solve_sorted(&mut self, board: Board, known: Known) -> Discs {
-        if let Some(score) = self.shortcut(board, known) {
+        let security = security(self.backend, board, known.moves, known.alpha);
+        if let Some(score) = self.shortcut(board, known, &security) {
             return score;
         }
         let Known { alpha, odd, moves } = known;
@@ -145,8 +134,12 @@ impl<B: Backend> Worker<'_, B> {
         if let Some(score) = self.local.cache.probe(slot, board, alpha) {
             return score;
         }
-        let (rater, mut ranking) = (&CostModel::for_empties(empties).quick, Ranking::EMPTY);
+        let (rater, mut ranking) = (&CostModel::for_empties(empties).quick, Ranking::empty());
         let mut rank = self.backend.rank(board, moves, rater, marks(board, odd), &mut ranking);
+        if let Security::Short(bonuses) = &security {
+            ranking.raise(bonuses);
+            rank = ranking.best();
+        }
         let (mut best, mut left) = (NO_MOVE, moves.len());
         loop {
             let (square, flips, replies) = ranking.take(rank);
@@ -159,17 +152,5 @@ impl<B: Backend> Worker<'_, B> {
             }
             rank = ranking.best();
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn one_corner_rules_out_a_wipe_out_however_many_squares_are_empty() {
-        let board = Board { mover: 0x0000_1c1c_1c00_0000, opponent: 1 };
-        assert_eq!(stability_bound(board, Discs::new(62)), Some(Discs::new(62)));
-        assert_eq!(stability_bound(board, Discs::new(60)), None);
     }
 }

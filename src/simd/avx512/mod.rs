@@ -90,6 +90,11 @@ impl Backend for Avx512 {
     }
 
     #[inline(always)]
+    fn stable_discs(self, discs: SquareSet, empty: SquareSet, known: SquareSet) -> SquareSet {
+        self.0.stable_discs(discs, empty, known)
+    }
+
+    #[inline(always)]
     fn rank(self, board: Board, moves: SquareSet, rater: &Rater, marks: Marks, out: &mut Ranking) -> Rank {
         self.rank_by_lane(board, moves, rater, marks, out)
     }
