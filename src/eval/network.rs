@@ -41,7 +41,7 @@ pub fn head_index(empties: usize) -> usize {
 /// A loop that is sure to be unrolled, which makes each table's start a constant and so removes the bounds checks.
 macro_rules! for_each_table {
     (|$table:ident| $body:block) => {
-        for_each_table!($table $body 0 1 2 3 4 5 6 7 8)
+        for_each_table!($table $body 0 1 2 3 4 5 6 7 8 9 10)
     };
     ($table:ident $body:block $($number:literal)+) => {
         const { assert!([$($number),+].len() == TABLES) };

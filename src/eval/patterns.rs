@@ -8,15 +8,17 @@ use crate::board::{Board, Square, SquareSet, Symmetry};
 /// One for each symmetry. Views 2c and 2c + 1 look out from corner c.
 pub const VIEWS: usize = 8;
 
-/// The groups of squares that a view reads, by index, as seen from a1. A diagonal in place of the last costs 3% more error,
-/// and a seventh shape, of the two short diagonals, saves only 1%.
-const SHAPES: [&[u32]; 6] = [
+/// The groups of squares that a view reads, by index, as seen from a1. Each further one saves about 0.6% of the error
+/// and costs 3% of a search's time.
+const SHAPES: [&[u32]; 8] = [
     &[0, 1, 2, 3, 4, 5, 6, 7, 9],       // the edge and b2
     &[0, 1, 2, 3, 8, 9, 10, 17, 18],    // the corner block
     &[8, 9, 10, 11, 12, 13, 14, 15, 1], // the second row and b1
     &[0, 9, 18, 27, 36, 45, 54, 63],    // the long diagonal
     &[16, 17, 18, 19, 20, 21, 22, 23],  // the third row
     &[2, 3, 4, 10, 11, 12, 19, 20, 27], // the middle of the edge and what lies behind it
+    &[1, 10, 19, 28, 37, 46, 55, 8],    // the diagonals through b1
+    &[2, 11, 20, 29, 38, 47, 9, 16],    // the diagonals through c1
 ];
 
 /// The squares on which a view notes each side's legal moves: its eighth of the board.
@@ -24,7 +26,11 @@ const OCTANT: [u32; 9] = [0, 1, 2, 3, 9, 10, 11, 18, 19];
 
 const PLACEMENTS: usize = SHAPES.len() * VIEWS;
 
-/// The shapes, then the mover's moves, the opponent's moves, and the count of empty squares.
+/// How many shapes version 1 of the weights file has.
+const FIRST_SHAPES: usize = 6;
+/// Its tables: those shapes, the mover's moves, the opponent's moves, and the count of empty squares.
+pub const FIRST_TABLES: usize = FIRST_SHAPES + 3;
+/// Those, then the other shapes. A model with fewer tables is one whose later rows are zero.
 pub const TABLES: usize = SHAPES.len() + 3;
 
 /// Where each table starts among all the rows; the last entry is where they end.
@@ -33,9 +39,10 @@ pub const TABLE_STARTS: [usize; TABLES + 1] = {
     let mut table = 0;
     while table < TABLES {
         let rows = match table {
-            _ if table < SHAPES.len() => 3usize.pow(SHAPES[table].len() as u32),
-            _ if table < TABLES - 1 => 1 << OCTANT.len(),
-            _ => 65 * 17,
+            _ if table < FIRST_SHAPES => 3usize.pow(SHAPES[table].len() as u32),
+            _ if table < FIRST_TABLES - 1 => 1 << OCTANT.len(),
+            _ if table < FIRST_TABLES => 65 * 17,
+            _ => 3usize.pow(SHAPES[table - FIRST_TABLES + FIRST_SHAPES].len() as u32),
         };
         starts[table + 1] = starts[table] + rows;
         table += 1;
@@ -156,11 +163,13 @@ impl Features {
     #[inline(always)]
     pub fn new(board: Board, patterns: &Patterns, moves: SquareSet, opponent_moves: SquareSet) -> Self {
         let mut rows = [[0; VIEWS]; TABLES];
-        rows.as_flattened_mut()[..PLACEMENTS].copy_from_slice(&patterns.0);
-        rows[TABLES - 3] = octants(moves);
-        rows[TABLES - 2] = octants(opponent_moves);
+        let (first, others) = patterns.0.as_chunks().0.split_at(FIRST_SHAPES);
+        rows[..FIRST_SHAPES].copy_from_slice(first);
+        rows[FIRST_TABLES..].copy_from_slice(others);
+        rows[FIRST_SHAPES] = octants(moves);
+        rows[FIRST_SHAPES + 1] = octants(opponent_moves);
         let empty = board.empty();
-        for (view, row) in rows[TABLES - 1].iter_mut().enumerate() {
+        for (view, row) in rows[FIRST_SHAPES + 2].iter_mut().enumerate() {
             let nearby = (empty & Symmetry::ALL[view].square(Square::wrapping(0)).quadrant()).len();
             *row = 17 * empty.len() as u16 + nearby as u16;
         }

@@ -2,15 +2,17 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use super::calibration::{Calibration, TERMS};
-use super::network::Network;
-use super::patterns::ROWS;
-use super::tables::Tables;
+use super::network::{HEADS, HIDDEN, LANES, Network};
+use super::patterns::{FIRST_TABLES, TABLE_STARTS, TABLES};
+use super::tables::{PHASES, Tables};
 
 const MAGIC: &[u8; 16] = b"OUTFLANK-WEIGHTS";
-const VERSION: u32 = 1;
+/// Version 1 states no dimensions.
+const VERSION: u32 = 2;
 const TABLES_KIND: u32 = 1;
 const NETWORK_KIND: u32 = 2;
 /// Far above any real file, so that a wrong path cannot fill the memory.
@@ -30,8 +32,11 @@ pub enum WeightsError {
     #[error("not an Outflank weights file")]
     Foreign,
     /// It has this format version, which this release does not know.
-    #[error("weights format version {0} is not supported; this release reads version {VERSION}")]
+    #[error("weights format version {0} is not supported; this release reads versions 1 to {VERSION}")]
     Version(u32),
+    /// It holds a model of a size that this release cannot run, as the text says.
+    #[error("the weights have other dimensions than this release runs: {0}")]
+    Dimensions(String),
     /// It was cut short or altered, as the text says.
     #[error("the weights file is damaged: {0}")]
     Damaged(&'static str),
@@ -52,6 +57,35 @@ impl Model {
             Self::Tables(_) => "tables",
             Self::Network(_) => "network",
         }
+    }
+
+    /// The lanes of a row, the hidden units, and the heads or phases.
+    fn dimensions(&self) -> [u32; 3] {
+        match self {
+            Self::Tables(_) => [1, 0, PHASES as u32],
+            Self::Network(_) => [LANES, HIDDEN, HEADS].map(|count| count as u32),
+        }
+    }
+
+    /// The weights of a range of rows, in the order of the file.
+    fn bytes_of(&self, rows: Range<usize>) -> Vec<&[u8]> {
+        match self {
+            Self::Tables(tables) => tables.0.iter().map(|phase| bytemuck::cast_slice(&phase[rows.clone()])).collect(),
+            Self::Network(network) => vec![bytemuck::cast_slice(&network.rows[rows])],
+        }
+    }
+
+    /// How many tables it has, not counting any at the end that are all zeros.
+    fn tables(&self) -> usize {
+        let is_used = |&table: &usize| {
+            self.bytes_of(TABLE_STARTS[table]..TABLE_STARTS[table + 1]).concat().iter().any(|&byte| byte != 0)
+        };
+        (FIRST_TABLES..TABLES).rfind(is_used).map_or(FIRST_TABLES, |last| last + 1)
+    }
+
+    /// The rows of those tables, as they are stored.
+    pub fn row_bytes(&self) -> Vec<u8> {
+        self.bytes_of(0..TABLE_STARTS[self.tables()]).concat()
     }
 }
 
@@ -77,6 +111,22 @@ fn fill<T: bytemuck::Pod>(items: &mut [T], bytes: &mut &[u8]) -> Result<(), Weig
     Ok(())
 }
 
+/// Reads the dimensions, which must be the model's, and returns the number of tables.
+fn take_dimensions(bytes: &mut &[u8], model: &Model) -> Result<usize, WeightsError> {
+    let mut stated = [0u32; 4];
+    fill(&mut stated, bytes)?;
+    let ([tables, others @ ..], own) = (stated, model.dimensions());
+    if others != own || !(FIRST_TABLES..=TABLES).contains(&(tables as usize)) {
+        let text = |[lanes, units, heads]: [u32; 3]| format!("{lanes} lanes, {units} hidden units and {heads} phases");
+        return Err(WeightsError::Dimensions(format!(
+            "{tables} tables, {}, and not {FIRST_TABLES} to {TABLES} tables, {}",
+            text(others),
+            text(own)
+        )));
+    }
+    Ok(tables as usize)
+}
+
 /// The checksum in the header of a file that is known to be sound.
 pub fn stated_checksum(file: &[u8]) -> u32 {
     bytemuck::pod_read_unaligned(&file[MAGIC.len() + 4..][..4])
@@ -94,7 +144,7 @@ impl Weights {
     pub fn from_bytes(file: &[u8]) -> Result<(Self, u32), WeightsError> {
         let mut bytes = file.strip_prefix(MAGIC).ok_or(WeightsError::Foreign)?;
         let version = take_word(&mut bytes)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(WeightsError::Version(version));
         }
         let checksum = take_word(&mut bytes)?;
@@ -107,20 +157,19 @@ impl Weights {
         if !calibration.as_flattened().iter().all(|coefficient| coefficient.abs() < 1e6) {
             return Err(WeightsError::Damaged("its calibration is out of range"));
         }
-        let model = match kind {
-            TABLES_KIND => {
-                let mut tables = Tables::zeroed()?;
-                fill(&mut tables.0, &mut bytes)?;
-                Model::Tables(tables)
-            }
-            NETWORK_KIND => {
-                let mut network = Network::zeroed()?;
-                fill(&mut network.heads[..], &mut bytes)?;
-                fill(&mut network.rows[..ROWS], &mut bytes)?;
-                Model::Network(network)
-            }
+        let mut model = match kind {
+            TABLES_KIND => Model::Tables(Tables::zeroed()?),
+            NETWORK_KIND => Model::Network(Network::zeroed()?),
             _ => return Err(WeightsError::Damaged("its kind of model is unknown")),
         };
+        let rows = TABLE_STARTS[if version == 1 { FIRST_TABLES } else { take_dimensions(&mut bytes, &model)? }];
+        match &mut model {
+            Model::Tables(tables) => tables.0.iter_mut().try_for_each(|phase| fill(&mut phase[..rows], &mut bytes))?,
+            Model::Network(network) => {
+                fill(&mut network.heads[..], &mut bytes)?;
+                fill(&mut network.rows[..rows], &mut bytes)?;
+            }
+        }
         if !bytes.is_empty() {
             return Err(WeightsError::Damaged("it is too long"));
         }
@@ -130,16 +179,18 @@ impl Weights {
     /// The contents of a file that holds these weights.
     pub fn to_bytes(&self) -> Vec<u8> {
         use bytemuck::cast_slice as bytes;
-        let (kind, arrays) = match &self.model {
-            Model::Tables(tables) => (TABLES_KIND, [bytes(&tables.0), &[]]),
-            Model::Network(network) => (NETWORK_KIND, [bytes(&network.heads[..]), bytes(&network.rows[..ROWS])]),
+        let (kind, heads) = match &self.model {
+            Model::Tables(_) => (TABLES_KIND, &[][..]),
+            Model::Network(network) => (NETWORK_KIND, bytes(&network.heads[..])),
         };
         let body = [
             &kind.to_le_bytes(),
             bytes(&self.calibration.midgame),
             bytes(&self.calibration.endgame),
-            arrays[0],
-            arrays[1],
+            &(self.model.tables() as u32).to_le_bytes(),
+            bytes(&self.model.dimensions()),
+            heads,
+            &self.model.row_bytes(),
         ]
         .concat();
         [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()

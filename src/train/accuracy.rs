@@ -1,7 +1,7 @@
 //! An evaluation's error on labelled positions, by phase of the game.
 
 use super::TrainError;
-use super::samples::Sample;
+use super::samples::{Sample, Samples};
 use crate::batch::Runner;
 use crate::engine::{EngineError, Options, StopSignal};
 use crate::eval::patterns::Patterns;
@@ -9,8 +9,8 @@ use crate::with_backend;
 
 /// How many counts of empty squares make a phase.
 pub const PHASE_WIDTH: usize = 5;
-/// How many samples make a job.
-const CHUNK: usize = 1 << 14;
+/// How many games make a job.
+const CHUNK: usize = 256;
 const PHASES: usize = 64 / PHASE_WIDTH + 1;
 
 /// Sums of errors in hundredths of a disc. They are integers, so that they combine in any order.
@@ -48,7 +48,7 @@ impl Errors {
 }
 
 /// The errors of the options' evaluator for 1-5 empty squares, 6-10 and so on.
-pub fn by_phase(samples: &[Sample], options: &Options) -> Result<[Errors; PHASES], TrainError> {
+pub fn by_phase(samples: &Samples, options: &Options) -> Result<[Errors; PHASES], TrainError> {
     options.evaluator.load().map_err(EngineError::Weights)?;
     let none = || [Errors::default(); PHASES];
     let add = |mut phases: [Errors; PHASES], &Sample { board, label }: &Sample| {
@@ -60,10 +60,17 @@ pub fn by_phase(samples: &[Sample], options: &Options) -> Result<[Errors; PHASES
         phases
     };
     let (mut all, threads) = (none(), options.threads);
-    let work = |(): &mut (), chunk: &[Sample]| chunk.iter().fold(none(), add);
-    Runner::new(threads, StopSignal::new())?.run(vec![(); threads], samples.chunks(CHUNK), work, |phases| {
-        all = std::array::from_fn(|phase| all[phase].with(phases[phase]));
-        Ok::<(), TrainError>(())
-    })?;
+    let work = |(): &mut (), first: usize| {
+        samples.of_games(first..samples.games().min(first + CHUNK)).iter().fold(none(), add)
+    };
+    Runner::new(threads, StopSignal::new())?.run(
+        vec![(); threads],
+        (0..samples.games()).step_by(CHUNK),
+        work,
+        |phases| {
+            all = std::array::from_fn(|phase| all[phase].with(phases[phase]));
+            Ok::<(), TrainError>(())
+        },
+    )?;
     Ok(all)
 }

@@ -13,7 +13,6 @@ use super::{Progress, TrainError, journal};
 use crate::board::Position;
 use crate::engine::{Depth, Engine, EngineError, Limits, StopSignal};
 use crate::eval::calibration::Calibration;
-use crate::eval::patterns::ROWS;
 use crate::eval::weights::{Model, Weights};
 use crate::search::probe_depth;
 use crate::search::tuning::Tuning;
@@ -45,11 +44,7 @@ pub fn measure(jobs: &Jobs, game_files: &[PathBuf], reach: Reach, progress: Prog
 
 /// Tells models apart. Unlike the checksum of a weights file, it stays the same when the file is calibrated.
 fn fingerprint(model: &Model) -> String {
-    let bytes = match model {
-        Model::Tables(tables) => bytemuck::cast_slice(&tables.0),
-        Model::Network(network) => bytemuck::cast_slice(&network.rows[..ROWS]),
-    };
-    format!("{:08x}", crc32fast::hash(bytes))
+    format!("{:08x}", crc32fast::hash(&model.row_bytes()))
 }
 
 /// The number of empty squares, then a depth and a 16-bit score for each search.

@@ -1,4 +1,4 @@
-//! Files of format version 1, which every later release has to open and read alike.
+//! Files of each format version, which every later release has to open and read alike.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -43,6 +43,7 @@ fn weights_of_both_kinds_give_the_same_values() {
     for (name, length, values) in [
         ("tables-v1.weights.start", 5_639_056, [16722, 14317, 15379, 19268, 13750]),
         ("network-v1.weights.start", 6_075_916, [17048, 16709, 17626, 15957, 16785]),
+        ("network-v2.weights.start", 6_915_740, [21157, 20320, 19771, 19218, 19455]),
     ] {
         complete(name, length, &path);
         assert_eq!(values_by_game(&path), values, "{name}");

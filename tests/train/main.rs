@@ -10,9 +10,10 @@ use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;
 use outflank::batch::Shard;
 use outflank::engine::{Evaluator, Options};
+use outflank::eval::weights::Weights;
 use outflank::train::fit::{Fit, Kind, Start};
 use outflank::train::games::{self, Part};
-use outflank::train::samples;
+use outflank::train::samples::Samples;
 use tempfile::TempDir;
 
 const GAMES: &str = "games --depth 1 --exact 6 --eval squares";
@@ -48,6 +49,10 @@ impl Folder {
         let table = self.train(&format!("error a.games --all {words}"));
         table.lines().last().unwrap().split_whitespace().nth(2).unwrap().parse().unwrap()
     }
+}
+
+fn built_in_file() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src/eval/built-in.weights")
 }
 
 fn games_in(paths: &[PathBuf]) -> Vec<Vec<u8>> {
@@ -87,6 +92,19 @@ fn games_are_the_same_whatever_the_threads_shards_and_kills() {
 }
 
 #[test]
+fn shards_share_out_the_samples() {
+    let folder = Folder::new();
+    folder.train(&format!("{GAMES} --games 20 --out a.games"));
+    let samples = |shard: &str| {
+        let all = Samples::load(&[folder.path("a.games")], &[], Part::All, 0.7, shard.parse().unwrap()).unwrap();
+        let unpacked = all.of_games(0..all.games());
+        assert_eq!(unpacked.len() as u64, all.positions());
+        unpacked.iter().map(|sample| (sample.board, sample.label)).collect::<Vec<_>>()
+    };
+    assert_eq!(samples("2/3"), samples("1/1").into_iter().skip(1).step_by(3).collect::<Vec<_>>());
+}
+
+#[test]
 fn both_kinds_of_model_learn_from_nothing_go_on_and_merge() {
     let folder = Folder::new();
     folder.train(&format!("{GAMES} --games 120 --out a.games"));
@@ -102,26 +120,30 @@ fn both_kinds_of_model_learn_from_nothing_go_on_and_merge() {
 }
 
 #[test]
-fn an_interrupted_fit_ends_with_the_same_weights() {
+fn a_fit_ends_with_the_same_weights_whatever_the_threads_and_kills() {
+    let with_threads = |threads| {
+        let mut options = Options::default();
+        options.threads = threads;
+        options
+    };
     let folder = Folder::new();
     folder.train(&format!("{GAMES} --games 60 --out a.games"));
-    let samples = samples::load(&[folder.path("a.games")], &[], Part::All, 0.7).unwrap();
-    let fit = |out: &str, checkpoint_interval| Fit {
+    let samples = Samples::load(&[folder.path("a.games")], &[], Part::All, 0.7, Shard::WHOLE).unwrap();
+    let fit = |out: &str, checkpoint_interval, threads| Fit {
         out: folder.path(out),
         start: Start::Nothing(Kind::Network),
         epochs: 1.5,
         rate: 0.5,
-        shard: Shard::WHOLE,
         seed: 1,
         checkpoint_interval,
-        options: Options::default(),
+        options: with_threads(threads),
     };
-    fit("whole", Duration::MAX).run(samples.clone(), &|_, _| {}).unwrap();
+    fit("whole", Duration::MAX, 1).run(&samples, &|_, _| {}).unwrap();
     let kill = |step, _| assert!(step < 2, "stands in for a kill");
     let killed =
-        std::thread::scope(|scope| scope.spawn(|| fit("resumed", Duration::ZERO).run(samples.clone(), &kill)).join());
+        std::thread::scope(|scope| scope.spawn(|| fit("resumed", Duration::ZERO, 2).run(&samples, &kill)).join());
     assert!(killed.is_err() && !folder.path("resumed").exists());
-    fit("resumed", Duration::MAX).run(samples, &|step, _| assert!(step > 1, "it started afresh")).unwrap();
+    fit("resumed", Duration::MAX, 2).run(&samples, &|step, _| assert!(step > 1, "it started afresh")).unwrap();
     assert!(folder.read("whole") == folder.read("resumed") && !folder.path("resumed.checkpoint").exists());
 }
 
@@ -130,7 +152,7 @@ fn quantising_loses_nothing_more_and_calibration_changes_only_the_margins() {
     let folder = Folder::new();
     folder.train(&format!("{GAMES} --games 100 --out a.games"));
     folder.train("fit a.games --epochs 0 --out copy");
-    assert_eq!(Evaluator::from_file(&folder.path("copy")).unwrap(), Evaluator::learned());
+    assert!(folder.read("copy") == Weights::read(&built_in_file()).unwrap().0.to_bytes());
     folder.train("measure a.games --positions 100 --depth 3 --exact 12 --out a.depths");
     folder.train("calibrate a.depths --weights copy --out calibrated");
     assert!(folder.read("copy") != folder.read("calibrated"));
@@ -158,12 +180,22 @@ fn the_ordering_model_learns_that_replies_are_costly() {
 #[test]
 fn damaged_and_foreign_weights_are_refused_with_the_reason() {
     let folder = Folder::new();
-    let sound = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/eval/built-in.weights")).unwrap();
+    let sound = Weights::read(&built_in_file()).unwrap().0.to_bytes();
+    let restated = |dimension: usize, value: u8| {
+        let mut file = sound.clone();
+        file[76 + 4 * dimension] = value;
+        let checksum = crc32fast::hash(&file[24..]);
+        file[20..24].copy_from_slice(&checksum.to_le_bytes());
+        file
+    };
     let altered = |index: usize| [&sound[..index], &[sound[index] ^ 4], &sound[index + 1..]].concat();
     let cases = [
         (Vec::new(), "not an Outflank weights file"),
         (altered(0), "not an Outflank weights file"),
-        (altered(16), "version 5 is not supported"),
+        (altered(16), "version 6 is not supported"),
+        (restated(0, 12), "other dimensions than this release runs: 12 tables, 64 lanes"),
+        (restated(1, 128), "128 lanes, 32 hidden units and 14 phases, and not 9 to 11 tables, 64 lanes"),
+        (restated(0, 10), "it is too"),
         (altered(1 << 20), "checksum"),
         (sound[..1000].to_vec(), "checksum"),
         (sound[..18].to_vec(), "too short"),

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::Failure;
 use super::failure::note;
 use super::progress::progress_bar;
+use crate::batch::Shard;
 use crate::engine::{Evaluator, Options};
 use crate::eval::weights::Weights;
 use crate::train::accuracy::{self, Errors, PHASE_WIDTH};
@@ -54,10 +55,10 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             };
             let Jobs { out, shard, seed, options, .. } = run.jobs(0, Evaluator::squares());
             let checkpoint_interval = Duration::from_secs(checkpoint);
-            let fit = Fit { out, start, epochs, rate: rate as f32, shard, seed, checkpoint_interval, options };
-            let samples = labels.samples(Part::Fitted)?;
-            note(format_args!("fitting to {} positions", samples.len()));
-            with_progress(&fit.out, |progress| fit.run(samples, progress))?;
+            let fit = Fit { out, start, epochs, rate: rate as f32, seed, checkpoint_interval, options };
+            let samples = labels.samples(Part::Fitted, shard)?;
+            note(format_args!("fitting to {} positions", samples.positions()));
+            with_progress(&fit.out, |progress| fit.run(&samples, progress))?;
             compare_with_start(&fit, &labels)
         }
         Step::Merge { parts, out } => {
@@ -67,7 +68,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
         }
         Step::Error { labels, all, eval, cores } => {
             let options = Options { threads: cores.count(), evaluator: eval.evaluator()?, ..Options::default() };
-            let samples = labels.samples(if all { Part::All } else { Part::HeldOut })?;
+            let samples = labels.samples(if all { Part::All } else { Part::HeldOut }, Shard::WHOLE)?;
             Ok(print_errors(&accuracy::by_phase(&samples, &options)?)?)
         }
         Step::Measure { games, positions, depth, exact, eval, run } => {
@@ -97,7 +98,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
 /// A fit to too few games forgets more than it learns, which nothing else would show.
 fn compare_with_start(fit: &Fit, labels: &LabelArgs) -> Result<(), Failure> {
     let Start::From(start) = &fit.start else { return Ok(()) };
-    let samples = match labels.samples(Part::HeldOut) {
+    let samples = match labels.samples(Part::HeldOut, Shard::WHOLE) {
         Err(TrainError::TooFewGames) => return Ok(()),
         samples => samples?,
     };

@@ -12,7 +12,7 @@ use crate::train::TrainError;
 use crate::train::fit::Kind;
 use crate::train::games::Part;
 use crate::train::jobs::Jobs;
-use crate::train::samples::{self, Sample};
+use crate::train::samples::Samples;
 
 #[derive(Subcommand)]
 pub enum Step {
@@ -38,7 +38,7 @@ pub enum Step {
         #[command(flatten)]
         run: RunArgs,
     },
-    /// Fit weights to games, starting from the built-in ones unless told otherwise
+    /// Fit weights to games, starting from the built-in ones unless told otherwise; it uses two threads at most
     #[command(after_help = "Example:\n  outflank train fit a.games b.games --new network --epochs 3 --out new.weights")]
     Fit {
         #[command(flatten)]
@@ -160,8 +160,8 @@ pub struct LabelArgs {
 }
 
 impl LabelArgs {
-    pub fn samples(&self, part: Part) -> Result<Vec<Sample>, TrainError> {
-        samples::load(&self.games, &self.older, part, self.lambda as f32)
+    pub fn samples(&self, part: Part, shard: Shard) -> Result<Samples, TrainError> {
+        Samples::load(&self.games, &self.older, part, self.lambda as f32, shard)
     }
 }
 

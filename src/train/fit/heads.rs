@@ -1,4 +1,4 @@
-//! The part of each model that turns the four corners' sums of rows into a value, forwards and backwards.
+//! The part of each model that turns the pooled rows into a value, forwards and backwards.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -9,9 +9,6 @@ use crate::eval::network::{HIDDEN, LANES};
 pub const UNIT: f32 = 1600.0;
 /// Errors beyond this pull no harder, so that rare surprises do not drown the rest.
 const MAX_PULL: f32 = 800.0 / UNIT;
-
-/// One for each corner.
-pub type Corners = [Lanes; 4];
 
 #[inline(always)]
 fn pull(value: f32, label: f32) -> f32 {
@@ -31,16 +28,12 @@ pub fn table_blend(empties: usize) -> Lanes {
     blend
 }
 
-/// Replaces the sums by the gradient of the error with respect to them.
+/// The gradient of the error with respect to the pooled rows.
 #[inline(always)]
-pub fn learn_linear(corners: &mut Corners, blend: &Lanes, label: f32) {
-    let mut value = 0.0;
-    for corner in corners.iter() {
-        value += dot(&corner.0, &blend.0);
-    }
+pub fn learn_linear(pooled: &Lanes, blend: &Lanes, label: f32) -> Lanes {
     let mut gradient = Lanes::ZERO;
-    add_scaled(&mut gradient.0, &blend.0, pull(value, label));
-    *corners = [gradient; 4];
+    add_scaled(&mut gradient.0, &blend.0, pull(dot(&pooled.0, &blend.0), label));
+    gradient
 }
 
 /// A network's head before quantisation, or anything else that has a number for each of its weights.
@@ -60,15 +53,9 @@ impl Dense {
         std::array::from_fn(|unit| Lanes(std::array::from_fn(|lane| self.hidden[lane][unit])))
     }
 
-    /// Replaces the sums by the gradient of the error with respect to them, and adds the head's own to `gradient`.
+    /// The gradient of the error with respect to the pooled rows. The head's own is added to `gradient`.
     #[inline(always)]
-    pub fn learn(&self, transposed: &Transposed, corners: &mut Corners, label: f32, gradient: &mut Self) {
-        let mut pooled = [0.0; LANES];
-        for corner in corners.iter() {
-            for (pooled, &sum) in pooled.iter_mut().zip(&corner.0) {
-                *pooled += if sum > 0.0 { sum } else { 0.0 };
-            }
-        }
+    pub fn learn(&self, transposed: &Transposed, Lanes(pooled): &Lanes, label: f32, gradient: &mut Self) -> Lanes {
         let mut hidden = [self.bias, [0.0; HIDDEN]];
         for (weights, inputs) in self.hidden.as_chunks::<2>().0.iter().zip(pooled.as_chunks::<2>().0) {
             add_scaled(&mut hidden[0], &weights[0], inputs[0]);
@@ -86,7 +73,7 @@ impl Dense {
         }
         add_scaled(&mut gradient.output, &active, pull);
         add_scaled(&mut gradient.bias, &at_hidden, 1.0);
-        for (gradient, &input) in gradient.hidden.iter_mut().zip(&pooled) {
+        for (gradient, &input) in gradient.hidden.iter_mut().zip(pooled) {
             let mut row = *gradient;
             add_scaled(&mut row, &at_hidden, input);
             *gradient = row;
@@ -97,10 +84,6 @@ impl Dense {
         for (weights, &at_unit) in transposed.iter().zip(&at_hidden) {
             add_scaled(&mut at_pooled, &weights.0, at_unit);
         }
-        for corner in corners {
-            for (sum, &at_lane) in corner.0.iter_mut().zip(&at_pooled) {
-                *sum = if *sum > 0.0 { at_lane } else { 0.0 };
-            }
-        }
+        Lanes(at_pooled)
     }
 }

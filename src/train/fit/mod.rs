@@ -1,34 +1,30 @@
 //! Fitting weights to labelled positions by gradient descent.
 
+mod checkpoint;
 mod heads;
+mod order;
 mod parameters;
 mod step;
 mod vector;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{fs, io};
 
-use rand::Rng;
-
-use super::samples::Sample;
-use super::{Progress, TrainError, WeightsFile, journal};
-use crate::batch::Shard;
+use super::samples::Samples;
+use super::{Progress, TrainError, WeightsFile};
 use crate::board::random;
 use crate::engine::{EngineError, Evaluator, Options};
 use crate::eval::calibration::Calibration;
 use crate::eval::tables::Tables;
 use crate::eval::weights::{Model, Weights};
-use crate::files::{beside, replace};
 use crate::with_backend;
+use checkpoint::Checkpoint;
 use parameters::Parameters;
-use step::{BATCH, Share};
+use step::BATCH;
 
-const CHECKPOINT_KIND: journal::Kind = journal::Kind { name: "checkpoint", record_bytes: (8, 128 << 20) };
 /// The step size rises over this many steps, or a tenth of a short run, and then falls to zero.
 const WARM_UP_STEPS: f32 = 1000.0;
-/// More threads than this would each get too little of a batch.
-const MAX_SHARES: usize = 16;
 
 /// A kind of model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -48,7 +44,7 @@ pub enum Start {
     From(Evaluator),
 }
 
-/// A fit. The same settings and samples give the same weights, whatever the interruptions.
+/// A fit. The same settings and samples give the same weights, whatever the threads and interruptions.
 pub struct Fit {
     /// The weights file to write. A checkpoint lies beside it while the fit is unfinished.
     pub out: PathBuf,
@@ -58,8 +54,6 @@ pub struct Fit {
     pub epochs: f64,
     /// A multiple of the usual step size.
     pub rate: f32,
-    /// The part of the samples to use. [`average`] combines the parts' weights.
-    pub shard: Shard,
     /// Decides the first weights and the order of the samples.
     pub seed: u64,
     /// The time between checkpoints.
@@ -81,13 +75,8 @@ fn tables_of(weights: Option<&Weights>) -> Option<&Tables> {
 
 impl Fit {
     /// Fits, or finishes fitting, and writes the weights.
-    pub fn run(&self, mut samples: Vec<Sample>, progress: Progress) -> Result<(), TrainError> {
+    pub fn run(&self, samples: &Samples, progress: Progress) -> Result<(), TrainError> {
         let out = WeightsFile::begin(&self.out)?;
-        let mut numbers = 0..;
-        samples.retain(|_| numbers.next().is_some_and(|number| self.shard.owns(number)));
-        if samples.is_empty() {
-            return Err(TrainError::Unusable("this shard has no positions".to_owned()));
-        }
         let (first, mut parameters) = match &self.start {
             Start::Nothing(kind) => (None, Parameters::fresh(*kind, &mut random::generator(self.seed))),
             Start::From(evaluator) => {
@@ -99,101 +88,59 @@ impl Fit {
         let parameters = parameters.as_mut().map_err(|cause| out_of_memory(cause.kind().into()))?;
         let base = tables_of(first);
 
-        let mix = |sum: u64, sample: &Sample| {
-            sum.rotate_left(7) ^ { sample.board }.quick_hash() ^ { sample.label }.centidiscs() as u64
-        };
-        let labels = samples.iter().fold(0, mix);
-        let Self { start, epochs, rate, shard, seed, .. } = self;
+        let Self { start, epochs, rate, seed, .. } = self;
+        let (positions, labels, shard) = (samples.positions(), samples.checksum(), samples.shard());
         let settings = format!(
-            "start={start:?} positions={} labels={labels:x} epochs={epochs} rate={rate} shard={shard} seed={seed}",
-            samples.len()
+            "start={start:?} positions={positions} labels={labels:x} epochs={epochs} rate={rate} shard={shard} seed={seed}"
         );
-        let checkpoint = Checkpoint { path: beside(&self.out, CHECKPOINT_KIND.name), settings };
-        let first_step = checkpoint.restore(parameters)?;
-        // A step is a few parallel loops over shared weights and no queue of jobs, so it needs a pool and no runner.
-        let threads = self.options.threads;
+        let checkpoint = Checkpoint::new(&self.out, settings);
+        // One thread descends while another unpacks the samples to come, so this needs a pool and no runner.
+        let threads = self.options.threads.min(2);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(|cause| EngineError::Threads(threads, cause.to_string()))?
-            .install(|| self.descend(parameters, base, &samples, first_step, &checkpoint, progress))?;
+            .install(|| self.descend(parameters, base, samples, &checkpoint, progress))?;
 
         let model = parameters.quantised(base).map_err(out_of_memory)?;
         let calibration = first.map_or(Calibration::UNCALIBRATED, |weights| weights.calibration);
         out.save(&Weights { model, calibration })?;
-        fs::remove_file(&checkpoint.path).map_err(|cause| TrainError::in_file(&checkpoint.path, cause))
+        checkpoint.remove()
     }
 
     fn descend(
         &self,
         parameters: &mut Parameters,
         base: Option<&Tables>,
-        samples: &[Sample],
-        first_step: u64,
+        samples: &Samples,
         checkpoint: &Checkpoint,
         progress: Progress,
     ) -> Result<(), TrainError> {
-        let steps = (self.epochs * samples.len() as f64 / BATCH as f64).ceil() as u64;
-        let mut shares: Vec<Share> = (0..self.options.threads.min(MAX_SHARES)).map(|_| Share::new()).collect();
-        let mut saved: Option<Instant> = None;
-        for step in first_step..steps {
-            if saved.is_none_or(|saved| saved.elapsed() >= self.checkpoint_interval) {
-                checkpoint.save(parameters, step)?;
-                saved = Some(Instant::now());
+        let wanted =
+            checkpoint.restore(parameters)?..(self.epochs * samples.positions() as f64 / BATCH as f64).ceil() as u64;
+        let (steps, mut saved) = (wanted.end, None::<Instant>);
+        let mut learn = |first_step: u64, window: &[_]| {
+            for (step, batch) in (first_step..).zip(window.chunks(BATCH)).filter(|(step, _)| wanted.contains(step)) {
+                if saved.is_none_or(|saved| saved.elapsed() >= self.checkpoint_interval) {
+                    checkpoint.save(parameters, step)?;
+                    saved = Some(Instant::now());
+                }
+                let warmth = ((step + 1) as f32 / WARM_UP_STEPS.min(steps as f32 / 10.0)).min(1.0);
+                let rate = self.rate * warmth * (1.0 - step as f32 / steps as f32);
+                with_backend!(self.options.backend, |backend| step::step(backend, parameters, base, batch, rate));
+                progress(step + 1, steps);
             }
-            let warmth = ((step + 1) as f32 / WARM_UP_STEPS.min(steps as f32 / 10.0)).min(1.0);
-            let rate = self.rate * warmth * (1.0 - step as f32 / steps as f32);
-            let batch = batch(samples, self.seed, step);
-            with_backend!(self.options.backend, |backend| step::step(
-                backend,
-                parameters,
-                base,
-                &batch,
-                &mut shares,
-                rate
-            ));
-            progress(step + 1, steps);
+            Ok::<(), TrainError>(())
+        };
+        let mut windows = order::windows(samples, self.seed)
+            .take_while(|window| window.first_step < wanted.end)
+            .filter(|window| window.end_step > wanted.start)
+            .map(|window| (window.first_step, window.unpack(samples, self.seed)));
+        let mut current = windows.next();
+        while let Some((first_step, window)) = current {
+            let (learned, next) = rayon::join(|| learn(first_step, &window), || windows.next());
+            learned?;
+            current = next;
         }
         Ok(())
-    }
-}
-
-/// A step's samples. Each epoch strides through them all by a prime of its own, which shuffles them with no state.
-fn batch(samples: &[Sample], seed: u64, step: u64) -> Vec<Sample> {
-    const PRIMES: [u64; 4] =
-        [2_305_843_009_213_693_951, 1_000_000_000_000_000_003, 999_999_999_999_999_989, 4_611_686_018_427_387_847];
-    let (count, drawn) = (samples.len() as u64, step * BATCH as u64);
-    let stride = PRIMES[(drawn / count) as usize % PRIMES.len()] % count;
-    let offset = random::generator(seed).random_range(0..count);
-    let first = ((u128::from(drawn) * u128::from(stride) + u128::from(offset)) % u128::from(count)) as u64;
-    let next = |&index: &u64| Some(if index + stride >= count { index + stride - count } else { index + stride });
-    std::iter::successors(Some(first), next).take(BATCH).map(|index| samples[index as usize]).collect()
-}
-
-/// A journal with one record: the next step's number, then the parameters.
-struct Checkpoint {
-    path: PathBuf,
-    settings: String,
-}
-
-impl Checkpoint {
-    fn save(&self, parameters: &mut Parameters, step: u64) -> Result<(), TrainError> {
-        let record = [&step.to_le_bytes(), bytemuck::cast_slice(&parameters.numbers().concat())].concat();
-        Ok(replace(&self.path, [journal::header(CHECKPOINT_KIND, &self.settings), journal::frame(&record)].concat())?)
-    }
-
-    /// The step to go on from.
-    fn restore(&self, parameters: &mut Parameters) -> Result<u64, TrainError> {
-        // Opening it for writing creates it if need be, and refuses one that belongs to another fit.
-        journal::resume(&self.path, CHECKPOINT_KIND, &self.settings)?;
-        let mut step = 0;
-        journal::read_each(&self.path, CHECKPOINT_KIND, |_, record| {
-            let Some((number, mut rest)) = record.split_first_chunk() else { return false };
-            step = u64::from_le_bytes(*number);
-            parameters.numbers().into_iter().all(|numbers| {
-                let bytes = bytemuck::cast_slice_mut(numbers);
-                rest.split_off(..bytes.len()).map(|saved| bytes.copy_from_slice(saved)).is_some()
-            })
-        })?;
-        Ok(step)
     }
 }
 
@@ -216,12 +163,12 @@ pub fn average(parts: &[Weights], out: &Path) -> Result<(), TrainError> {
             return Ok(Model::Tables(mean));
         }
         let mut mean = Parameters::from_model(&first.model)?;
-        mean.numbers().into_iter().for_each(|numbers| numbers.fill(0.0));
+        let mut sums = vec![0.0; mean.numbers().len()];
         for part in parts {
-            for (sums, numbers) in mean.numbers().into_iter().zip(Parameters::from_model(&part.model)?.numbers()) {
-                sums.iter_mut().zip(numbers).for_each(|(sum, number)| *sum += share * *number);
-            }
+            let numbers = Parameters::from_model(&part.model)?.numbers();
+            sums.iter_mut().zip(numbers).for_each(|(sum, number)| *sum += share * number);
         }
+        mean.set_numbers(&sums);
         mean.quantised(None)
     };
     WeightsFile::begin(out)?.save(&Weights { model: mean().map_err(out_of_memory)?, calibration: first.calibration })

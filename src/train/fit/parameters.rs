@@ -1,4 +1,4 @@
-//! A model in floating point with its optimiser's memory, and its conversion from and to the quantised form.
+//! A model in finer numbers, with its optimiser's memory, and its conversion from and to the quantised form.
 
 use std::io;
 
@@ -6,19 +6,19 @@ use rand::Rng;
 
 use super::Kind;
 use super::heads::{Dense, UNIT, table_blend};
-use super::vector::{Lanes, dot};
+use super::vector::{FineRow, dot};
 use crate::eval::network::{HEADS, HIDDEN, HIDDEN_ONE, LANES, Network, ROW_ONE};
-use crate::eval::patterns::ROWS;
+use crate::eval::patterns::{ROWS, TABLE_STARTS};
 use crate::eval::tables::{PHASES, Tables};
 use crate::eval::weights::Model;
 use crate::support::pages::Pages;
 
 /// The network adds rows in pairs as bytes, so each may use only half of a byte's range.
-pub const MAX_ROW_WEIGHT: f32 = 63.0 / ROW_ONE;
+const MAX_ROW_WEIGHT: f32 = 63.0;
 
 pub struct Parameters {
     pub kind: Kind,
-    pub rows: Pages<Lanes>,
+    pub rows: Pages<FineRow>,
     /// For each row, a decaying sum of its squared gradients.
     pub row_energy: Vec<f32>,
     /// The heads, then Adam's mean gradient for each, then its mean squared gradient. Tables leave them at zero.
@@ -34,9 +34,11 @@ impl Parameters {
     pub fn fresh(kind: Kind, generator: &mut impl Rng) -> io::Result<Self> {
         let mut fresh = Self::zeroed(kind)?;
         if kind == Kind::Network {
+            for row in fresh.rows.iter_mut() {
+                *row = FineRow::from_floats(std::array::from_fn(|_| generator.random_range(-0.01..0.01)));
+            }
             let mut scatter =
                 |values: &mut [f32], reach: f32| values.fill_with(|| generator.random_range(-reach..reach));
-            scatter(bytemuck::cast_slice_mut(&mut fresh.rows), 0.01);
             // The heads start alike, so that from the outset they ask the same of the rows that they share.
             let head = &mut fresh.heads[0][0];
             scatter(head.hidden.as_flattened_mut(), 0.15);
@@ -52,7 +54,7 @@ impl Parameters {
         let Model::Network(network) = model else { return Self::zeroed(Kind::Tables) };
         let mut parameters = Self::zeroed(Kind::Network)?;
         for (row, stored) in parameters.rows.iter_mut().zip(network.rows.iter()) {
-            row.0 = stored.0.map(|weight| f32::from(weight) / ROW_ONE);
+            *row = FineRow::from_floats(stored.0.map(|weight| f32::from(weight) / ROW_ONE));
         }
         for (head, mut stored) in parameters.heads[0].iter_mut().zip(*network.heads) {
             for unit in 0..HIDDEN {
@@ -77,8 +79,8 @@ impl Parameters {
         let mut tables = Tables::zeroed()?;
         for phase in 0..PHASES {
             let blends = [table_blend(2 * phase), table_blend(2 * phase + 1)];
-            for (index, row) in self.rows.iter().enumerate() {
-                let correction = UNIT * (dot(&row.0, &blends[0].0) + dot(&row.0, &blends[1].0)) / 2.0;
+            for (index, row) in self.rows.iter().map(FineRow::floats).enumerate() {
+                let correction = UNIT * (dot(&row, &blends[0].0) + dot(&row, &blends[1].0)) / 2.0;
                 tables.0[phase][index] =
                     base.map_or(0, |base| base.0[phase][index]).saturating_add(correction.round() as i16);
             }
@@ -89,7 +91,8 @@ impl Parameters {
     fn network(&self) -> io::Result<Network> {
         let mut network = Network::zeroed()?;
         for (stored, row) in network.rows.iter_mut().zip(self.rows.iter()) {
-            stored.0 = row.0.map(|weight| (weight * ROW_ONE).round() as i8);
+            stored.0 =
+                row.floats().map(|weight| (weight * ROW_ONE).round().clamp(-MAX_ROW_WEIGHT, MAX_ROW_WEIGHT) as i8);
         }
         for (stored, head) in network.heads.iter_mut().zip(&self.heads[0]) {
             for unit in 0..HIDDEN {
@@ -103,8 +106,24 @@ impl Parameters {
         Ok(network)
     }
 
-    /// Every number, for a checkpoint to save or restore.
-    pub fn numbers(&mut self) -> [&mut [f32]; 3] {
-        [bytemuck::cast_slice_mut(&mut self.rows), &mut self.row_energy, bytemuck::cast_slice_mut(&mut self.heads[..])]
+    /// Every number: the rows, their energies, then the heads.
+    pub fn numbers(&self) -> Vec<f32> {
+        let mut numbers: Vec<f32> = self.rows.iter().flat_map(FineRow::floats).collect();
+        numbers.extend(self.row_energy.iter().chain(bytemuck::cast_slice(&self.heads[..])));
+        numbers
+    }
+
+    /// Takes the [`numbers`](Self::numbers) of a model with these tables or fewer, if that is what they are.
+    pub fn set_numbers(&mut self, numbers: &[f32]) -> bool {
+        let heads = bytemuck::cast_slice_mut::<_, f32>(&mut self.heads[..]);
+        let Some(&count) = TABLE_STARTS.iter().find(|&rows| rows * (LANES + 1) + heads.len() == numbers.len()) else {
+            return false;
+        };
+        let (rows, rest) = numbers.split_at(count * LANES);
+        let mut rows = rows.as_chunks().0.iter();
+        self.rows.fill_with(|| FineRow::from_floats(rows.next().copied().unwrap_or([0.0; LANES])));
+        self.row_energy[..count].copy_from_slice(&rest[..count]);
+        heads.copy_from_slice(&rest[count..]);
+        true
     }
 }

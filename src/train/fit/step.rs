@@ -1,17 +1,15 @@
 //! One step of gradient descent on a batch of samples.
 //!
-//! First the threads share out the samples and find the gradients; then they share out the tables and apply them.
-//! No weight is written while another thread reads it, so a run is repeatable.
+//! Each sample moves its rows at once, while they are in the cache. Each head moves after its part of the batch.
 
 use bytemuck::Zeroable;
-use rayon::prelude::*;
 
 use super::Kind;
-use super::heads::{Corners, Dense, Transposed, UNIT, learn_linear, table_blend};
-use super::parameters::{MAX_ROW_WEIGHT, Parameters};
-use super::vector::{Lanes, add_scaled, dot};
+use super::heads::{Dense, UNIT, learn_linear, table_blend};
+use super::parameters::Parameters;
+use super::vector::{FINE_ONE, FineRow, Lanes, dot};
 use crate::eval::network::{HEADS, LANES, head_index};
-use crate::eval::patterns::{Features, TABLE_STARTS, TABLES, VIEWS};
+use crate::eval::patterns::{Features, TABLES, VIEWS};
 use crate::eval::tables::Tables;
 use crate::simd::Backend;
 use crate::train::samples::Sample;
@@ -27,126 +25,110 @@ const HEAD_STEP: f32 = 0.0015;
 const ENERGY_DECAY: f32 = 1.0 - 1e-5;
 /// Keeps a row's first step from being a full one when its gradient is tiny.
 const LEAST_ENERGY: f32 = 1e-4;
+/// A corner's sum drops this many bits of each weight, so that it fits 16.
+const SUM_SHIFT: u32 = (2 * TABLES).next_power_of_two().ilog2();
 
-/// How many samples ahead rows are fetched into the cache.
-const LOOK_AHEAD: usize = 2;
-
-/// What one sample asks of the rows that it selects.
-struct SampleGradient {
-    gradient: Corners,
-    /// The mean square of each corner's gradient.
-    energy: [f32; 4],
-}
-
-/// One thread's part of a batch.
-pub struct Share {
-    features: Vec<Features>,
-    gradients: Vec<SampleGradient>,
-    head_gradients: Box<[Dense; HEADS]>,
-}
-
-impl Share {
-    pub fn new() -> Self {
-        Self { features: Vec::new(), gradients: Vec::new(), head_gradients: bytemuck::zeroed_box() }
-    }
-
-    #[inline(always)]
-    fn study(&mut self, backend: impl Backend, model: &Study, samples: &[Sample]) {
-        self.features.clear();
-        self.gradients.clear();
-        for sample in samples {
-            self.features.push(sample.features(backend));
-        }
-        let parameters = model.parameters;
-        for (index, (sample, features)) in samples.iter().zip(&self.features).enumerate() {
-            let ahead = &self.features[(index + 1).min(samples.len() - 1)];
-            let mut corners = [Lanes::ZERO; 4];
-            for (corner, sum) in corners.iter_mut().enumerate() {
-                let mut total = [0.0; LANES];
-                for table in 0..TABLES {
-                    for view in [2 * corner, 2 * corner + 1] {
-                        prefetch(backend, &parameters.rows[ahead.row(table, view)]);
-                        add_scaled(&mut total, &parameters.rows[features.row(table, view)].0, 1.0);
-                    }
-                }
-                sum.0 = total;
-            }
-            let empties = sample.board.empty().len();
-            let known = model.base.map_or(0, |base| base.value(features, empties).centidiscs());
-            let label = (sample.label.centidiscs() - known) as f32 / UNIT;
-            match parameters.kind {
-                Kind::Tables => learn_linear(&mut corners, &table_blend(empties), label),
-                Kind::Network => {
-                    let head = head_index(empties);
-                    parameters.heads[0][head].learn(
-                        &model.transposed[head],
-                        &mut corners,
-                        label,
-                        &mut self.head_gradients[head],
-                    );
-                }
-            }
-            let mut energy = [0.0; 4];
-            for (energy, corner) in energy.iter_mut().zip(&corners) {
-                *energy = dot(&corner.0, &corner.0) / LANES as f32;
-            }
-            self.gradients.push(SampleGradient { gradient: corners, energy });
-        }
-    }
-}
+/// The rows that a sample selects, corner by corner.
+type Selection = [[u32; 2 * TABLES]; VIEWS / 2];
+/// The sum of each corner's rows.
+type Sums = [[i16; LANES]; VIEWS / 2];
 
 #[inline(always)]
-fn prefetch(backend: impl Backend, row: &Lanes) {
-    for line in row.0.as_chunks::<16>().0 {
-        backend.prefetch(line);
+fn selection(features: &Features) -> Selection {
+    let mut rows = Selection::default();
+    for table in 0..TABLES {
+        for view in 0..VIEWS {
+            rows[view / 2][2 * table + view % 2] = features.row(table, view) as u32;
+        }
     }
+    rows
 }
 
-/// What the threads read while they find gradients.
-struct Study<'a> {
-    parameters: &'a Parameters,
-    transposed: Vec<Transposed>,
-    base: Option<&'a Tables>,
-}
-
-/// One table's rows, which one thread updates.
-struct TableUpdate<'a> {
-    table: usize,
-    rows: &'a mut [Lanes],
-    energy: &'a mut [f32],
-}
-
-impl TableUpdate<'_> {
-    /// Adagrad by rows: a row that is seldom seen takes long steps, and a common one short steps.
-    #[inline(always)]
-    fn apply(self, backend: impl Backend, shares: &[Share], rate: f32) {
-        let start = TABLE_STARTS[self.table];
-        for share in shares {
-            for (index, (features, sample)) in share.features.iter().zip(&share.gradients).enumerate() {
-                let ahead = &share.features[(index + LOOK_AHEAD).min(share.features.len() - 1)];
-                for view in 0..VIEWS {
-                    prefetch(backend, &self.rows[ahead.row(self.table, view) - start]);
-                    let row = features.row(self.table, view) - start;
-                    self.energy[row] = self.energy[row] * ENERGY_DECAY + sample.energy[view / 2];
-                    let step = rate / (self.energy[row] + LEAST_ENERGY).sqrt();
-                    let mut weights = self.rows[row].0;
-                    for (weight, gradient) in weights.iter_mut().zip(&sample.gradient[view / 2].0) {
-                        let moved = *weight - step * gradient;
-                        let capped = if moved < MAX_ROW_WEIGHT { moved } else { MAX_ROW_WEIGHT };
-                        *weight = if capped > -MAX_ROW_WEIGHT { capped } else { -MAX_ROW_WEIGHT };
-                    }
-                    self.rows[row].0 = weights;
-                }
+/// Meanwhile the rows of the sample `ahead` are fetched into the cache.
+#[inline(always)]
+fn corner_sums(backend: impl Backend, rows: &[FineRow], own: &Selection, ahead: &Selection) -> Sums {
+    let mut sums = [[0; LANES]; VIEWS / 2];
+    for ((sum, own), ahead) in sums.iter_mut().zip(own).zip(ahead) {
+        // The shift takes half a unit from each row, on average.
+        let mut total = [TABLES as i16; LANES];
+        for (&own, &ahead) in own.iter().zip(ahead) {
+            let (row, ahead) = (&rows[own as usize].0, &rows[ahead as usize].0);
+            backend.prefetch(&ahead[0]);
+            backend.prefetch(&ahead[LANES / 2]);
+            for lane in 0..LANES {
+                total[lane] = total[lane].wrapping_add(row[lane] >> SUM_SHIFT);
             }
+        }
+        *sum = total;
+    }
+    sums
+}
+
+/// Adds up the corners, each raised to `floor`.
+#[inline(always)]
+fn pooled(sums: &Sums, floor: i16) -> Lanes {
+    let mut pooled = Lanes::ZERO;
+    for (lane, pooled) in pooled.0.iter_mut().enumerate() {
+        let total: i32 = [0, 1, 2, 3].map(|corner| i32::from(sums[corner][lane].max(floor))).into_iter().sum();
+        *pooled = total as f32 * (f32::from(1u8 << SUM_SHIFT) / FINE_ONE);
+    }
+    pooled
+}
+
+/// The nearest integer to a number that fits. A cast would check the range, and so not be vectorised.
+#[inline(always)]
+fn rounded(number: f32) -> i16 {
+    const ALIGNS_UNITS: f32 = 1.5 * (1 << 23) as f32;
+    (number + ALIGNS_UNITS).to_bits() as i16
+}
+
+/// Adagrad by rows: a row that is seldom seen takes long steps, and a common one short steps.
+#[inline(always)]
+fn update_rows(parameters: &mut Parameters, own: &Selection, sums: &Sums, floor: i16, gradient: &Lanes, rate: f32) {
+    /// No lane is longer than the whole gradient, which is scaled to this.
+    const LENGTH: f32 = 32_000.0;
+    let square = dot(&gradient.0, &gradient.0) + 1e-20;
+    let (scale, mut scaled) = (LENGTH / square.sqrt(), [0; LANES]);
+    for (scaled, lane) in scaled.iter_mut().zip(&gradient.0) {
+        *scaled = rounded(lane * scale);
+    }
+    // About half of a corner's lanes are active.
+    let added_energy = square / (2 * LANES) as f32;
+    let mut energies = [0.0; VIEWS * TABLES];
+    for (energy, &row) in energies.iter_mut().zip(own.as_flattened()) {
+        let stored = &mut parameters.row_energy[row as usize];
+        *stored = *stored * ENERGY_DECAY + added_energy;
+        *energy = *stored;
+    }
+    // A step is a multiple of 2 to the power -17.
+    let (full_step, mut steps) = (rate * FINE_ONE * (1 << 17) as f32 / scale, [0; VIEWS * TABLES]);
+    for (step, energy) in steps.iter_mut().zip(&energies) {
+        let wanted = full_step / (energy + LEAST_ENERGY).sqrt();
+        *step = rounded(if wanted < LENGTH { wanted } else { LENGTH });
+    }
+    let rows = &mut parameters.rows[..];
+    for ((own, sum), steps) in own.iter().zip(sums).zip(steps.as_chunks::<{ 2 * TABLES }>().0) {
+        let mut active = [0; LANES];
+        for lane in 0..LANES {
+            active[lane] = scaled[lane] & -i16::from(sum[lane] > floor);
+        }
+        for (&row, &step) in own.iter().zip(steps) {
+            let mut weights = rows[row as usize].0;
+            for lane in 0..LANES {
+                let halves = ((i32::from(active[lane]) * i32::from(step)) >> 16) as i16;
+                weights[lane] = weights[lane].saturating_sub(halves.wrapping_add(1) >> 1);
+            }
+            rows[row as usize].0 = weights;
         }
     }
 }
 
-/// Adam, for the heads.
+/// Adam.
 #[inline(always)]
-fn update_heads(heads: &mut [[Dense; HEADS]; 3], gradients: &[Dense; HEADS], rate: f32) {
-    let [weights, means, squares] = heads.each_mut().map(|numbers| bytemuck::cast_slice_mut::<Dense, f32>(numbers));
-    let gradients = bytemuck::cast_slice::<Dense, f32>(gradients);
+fn update_head(heads: &mut [[Dense; HEADS]; 3], head: usize, gradient: &Dense, rate: f32) {
+    let [weights, means, squares] =
+        heads.each_mut().map(|numbers| bytemuck::cast_slice_mut::<Dense, f32>(&mut numbers[head..=head]));
+    let gradients = bytemuck::cast_slice::<Dense, f32>(std::slice::from_ref(gradient));
     for ((weight, gradient), (mean, square)) in weights.iter_mut().zip(gradients).zip(means.iter_mut().zip(squares)) {
         // The tiny terms keep an idle unit's numbers from decaying into slow subnormal floats.
         *mean += 0.1 * (gradient + 1e-20 - *mean);
@@ -155,59 +137,43 @@ fn update_heads(heads: &mut [[Dense; HEADS]; 3], gradients: &[Dense; HEADS], rat
     }
 }
 
-/// Moves the parameters towards the batch's labels. `rate` is a multiple of the usual step size.
-pub fn step<B: Backend>(
-    backend: B,
-    parameters: &mut Parameters,
-    base: Option<&Tables>,
-    batch: &[Sample],
-    shares: &mut [Share],
-    rate: f32,
-) {
-    let study = Study { transposed: parameters.heads[0].iter().map(Dense::transposed).collect(), parameters, base };
-    let count = shares.len();
-    shares.par_iter_mut().enumerate().for_each(|(index, share)| {
-        let samples = &batch[index * batch.len() / count..(index + 1) * batch.len() / count];
+/// Learns from samples that share a head.
+#[inline(always)]
+fn learn(backend: impl Backend, parameters: &mut Parameters, base: Option<&Tables>, samples: &[Sample], rate: f32) {
+    let head = head_index(samples[0].board.empty().len());
+    let (transposed, mut head_gradient) = (parameters.heads[0][head].transposed(), Dense::zeroed());
+    let (floor, row_step) = if parameters.kind == Kind::Network { (0, ROW_STEP) } else { (i16::MIN, TABLE_STEP) };
+    let mut studied = Vec::with_capacity(samples.len());
+    for sample in samples {
+        let (features, empties) = (sample.features(backend), sample.board.empty().len());
+        let known = base.map_or(0, |base| base.value(&features, empties).centidiscs());
+        studied.push((selection(&features), empties, (sample.label.centidiscs() - known) as f32 / UNIT));
+    }
+    for (index, &(ref own, empties, label)) in studied.iter().enumerate() {
+        let sums = corner_sums(backend, &parameters.rows, own, &studied[(index + 1).min(studied.len() - 1)].0);
+        let pooled = pooled(&sums, floor);
+        let gradient = match parameters.kind {
+            Kind::Tables => learn_linear(&pooled, &table_blend(empties), label),
+            Kind::Network => parameters.heads[0][head].learn(&transposed, &pooled, label, &mut head_gradient),
+        };
+        update_rows(parameters, own, &sums, floor, &gradient, rate * row_step);
+    }
+    if parameters.kind == Kind::Network {
+        update_head(&mut parameters.heads, head, &head_gradient, rate * HEAD_STEP);
+    }
+}
+
+/// Moves the parameters towards the labels of a batch that is grouped by head. `rate` is a multiple of the usual
+/// step size.
+pub fn step(backend: impl Backend, parameters: &mut Parameters, base: Option<&Tables>, batch: &[Sample], rate: f32) {
+    let head = |sample: &Sample| head_index(sample.board.empty().len());
+    for samples in batch.chunk_by(|one, other| head(one) == head(other)) {
         backend.enter(
             #[inline(always)]
-            |share: &mut Share, study, samples| share.study(backend, study, samples),
-            share,
-            &study,
+            |parameters, samples, rate| learn(backend, parameters, base, samples, rate),
+            &mut *parameters,
             samples,
-        );
-    });
-
-    let row_rate = rate * if parameters.kind == Kind::Tables { TABLE_STEP } else { ROW_STEP };
-    let (mut rows, mut energy) = (&mut parameters.rows[..], &mut parameters.row_energy[..]);
-    let tables = (0..TABLES).filter_map(|table| {
-        let size = TABLE_STARTS[table + 1] - TABLE_STARTS[table];
-        Some(TableUpdate { table, rows: rows.split_off_mut(..size)?, energy: energy.split_off_mut(..size)? })
-    });
-    tables.collect::<Vec<_>>().into_par_iter().for_each(|update| {
-        backend.enter(
-            #[inline(always)]
-            |update: TableUpdate, shares, rate| update.apply(backend, shares, rate),
-            update,
-            &*shares,
-            row_rate,
-        );
-    });
-
-    if let (Kind::Network, [first, others @ ..]) = (parameters.kind, shares) {
-        for other in others {
-            let sums = bytemuck::cast_slice_mut::<Dense, f32>(&mut first.head_gradients[..]);
-            sums.iter_mut()
-                .zip(bytemuck::cast_slice::<Dense, f32>(&other.head_gradients[..]))
-                .for_each(|(sum, part)| *sum += part);
-            other.head_gradients.fill(Dense::zeroed());
-        }
-        backend.enter(
-            #[inline(always)]
-            |heads, gradients, rate| update_heads(heads, gradients, rate * HEAD_STEP),
-            &mut *parameters.heads,
-            &*first.head_gradients,
             rate,
         );
-        first.head_gradients.fill(Dense::zeroed());
     }
 }

@@ -4,7 +4,26 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::eval::network::LANES;
 
-/// A row of weights, or a sum or gradient of rows.
+/// The integer that stands for 1.0 in a [`FineRow`], whose range is thus just that of the network's rows.
+pub const FINE_ONE: f32 = 65536.0;
+
+/// A row while it is fitted. Memory sets the pace of a fit, and floats would take twice as much.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct FineRow(pub [i16; LANES]);
+
+impl FineRow {
+    /// Cuts towards zero, which leaves the nearest coarse weight the same.
+    pub fn from_floats(weights: [f32; LANES]) -> Self {
+        Self(weights.map(|weight| (weight * FINE_ONE) as i16))
+    }
+
+    pub fn floats(&self) -> [f32; LANES] {
+        self.0.map(|weight| f32::from(weight) / FINE_ONE)
+    }
+}
+
+/// A number for each lane.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Lanes(pub [f32; LANES]);
