@@ -111,6 +111,12 @@ impl Engine {
         with_backend!(self.options.backend, |backend| self.state.trials(backend, board, alpha))
     }
 
+    /// The nodes of a solve that threads could share, for a benchmark. It clears the engine. Unstable.
+    #[doc(hidden)]
+    pub fn traced_solve(&mut self, position: Position) -> Vec<(u64, crate::search::split::trace::Event)> {
+        with_backend!(self.options.backend, |backend| self.state.traced_solve(backend, position))
+    }
+
     /// Not generic, so that the search is compiled once for each back end and not once for each caller.
     fn dispatch(
         &mut self,

@@ -3,6 +3,7 @@
 //! Scores are always for the side to move. `root` runs the iterations that `schedule` lists; `pvs` searches the
 //! nodes, with `ordering`, `probcut`, `late_moves`, `table` and `split`; and `endgame` takes over for the last empty squares.
 
+mod aspiration;
 mod clock;
 pub mod cost_model;
 mod endgame;
@@ -20,7 +21,7 @@ mod pvs;
 mod report;
 mod root;
 mod schedule;
-mod split;
+pub mod split;
 mod state;
 mod stop;
 mod table;

@@ -4,6 +4,8 @@ use super::Confidence;
 use super::endgame::{self, Security, security};
 use super::moves::{Candidate, MoveList};
 use super::node::{Aborted, INFINITY, Node, Searched, Window};
+use super::split::Task;
+use super::split::trace::Event;
 use super::table::Entry;
 use super::worker::Worker;
 use crate::board::{Score, Square, SquareSet};
@@ -29,7 +31,7 @@ pub struct Progress {
 
 impl Progress {
     #[inline(always)]
-    fn new(window: Window, estimate: Option<Score>) -> Self {
+    pub fn new(window: Window, estimate: Option<Score>) -> Self {
         Self { window, score: -INFINITY, best: None, started: 0, estimate }
     }
 
@@ -197,10 +199,12 @@ impl<B: Backend> Worker<'_, B> {
         mut moves: SquareSet,
         first: Option<Square>,
     ) -> Result<Progress, Aborted> {
+        self.trace(node, Event::Open { plies: node.depth.plies(), expects_cut: node.expects_cut, moves: moves.len() });
         // The table's move usually settles the node, so the others are not even ranked until it has failed.
         if let Some(square) = first {
             let candidate = Candidate::new(self.backend, node.board, square);
             self.prefetch_estimate(node.board.after(square, candidate.flips));
+            self.trace(node, Event::Move);
             progress.note(square, self.search_move::<PV>(node, candidate, &progress)?);
             progress.started = 1;
             moves = moves ^ square.into();
@@ -215,16 +219,19 @@ impl<B: Backend> Worker<'_, B> {
                 self.rank::<PV>(node, &mut list, &progress)?;
             }
             while !progress.is_cut_off() {
-                if self.should_split(node, &progress, &list) {
-                    progress = self.split(node, PV, progress, &list)?;
+                if self.may_split(node) && progress.started > 0 && list.len() > 1 {
+                    progress =
+                        self.split(node, if PV { Task::Principal } else { Task::Test }, progress, &list)?.progress;
                     break;
                 }
                 let Some(candidate) = list.take_best() else { break };
+                self.trace(node, Event::Move);
                 let score = self.search_move::<PV>(node, candidate, &progress)?;
                 progress.note(candidate.square, score);
                 progress.started += 1;
             }
         }
+        self.trace(node, Event::Close);
         if let Some(square) = progress.best.filter(|_| progress.is_cut_off()) {
             self.local.killers[node.empties()].record(square);
         }

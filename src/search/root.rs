@@ -1,15 +1,20 @@
-//! The root: iterative deepening, aspiration windows and multi-PV.
+//! The root: iterative deepening and multi-PV.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::aspiration::aspire;
 use super::clock::{Doubt, TimePlan};
-use super::node::{Aborted, INFINITY, Node, Window};
+use super::moves::{Candidate, MoveList};
+use super::node::{Aborted, INFINITY, Node, Searched, Window};
+use super::pvs::Progress;
 use super::schedule::{self, Iteration};
+use super::split::trace::Event;
+use super::split::{Outcome, Task};
 use super::worker::Worker;
 use super::{Bound, Certainty, Confidence, Limits, Line, Report};
-use crate::board::{Move, Position, Score};
-use crate::simd::Backend;
+use crate::board::{Move, Position, Score, SquareSet};
+use crate::simd::{Backend, Portable};
 use crate::support::time::Instant;
 
 struct RootMove {
@@ -17,6 +22,8 @@ struct RootMove {
     next: Position,
     /// Its latest score, which may be a bound.
     score: Score,
+    /// Its score in the search that is under way, if that was found ahead of its turn.
+    found: Option<Score>,
     /// Its value, once it is known to win or lose by 64. Nothing but a proof gives those scores.
     wipe_out: Option<Score>,
     /// How far it has been searched for one.
@@ -54,7 +61,15 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let wanted = if (legal & limits.moves).is_empty() { legal } else { legal & limits.moves };
         let successors = position.successors().filter(|(turn, _)| turn.square().is_none_or(|at| wanted.contains(at)));
         let moves = successors
-            .map(|(turn, next)| RootMove { turn, next, score: Score::ZERO, wipe_out: None, safe_plies: 0, nodes: 0 })
+            .map(|(turn, next)| RootMove {
+                turn,
+                next,
+                score: Score::ZERO,
+                found: None,
+                wipe_out: None,
+                safe_plies: 0,
+                nodes: 0,
+            })
             .collect();
         Self { worker, position, limits, moves, complete: wanted == legal, leader: None, improvement: None }
     }
@@ -124,9 +139,11 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
                 self.search_move(index, iteration, Window::FULL, 0)?;
             }
             self.moves.sort_by_key(|root_move| -root_move.score);
+        } else if wanted == self.moves.len() && wanted > 1 {
+            self.value_all(iteration, outer)?;
         } else {
             for first in 0..wanted {
-                self.aspire(first, iteration, outer)?;
+                self.find_best(first, iteration, outer)?;
             }
             self.moves[..wanted].sort_by_key(|root_move| -root_move.score);
         }
@@ -179,34 +196,87 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         Node { expects_cut: true, ..node }
     }
 
+    fn node(&self, iteration: Iteration) -> Node {
+        Node::new(self.position.board(), iteration.depth, iteration.confidence)
+    }
+
     /// Brings the best of the moves from `first` on to that place, with its value or a bound outside `outer`.
-    /// The window starts narrow around the last score, and moves until it holds the new one.
-    fn aspire(&mut self, first: usize, iteration: Iteration, outer: Window) -> Result<(), Aborted> {
-        let last = self.moves[first].score;
-        let (guess, mut reach) = if iteration.certainty == Certainty::Estimate {
-            (last, Score::from_centidiscs(self.worker.shared.tuning.aspiration.max(10)))
+    fn find_best(&mut self, first: usize, iteration: Iteration, outer: Window) -> Searched {
+        let (node, tuning) = (self.node(iteration), self.worker.shared.tuning);
+        aspire(&node, self.moves[first].score, outer, tuning, |window| self.search_moves(first, iteration, window))
+    }
+
+    /// Gives every move its value, or a bound outside `outer`. No move then has to wait for another.
+    fn value_all(&mut self, iteration: Iteration, outer: Window) -> Result<(), Aborted> {
+        let (node, progress) = (self.node(iteration), Progress::new(outer, None));
+        let mut open = self.open_moves(0, iteration);
+        if self.worker.may_split(&node) {
+            let outcome = self.worker.split(&node, Task::Value, progress, &open)?;
+            self.keep_scores(&outcome, outcome.finished);
         } else {
-            (last.nearest_result().into(), Score::from_discs(1))
-        };
-        let mut window = Window { alpha: guess - reach, beta: guess + reach };
-        // A failure settles one side, so the window leaves that behind. Inexact searches can contradict each other
-        // for ever, so after their first failure it only grows.
-        let mut may_shrink = true;
-        loop {
-            window.alpha = window.alpha.clamp(outer.alpha, outer.beta - Score::STEP);
-            window.beta = window.beta.clamp(window.alpha + Score::STEP, outer.beta);
-            let score = self.search_moves(first, iteration, window)?;
-            if score <= window.alpha && score > outer.alpha {
-                window =
-                    Window { alpha: score - reach, beta: if may_shrink { score + Score::STEP } else { window.beta } };
-            } else if score >= window.beta && score < outer.beta {
-                window =
-                    Window { alpha: if may_shrink { score - Score::STEP } else { window.alpha }, beta: score + reach };
-            } else {
-                return Ok(());
+            while let Some(candidate) = open.take_best() {
+                let score = self.worker.do_task(&node, Task::Value, candidate, &progress)?;
+                let same = |root_move: &&mut RootMove| root_move.turn == Move::Play(candidate.square);
+                self.moves.iter_mut().filter(same).for_each(|root_move| root_move.found = Some(score));
             }
-            may_shrink = iteration.certainty == Certainty::Exact;
-            reach = (reach + reach).min(INFINITY + INFINITY);
+        }
+        for index in 0..self.moves.len() {
+            self.search_move(index, iteration, outer, 0)?;
+        }
+        self.moves.sort_by_key(|root_move| -root_move.score);
+        self.remember(iteration, outer);
+        Ok(())
+    }
+
+    /// Tests the moves from `first` on against `alpha` on all threads, until one beats it. That one comes next.
+    fn test_together(&mut self, first: usize, iteration: Iteration, alpha: Score) -> Result<(), Aborted> {
+        let (open, earlier_nodes) = (self.open_moves(first, iteration), self.worker.total_nodes());
+        let progress = Progress { started: 1, ..Progress::new(Window::above(alpha), None) };
+        let outcome = self.worker.split(&self.node(iteration), Task::Test, progress, &open)?;
+        self.keep_scores(&outcome, outcome.finished.filter(|square| outcome.scores[square.index()] <= alpha).collect());
+        self.moves[first].nodes += self.worker.total_nodes() - earlier_nodes;
+        self.moves[first..].sort_by_key(|root_move| root_move.turn.square() != outcome.progress.best);
+        Ok(())
+    }
+
+    /// The moves from `first` on that need a search. Their priorities are their last scores.
+    fn open_moves(&mut self, first: usize, iteration: Iteration) -> MoveList {
+        let mut open = MoveList::new();
+        for index in first..self.moves.len() {
+            let RootMove { turn, score, found, .. } = self.moves[index];
+            if let (Move::Play(square), None, None) = (turn, found, self.proven_wipe_out(index, iteration)) {
+                let mut candidate = Candidate::new(Portable, self.position.board(), square);
+                candidate.priority = score.centidiscs();
+                open.push(candidate);
+            }
+        }
+        open
+    }
+
+    fn keep_scores(&mut self, outcome: &Outcome, squares: SquareSet) {
+        for root_move in &mut self.moves {
+            let square = root_move.turn.square().filter(|&square| squares.contains(square));
+            root_move.found = root_move.found.or(square.map(|square| outcome.scores[square.index()]));
+        }
+    }
+
+    /// The move's value, if it is known to be 64 either way or wins by a short forced line.
+    fn proven_wipe_out(&mut self, index: usize, iteration: Iteration) -> Option<Score> {
+        let child = self.child(index, iteration);
+        let mut wins = || child.is_selective_midgame() && self.worker.is_wiped_out(child.board, child.depth.plies());
+        self.moves[index].wipe_out.or_else(|| wins().then_some(Score::MAX))
+    }
+
+    /// Stores the first move's score as the position's own, if it is that.
+    fn remember(&mut self, iteration: Iteration, window: Window) {
+        if self.complete {
+            self.worker.remember(
+                &self.node(iteration),
+                window,
+                self.moves[0].score,
+                self.moves[0].turn.square(),
+                false,
+            );
         }
     }
 
@@ -217,12 +287,10 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         window: Window,
         rank: usize,
     ) -> Result<Score, Aborted> {
-        let (child, wipe_out) = (self.child(index, iteration), self.moves[index].wipe_out);
-        let earlier_nodes = self.worker.total_nodes();
+        let (child, earlier_nodes) = (self.child(index, iteration), self.worker.total_nodes());
         let (may_hide_an_end, plies) = (child.is_selective_midgame(), child.depth.plies());
-        let mut score = match wipe_out {
-            Some(value) => value,
-            None if may_hide_an_end && self.worker.is_wiped_out(child.board, plies) => Score::MAX,
+        let mut score = match self.moves[index].found.take().or_else(|| self.proven_wipe_out(index, iteration)) {
+            Some(score) => score,
             None => self.worker.search_pv_child(&child, window, rank)?,
         };
         if may_hide_an_end && score > window.alpha && self.moves[index].allows_wipe_out(self.worker, plies) {
@@ -238,7 +306,13 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
 
     fn search_moves(&mut self, first: usize, iteration: Iteration, window: Window) -> Result<Score, Aborted> {
         let (mut rest, mut best) = (window, -INFINITY);
+        let (node, moves) = (self.node(iteration), self.moves.len() - first);
+        self.worker.trace(&node, Event::Open { plies: node.depth.plies(), expects_cut: false, moves });
         for index in first..self.moves.len() {
+            if index > first && self.moves[index].found.is_none() && self.worker.may_split(&node) {
+                self.test_together(index, iteration, rest.alpha)?;
+            }
+            self.worker.trace(&node, Event::Move);
             let score = self.search_move(index, iteration, rest, index - first)?;
             best = best.max(score);
             if score > rest.alpha {
@@ -253,11 +327,12 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
                 }
             }
         }
+        self.worker.trace(&node, Event::Close);
+        self.moves.iter_mut().for_each(|root_move| root_move.found = None);
         // If every move failed low, the bound for them all is the highest one.
         self.moves[first].score = best;
-        if first == 0 && self.complete {
-            let node = Node::new(self.position.board(), iteration.depth, iteration.confidence);
-            self.worker.remember(&node, window, best, self.moves[0].turn.square(), false);
+        if first == 0 {
+            self.remember(iteration, window);
         }
         Ok(best)
     }

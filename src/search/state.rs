@@ -1,6 +1,5 @@
 //! What lasts from one search to the next, and the start of each search on its threads.
 
-use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 use std::{io, thread};
 
@@ -11,6 +10,7 @@ use super::cost_model::Trial;
 use super::root::Root;
 use super::schedule::midgame_confidence;
 use super::split::Splits;
+use super::split::trace::{Event, Trace};
 use super::table::{Entry, Table};
 use super::tuning::Tuning;
 use super::worker::{Heuristics, Shared, ThreadData, Worker};
@@ -30,7 +30,7 @@ const SPARE_BYTES: usize = 4 << 20;
 pub struct Threads {
     own: ThreadData,
     helpers: Vec<ThreadData>,
-    pool: Option<ThreadPool>,
+    pool: Option<(ThreadPool, Splits)>,
 }
 
 impl Threads {
@@ -53,7 +53,7 @@ impl Threads {
         let builder = ThreadPoolBuilder::new().spawn_handler(start);
         let pool =
             (threads > 1).then(|| builder.num_threads(threads - 1).build()).transpose().map_err(io::Error::other)?;
-        Ok(Self { own, helpers, pool })
+        Ok(Self { own, helpers, pool: pool.map(|pool| (pool, Splits::new(threads))) })
     }
 
     fn all_data(&mut self) -> impl Iterator<Item = &mut ThreadData> {
@@ -66,8 +66,7 @@ struct Dismissal<'a>(&'a Shared<'a>);
 
 impl Drop for Dismissal<'_> {
     fn drop(&mut self) {
-        self.0.halted.0.store(true, Ordering::Relaxed);
-        self.0.splits.iter().for_each(Splits::close);
+        self.0.halt();
     }
 }
 
@@ -105,10 +104,20 @@ impl SearchState {
         let trial = |square| {
             self.clear();
             let never = StopSignal::new();
-            Worker::new(backend, &Shared::new(&self.table, &self.heuristics, &never), &mut self.threads.own)
+            Worker::new(backend, &Shared::new(&self.table, &self.heuristics, &never), &mut self.threads.own, 0)
                 .trial(board, square, alpha)
         };
         backend.moves(board).map(trial).collect()
+    }
+
+    /// Solves a position on one thread, and tells what happened at each node that could have been split.
+    pub fn traced_solve(&mut self, backend: impl Backend, position: Position) -> Vec<(u64, Event)> {
+        self.clear();
+        let (never, trace, limits) = (StopSignal::new(), Trace::default(), Limits::solve());
+        let shared = Shared { trace: Some(&trace), ..Shared::new(&self.table, &self.heuristics, &never) };
+        let mut worker = Worker::new(backend, &shared, &mut self.threads.own, 0);
+        Root::new(&mut worker, position, &limits).run(Instant::now(), TimePlan::default(), &mut |_| {});
+        trace.into_inner().unwrap_or_default()
     }
 
     pub fn clear(&mut self) {
@@ -133,22 +142,22 @@ impl SearchState {
         let Threads { own, helpers, pool } = &mut self.threads;
         let shared = &Shared {
             midgame_confidence: midgame_confidence(position.empties(), limits, self.heuristics.selective),
-            splits: pool.is_some().then(Splits::default),
+            splits: pool.as_ref().map(|(_, splits)| splits),
             deadline: plan.hard.and_then(|time| started.checked_add(time)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             ..Shared::new(&self.table, &self.heuristics, stop)
         };
         let mut lead = || {
             let _dismissal = Dismissal(shared);
-            Root::new(&mut Worker::new(backend, shared, own), position, limits).run(started, plan, progress)
+            Root::new(&mut Worker::new(backend, shared, own, 0), position, limits).run(started, plan, progress)
         };
-        match pool {
+        match &*pool {
             None => lead(),
-            Some(pool) => pool.in_place_scope(|scope| {
-                for local in helpers {
+            Some((pool, _)) => pool.in_place_scope(|scope| {
+                for (thread, local) in (1..).zip(helpers) {
                     scope.spawn(move |_| {
                         let _dismissal = Dismissal(shared);
-                        Worker::new(backend, shared, local).help();
+                        Worker::new(backend, shared, local, thread).help();
                     });
                 }
                 lead()

@@ -1,8 +1,8 @@
 //! The state of a search: what its threads share, and what each has to itself.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::endgame::Cache;
@@ -10,7 +10,8 @@ use super::history::History;
 use super::killers::Killers;
 use super::node::{Aborted, Node};
 use super::probcut::Margins;
-use super::split::{SplitPoint, Splits};
+use super::split::trace::Trace;
+use super::split::{STACK_POINTS, Splits};
 use super::table::Table;
 use super::tuning::Tuning;
 use super::{Confidence, StopSignal};
@@ -47,7 +48,8 @@ pub struct Shared<'a> {
     /// The confidence of searches that stop short of the end of the game.
     pub midgame_confidence: Confidence,
     /// None on one thread.
-    pub splits: Option<Splits>,
+    pub splits: Option<&'a Splits>,
+    pub trace: Option<&'a Trace>,
     pub stop: &'a StopSignal,
     pub deadline: Option<Instant>,
     pub node_limit: u64,
@@ -68,6 +70,7 @@ impl<'a> Shared<'a> {
             tuning: &heuristics.tuning,
             midgame_confidence: if heuristics.selective { Confidence::LOWEST } else { Confidence::FULL },
             splits: None,
+            trace: None,
             stop,
             deadline: None,
             node_limit: u64::MAX,
@@ -75,6 +78,12 @@ impl<'a> Shared<'a> {
             halted: CachePadded::default(),
             nodes: CachePadded::default(),
         }
+    }
+
+    /// Ends the search for every thread.
+    pub fn halt(&self) {
+        self.halted.0.store(true, SeqCst);
+        self.splits.iter().for_each(|splits| splits.news.announce());
     }
 }
 
@@ -124,12 +133,15 @@ pub struct Worker<'a, B> {
     /// Counts each use of an unproven bound. A subtree that leaves it unchanged was searched in full.
     pub guesses: u64,
     /// The innermost split point that this thread is working under.
-    pub split: Option<Arc<SplitPoint>>,
+    pub split: Option<usize>,
+    /// The numbers of its own split points that are not in use.
+    pub free_points: Range<usize>,
 }
 
 impl<'a, B: Backend> Worker<'a, B> {
-    pub fn new(backend: B, shared: &'a Shared<'a>, local: &'a mut ThreadData) -> Self {
-        Self { backend, shared, local, nodes: 0, poll_nodes: 0, guesses: 0, split: None }
+    pub fn new(backend: B, shared: &'a Shared<'a>, local: &'a mut ThreadData, thread: usize) -> Self {
+        let free_points = thread * STACK_POINTS..(thread + 1) * STACK_POINTS;
+        Self { backend, shared, local, nodes: 0, poll_nodes: 0, guesses: 0, split: None, free_points }
     }
 
     /// Adds this thread's nodes to the shared count, and returns the total.
@@ -148,7 +160,7 @@ impl<'a, B: Backend> Worker<'a, B> {
             || shared.stop.is_stopped()
             || shared.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if spent && shared.may_halt.load(Relaxed) {
-            shared.halted.0.store(true, Relaxed);
+            shared.halt();
         }
     }
 
@@ -158,7 +170,7 @@ impl<'a, B: Backend> Worker<'a, B> {
         if self.nodes >= self.poll_nodes {
             self.check_limits();
         }
-        let pointless = self.split.as_deref().is_some_and(SplitPoint::is_cut_off);
+        let pointless = self.split.zip(self.shared.splits).is_some_and(|(number, splits)| splits.is_cut_off(number));
         if pointless || self.shared.halted.0.load(Relaxed) { Err(Aborted) } else { Ok(()) }
     }
 

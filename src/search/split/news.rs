@@ -1,0 +1,63 @@
+//! Letting idle threads wait for a change. While none is idle, announcing one writes nothing.
+
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Condvar, Mutex};
+
+use super::points::lock;
+use crate::search::worker::CachePadded;
+
+/// How often an idle thread looks for news before it sleeps: about a tenth of a millisecond.
+const SPINS: u32 = 4000;
+
+#[derive(Default)]
+pub struct News {
+    /// Goes up whenever a waiting thread may have something to do.
+    edition: CachePadded<AtomicU64>,
+    waiting: CachePadded<AtomicUsize>,
+    sleeping: AtomicUsize,
+    bed: Mutex<()>,
+    wake: Condvar,
+}
+
+impl News {
+    /// Call it after the change, which must be sequentially consistent or under a lock that waiters take to see it.
+    /// Then either the waiter sees the change, or this sees the waiter.
+    pub fn announce(&self) {
+        if self.waiting.0.load(SeqCst) > 0 {
+            self.edition.0.fetch_add(1, SeqCst);
+            if self.sleeping.load(SeqCst) > 0 {
+                drop(lock(&self.bed));
+                self.wake.notify_all();
+            }
+        }
+    }
+
+    /// Calls `look` now and after each announcement, until it finds something.
+    pub fn wait_for<T>(&self, look: impl Fn() -> Option<T>) -> T {
+        if let Some(found) = look() {
+            return found;
+        }
+        self.waiting.0.fetch_add(1, SeqCst);
+        loop {
+            let seen = self.edition.0.load(SeqCst);
+            if let Some(found) = look() {
+                self.waiting.0.fetch_sub(1, SeqCst);
+                return found;
+            }
+            self.await_edition_after(seen);
+        }
+    }
+
+    fn await_edition_after(&self, seen: u64) {
+        for _ in 0..SPINS {
+            if self.edition.0.load(Relaxed) != seen {
+                return;
+            }
+            std::hint::spin_loop();
+        }
+        self.sleeping.fetch_add(1, SeqCst);
+        drop(self.wake.wait_while(lock(&self.bed), |()| self.edition.0.load(SeqCst) == seen));
+        self.sleeping.fetch_sub(1, SeqCst);
+    }
+}

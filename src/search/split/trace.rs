@@ -1,0 +1,46 @@
+//! A record of the nodes of a solve that could be split, from which more threads than there are can be simulated.
+
+use std::sync::Mutex;
+
+use super::points::lock;
+use super::rules::SPLIT_EMPTIES;
+use crate::search::node::Node;
+use crate::search::worker::Worker;
+use crate::simd::Backend;
+
+/// What one thread did at such a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// It came to its moves.
+    Open {
+        /// The node's depth.
+        plies: usize,
+        /// Whether its parent expected it to cut off.
+        expects_cut: bool,
+        /// How many there are.
+        moves: usize,
+    },
+    /// It started one.
+    Move,
+    /// It was done with them.
+    Close,
+}
+
+/// Each event, after how many nodes in all.
+pub type Trace = Mutex<Vec<(u64, Event)>>;
+
+impl<B: Backend> Worker<'_, B> {
+    #[inline(always)]
+    pub(in crate::search) fn trace(&mut self, node: &Node, event: Event) {
+        if self.shared.trace.is_some() {
+            self.record(node, event);
+        }
+    }
+
+    #[cold]
+    fn record(&mut self, node: &Node, event: Event) {
+        if let Some(trace) = self.shared.trace.filter(|_| node.reaches_end() && node.empties() >= SPLIT_EMPTIES) {
+            lock(trace).push((self.total_nodes(), event));
+        }
+    }
+}
