@@ -83,7 +83,7 @@ pub struct EngineArgs {
     #[arg(long, value_name = "on|off", default_value = "on", action = ArgAction::Set)]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub selectivity: bool,
-    /// CPU kernels: auto, portable, avx2 or avx512
+    /// CPU kernels: auto, portable, avx2, avx512 or neon
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub backend: AnyBackend,
 }

@@ -9,6 +9,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod last_flips;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 pub mod perft;
 mod portable;
 pub mod ranking;
@@ -18,6 +20,8 @@ mod simd128;
 use std::{fmt, str::FromStr};
 
 use crate::board::{Board, Square, SquareSet, stability};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub use neon::Neon;
 pub use portable::Portable;
 use ranking::{Marks, Rank, Ranking, Rater};
 #[cfg(target_arch = "x86_64")]
@@ -88,6 +92,9 @@ pub enum AnyBackend {
     /// AVX-512 as found from Ice Lake and Zen 4 on.
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    /// The vectors of 64-bit ARM.
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(Neon),
 }
 
 /// Evaluates an expression with `$backend` bound to the concrete type inside an [`AnyBackend`].
@@ -101,6 +108,8 @@ macro_rules! with_backend {
             $crate::simd::AnyBackend::Avx2($backend) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::AnyBackend::Avx512($backend) => $body,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::simd::AnyBackend::Neon($backend) => $body,
         }
     };
 }
@@ -114,6 +123,8 @@ impl AnyBackend {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(Self::Neon(Neon)),
         ];
         candidates.into_iter().flatten().collect()
     }
@@ -144,6 +155,8 @@ impl fmt::Display for AnyBackend {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Self::Neon(_) => "neon",
         })
     }
 }

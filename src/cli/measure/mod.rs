@@ -29,7 +29,7 @@ pub enum Command {
         /// A board string or a transcript to start from
         #[arg(long, allow_hyphen_values = true, value_parser = |text: &str| parse_game(text).map(|game| game.position()))]
         position: Option<Position>,
-        /// CPU kernels: auto, portable, avx2 or avx512
+        /// CPU kernels: auto, portable, avx2, avx512 or neon
         #[arg(long, value_name = "NAME", default_value = "auto")]
         backend: AnyBackend,
     },
