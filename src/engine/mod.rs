@@ -24,6 +24,9 @@ pub struct Engine {
     state: SearchState,
 }
 
+// Bindings keep an engine in memory from their host's allocator, and Python's aligns no further.
+const _: () = assert!(align_of::<Engine>() <= 8);
+
 fn table(options: &Options) -> Result<Table, EngineError> {
     Table::new(options.hash_mb).map_err(|cause| EngineError::Memory(options.hash_mb, cause))
 }

@@ -30,7 +30,7 @@ const SPARE_BYTES: usize = 4 << 20;
 pub struct Threads {
     own: ThreadData,
     helpers: Vec<ThreadData>,
-    pool: Option<(ThreadPool, Splits)>,
+    pool: Option<(ThreadPool, Box<Splits>)>,
 }
 
 impl Threads {
@@ -53,7 +53,7 @@ impl Threads {
         let builder = ThreadPoolBuilder::new().spawn_handler(start);
         let pool =
             (threads > 1).then(|| builder.num_threads(threads - 1).build()).transpose().map_err(io::Error::other)?;
-        Ok(Self { own, helpers, pool: pool.map(|pool| (pool, Splits::new(threads))) })
+        Ok(Self { own, helpers, pool: pool.map(|pool| (pool, Box::new(Splits::new(threads)))) })
     }
 
     fn all_data(&mut self) -> impl Iterator<Item = &mut ThreadData> {
@@ -142,7 +142,7 @@ impl SearchState {
         let Threads { own, helpers, pool } = &mut self.threads;
         let shared = &Shared {
             midgame_confidence: midgame_confidence(position.empties(), limits, self.heuristics.selective),
-            splits: pool.as_ref().map(|(_, splits)| splits),
+            splits: pool.as_ref().map(|(_, splits)| &**splits),
             deadline: plan.hard.and_then(|time| started.checked_add(time)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             ..Shared::new(&self.table, &self.heuristics, stop)
