@@ -128,6 +128,8 @@ impl Network {
     #[inline(always)]
     pub fn value(&self, backend: impl Backend, features: &Features, empties: usize) -> Score {
         let pooled = self.pooled(features);
+        // Spreading an input over a vector is free from memory. The compiler would take two shuffles to do it.
+        let pooled = std::hint::black_box(&pooled);
         let head = &self.heads[head_index(empties)];
         // Each multiplication waits for the sum before it, so the inputs are shared out among several sums.
         let mut sums = [[[0; DOT_LANES]; BLOCKS]; CHAINS];

@@ -261,6 +261,9 @@ impl<B: Backend> Worker<'_, B> {
     pub fn search_move<const PV: bool>(&mut self, node: &Node, candidate: Candidate, progress: &Progress) -> Searched {
         let Progress { window, started: rank, estimate, .. } = *progress;
         let mut child = node.child(candidate.square, candidate.flips);
+        if child.depth.plies() > 1 {
+            self.shared.table.prefetch(self.backend, child.board);
+        }
         child.expects_cut |= rank > 0;
         if estimate.is_some() {
             let value = match candidate.estimate() {

@@ -101,11 +101,11 @@ impl Backend for Avx512 {
 
     #[inline(always)]
     fn multiply_add(self, sums: &mut [i32; DOT_LANES], inputs: [i16; 2], weights: &[[i16; 2]; DOT_LANES]) {
-        // SAFETY: `self` proves that the CPU has AVX-512 BW. Each transmute is between plain integers of equal size.
+        // SAFETY: `self` proves that the CPU has AVX-512 VNNI. Each transmute is between plain integers of equal size.
         unsafe {
             let inputs = _mm512_set1_epi32(transmute::<[i16; 2], i32>(inputs));
-            let products = _mm512_madd_epi16(inputs, transmute::<[[i16; 2]; DOT_LANES], __m512i>(*weights));
-            let total = _mm512_add_epi32(transmute::<[i32; DOT_LANES], __m512i>(*sums), products);
+            let weights = transmute::<[[i16; 2]; DOT_LANES], __m512i>(*weights);
+            let total = _mm512_dpwssd_epi32(transmute::<[i32; DOT_LANES], __m512i>(*sums), inputs, weights);
             *sums = transmute::<__m512i, [i32; DOT_LANES]>(total);
         }
     }
