@@ -25,7 +25,7 @@ fuzz_target!(|bytes: &[u8]| {
     read_games(&[&header, bytes].concat());
     read_games(&[header, journal::frame(bytes)].concat());
 
-    if let Ok(spread) = with_journal("depths", bytes, calibrate::fit) {
+    if let Ok(spread) = with_journal("depths", bytes, |paths| calibrate::fit(paths, 19)) {
         assert!(spread.midgame.iter().chain(&spread.endgame).all(|coefficient| coefficient.is_finite()));
     }
     let _ = with_journal("proofs", bytes, ordering::fit);

@@ -113,9 +113,11 @@ impl Evaluator {
                     return this.value_with_no_move(backend, board, patterns);
                 }
                 let features = Features::new(board, patterns, moves, opponent_moves);
-                let estimate = match this.weights().map(|weights| &weights.model) {
-                    Some(Model::Network(network)) => network.value(backend, &features, board.empty().len()),
-                    Some(Model::Tables(tables)) => tables.value(&features, board.empty().len()),
+                let estimate = match this.weights() {
+                    Some(Weights { model, calibration }) => calibration.stretched(match model {
+                        Model::Network(network) => network.value(backend, &features, board.empty().len()),
+                        Model::Tables(tables) => tables.value(&features, board.empty().len()),
+                    }),
                     None => squares::value(board, moves, opponent_moves),
                 };
                 estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)

@@ -5,14 +5,14 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use super::calibration::{Calibration, TERMS};
+use super::calibration::{Calibration, MAX_STRETCH, TERMS};
 use super::network::{HEADS, HIDDEN, LANES, Network};
 use super::patterns::{FIRST_TABLES, TABLE_STARTS, TABLES};
 use super::tables::{PHASES, Tables};
 
 const MAGIC: &[u8; 16] = b"OUTFLANK-WEIGHTS";
-/// Version 1 states no dimensions.
-const VERSION: u32 = 2;
+/// Version 1 states no dimensions, and versions 1 and 2 no stretch.
+const VERSION: u32 = 3;
 const TABLES_KIND: u32 = 1;
 const NETWORK_KIND: u32 = 2;
 /// Far above any real file, so that a wrong path cannot fill the memory.
@@ -93,7 +93,7 @@ impl Model {
 pub struct Weights {
     /// The evaluation.
     pub model: Model,
-    /// How its searches differ from depth to depth.
+    /// Its stretch, and how its searches differ from depth to depth.
     pub calibration: Calibration,
 }
 
@@ -154,7 +154,8 @@ impl Weights {
         let kind = take_word(&mut bytes)?;
         let mut calibration = [[0f32; TERMS]; 2];
         fill(&mut calibration, &mut bytes)?;
-        if !calibration.as_flattened().iter().all(|coefficient| coefficient.abs() < 1e6) {
+        let stretch = if version < 3 { 0 } else { take_word(&mut bytes)? };
+        if stretch > MAX_STRETCH || !calibration.as_flattened().iter().all(|coefficient| coefficient.abs() < 1e6) {
             return Err(WeightsError::Damaged("its calibration is out of range"));
         }
         let mut model = match kind {
@@ -173,7 +174,8 @@ impl Weights {
         if !bytes.is_empty() {
             return Err(WeightsError::Damaged("it is too long"));
         }
-        Ok((Self { model, calibration: Calibration { midgame: calibration[0], endgame: calibration[1] } }, checksum))
+        let [midgame, endgame] = calibration;
+        Ok((Self { model, calibration: Calibration { midgame, endgame, stretch } }, checksum))
     }
 
     /// The contents of a file that holds these weights.
@@ -187,6 +189,7 @@ impl Weights {
             &kind.to_le_bytes(),
             bytes(&self.calibration.midgame),
             bytes(&self.calibration.endgame),
+            &self.calibration.stretch.to_le_bytes(),
             &(self.model.tables() as u32).to_le_bytes(),
             bytes(&self.model.dimensions()),
             heads,

@@ -10,8 +10,8 @@ use super::games;
 use super::jobs::Jobs;
 use super::regression::least_squares;
 use super::{Progress, TrainError, journal};
-use crate::board::Position;
-use crate::engine::{Depth, Engine, EngineError, Limits, StopSignal};
+use crate::board::{Position, Score};
+use crate::engine::{Depth, Engine, EngineError, Evaluator, Limits, StopSignal};
 use crate::eval::calibration::Calibration;
 use crate::eval::weights::{Model, Weights};
 use crate::search::probe_depth;
@@ -30,7 +30,19 @@ pub struct Reach {
     pub exact_empties: usize,
 }
 
-/// Searches held-out positions at every depth. The jobs' engines should have selectivity off.
+/// The same model with no stretch, so that its measurements serve for any.
+pub fn unstretched(evaluator: Evaluator) -> Result<Evaluator, EngineError> {
+    evaluator.load().map_err(EngineError::Weights)?;
+    let Some(weights) = evaluator.weights().filter(|weights| weights.calibration.stretch > 0) else {
+        return Ok(evaluator);
+    };
+    let (mut copy, checksum) = Weights::from_bytes(&weights.to_bytes()).map_err(EngineError::Weights)?;
+    copy.calibration.stretch = 0;
+    // Another checksum, since engines tell models apart by it.
+    Ok(Evaluator::from_weights((copy, !checksum)))
+}
+
+/// Searches held-out positions at every depth. The jobs' engines should have selectivity off, and be [`unstretched`].
 pub fn measure(jobs: &Jobs, game_files: &[PathBuf], reach: Reach, progress: Progress) -> Result<(), TrainError> {
     let positions = games::held_out_positions(game_files, EMPTIES)?;
     jobs.options.evaluator.load().map_err(EngineError::Weights)?;
@@ -65,8 +77,8 @@ fn scores_by_depth(engine: &mut Engine, position: Position, reach: Reach) -> Vec
     [empties as u8].into_iter().chain(items).collect()
 }
 
-/// The weights with margins fitted to the measurements, none of which may name another model.
-pub fn calibrated(weights: Weights, measurements: &[PathBuf]) -> Result<Weights, TrainError> {
+/// The weights with this stretch, and margins fitted to the measurements, none of which may name another model.
+pub fn calibrated(weights: Weights, measurements: &[PathBuf], stretch: u32) -> Result<Weights, TrainError> {
     let own = fingerprint(&weights.model);
     for path in measurements {
         let journal = File::open(path).and_then(|file| journal::Reader::new(file, KIND));
@@ -75,18 +87,21 @@ pub fn calibrated(weights: Weights, measurements: &[PathBuf]) -> Result<Weights,
             return Err(TrainError::in_file(path, "it was measured with other weights; measure again with these"));
         }
     }
-    Ok(Weights { calibration: fit(measurements)?, ..weights })
+    Ok(Weights { calibration: fit(measurements, stretch)?, ..weights })
 }
 
 /// Fits the formulas to the measurements, for the pairs of depths that pruning compares.
-pub fn fit(measurements: &[PathBuf]) -> Result<Calibration, TrainError> {
+pub fn fit(measurements: &[PathBuf], stretch: u32) -> Result<Calibration, TrainError> {
+    let scale = Calibration { stretch, ..Calibration::UNCALIBRATED };
     // By empty squares, shallow depth and deep depth: a count and a sum of squared differences.
     let mut cells = BTreeMap::<(usize, usize, usize), (f64, f64)>::new();
     for path in measurements {
         journal::read_each(path, KIND, |_, record| {
             let Some((&empties, items)) = record.split_first() else { return false };
             let item = |&[depth, low, high]: &[u8; 3]| {
-                (usize::from(depth), f64::from(i16::from_le_bytes([low, high])) / 100.0)
+                // Stretching keeps the order of leaves, so it may as well come after the search.
+                let score = Score::from_centidiscs(i16::from_le_bytes([low, high]).into());
+                (usize::from(depth), if depth < empties { scale.stretched(score) } else { score }.discs())
             };
             let (empties, scores) =
                 (usize::from(empties), items.as_chunks().0.iter().map(item).collect::<BTreeMap<_, _>>());
@@ -113,5 +128,5 @@ pub fn fit(measurements: &[PathBuf]) -> Result<Calibration, TrainError> {
             (Calibration::terms(empties, shallow, deep), (squares / count).sqrt(), count)
         })))
     };
-    Ok(Calibration { midgame: formula(false, "midgame search")?, endgame: formula(true, "solve")? })
+    Ok(Calibration { midgame: formula(false, "midgame search")?, endgame: formula(true, "solve")?, stretch })
 }

@@ -13,7 +13,8 @@ use serde::Deserialize;
 use super::TrainError;
 use crate::batch::Runner;
 use crate::board::{Move, Position, random};
-use crate::engine::{Engine, EngineError, Limits, Options, Report, StopSignal};
+use crate::engine::{Certainty, Engine, EngineError, Limits, Options, Report, StopSignal};
+use crate::eval::calibration::full_stretch;
 use crate::notation::{parse_move, parse_position};
 use crate::search::tuning::Tuning;
 
@@ -74,6 +75,8 @@ pub struct Performance {
     pub hits: f64,
     /// The depth reached.
     pub depth: f64,
+    /// The two sums of the regression that gives [`missing_stretch`](Self::missing_stretch).
+    stretch_sums: [f64; 2],
 }
 
 impl Performance {
@@ -82,11 +85,17 @@ impl Performance {
         self.regret + ERROR_WEIGHT * self.error
     }
 
+    /// How much more the weights' stretch should be, for the scores that are estimates to fit the problems' values.
+    pub fn missing_stretch(self) -> f64 {
+        100.0 * self.stretch_sums[0] / self.stretch_sums[1].max(f64::MIN_POSITIVE)
+    }
+
     fn add(&mut self, other: Self, weight: f64) {
         self.regret += weight * other.regret;
         self.error += weight * other.error;
         self.hits += weight * other.hits;
         self.depth += weight * other.depth;
+        self.stretch_sums = [0, 1].map(|index| self.stretch_sums[index] + weight * other.stretch_sums[index]);
     }
 }
 
@@ -95,8 +104,12 @@ impl Problem {
         let (best, worst) = (self.moves[0].1, self.moves[self.moves.len() - 1].1);
         let listed = self.moves.iter().find(|&&(turn, _)| Some(turn) == report.best_move());
         let regret = best - listed.map_or(worst - UNLISTED_DISCS, |&(_, value)| value);
-        let (error, depth) = ((report.best().score.discs() - best).abs(), report.best().depth.plies() as f64);
-        Performance { regret, error, hits: f64::from(regret <= 0.0), depth }
+        let line = report.best();
+        let (shortfall, depth) = (best - line.score.discs(), line.depth.plies() as f64);
+        let lever =
+            if line.certainty == Certainty::Estimate { f64::from(full_stretch(line.score)) / 100.0 } else { 0.0 };
+        let stretch_sums = [lever * shortfall, lever * lever];
+        Performance { regret, error: shortfall.abs(), hits: f64::from(regret <= 0.0), depth, stretch_sums }
     }
 
     /// Each report counts for as long as it is the latest, on a logarithmic scale of nodes.

@@ -44,6 +44,7 @@ fn weights_of_both_kinds_give_the_same_values() {
         ("tables-v1.weights.start", 5_639_056, [16722, 14317, 15379, 19268, 13750]),
         ("network-v1.weights.start", 6_075_916, [17048, 16709, 17626, 15957, 16785]),
         ("network-v2.weights.start", 6_915_740, [21157, 20320, 19771, 19218, 19455]),
+        ("network-v3.weights.start", 6_915_744, [28952, 27953, 26953, 26054, 26344]),
     ] {
         complete(name, length, &path);
         assert_eq!(values_by_game(&path), values, "{name}");
@@ -65,7 +66,7 @@ fn a_fit_ends_from_a_checkpoint() {
 #[test]
 fn games_measurements_and_proofs_open() {
     assert_eq!(games_in(&[fixture("train-v1.games")]).len(), 5);
-    let calibration = calibrate::fit(&[fixture("train-v1.depths")]).unwrap();
+    let calibration = calibrate::fit(&[fixture("train-v1.depths")], 0).unwrap();
     assert!((1.0..16.0).contains(&calibration.deviation(30, 0, 2).discs()), "{calibration:?}");
     assert!(ordering::fit(&[fixture("train-v1.proofs")]).unwrap().contains("    ["));
 }

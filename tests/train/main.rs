@@ -160,6 +160,17 @@ fn quantising_loses_nothing_more_and_calibration_changes_only_the_margins() {
 
     folder.train("calibrate a.depths --weights calibrated --out again");
     assert!(folder.read("again") == folder.read("calibrated"));
+    folder.train("calibrate a.depths --weights calibrated --stretch 60 --out stretched");
+    assert_ne!(folder.error("--weights copy"), folder.error("--weights stretched"));
+    folder.run("calibrate a.depths --weights copy --stretch 101 --out never").code(2);
+    // Measurements do not depend on the stretch that the weights had.
+    folder.train("measure a.games --positions 100 --depth 3 --exact 12 --weights stretched --out b.depths");
+    folder.train("calibrate a.depths --weights copy --stretch 60 --out direct");
+    folder.train("calibrate b.depths --weights stretched --out again");
+    let midgame = |name| Weights::read(&folder.path(name)).unwrap().0.calibration.deviation(30, 0, 2);
+    assert_eq!(midgame("again"), midgame("direct"));
+    assert!(midgame("direct") > midgame("calibrated"));
+
     folder.train("fit a.games --new network --epochs 0 --out other");
     let measure_other = "measure a.games --positions 100 --depth 3 --exact 12 --weights other --out";
     assert!(folder.refusal(&format!("{measure_other} a.depths")).contains("other settings"));
@@ -183,7 +194,7 @@ fn damaged_and_foreign_weights_are_refused_with_the_reason() {
     let sound = Weights::read(&built_in_file()).unwrap().0.to_bytes();
     let restated = |dimension: usize, value: u8| {
         let mut file = sound.clone();
-        file[76 + 4 * dimension] = value;
+        file[80 + 4 * dimension] = value;
         let checksum = crc32fast::hash(&file[24..]);
         file[20..24].copy_from_slice(&checksum.to_le_bytes());
         file
@@ -192,7 +203,7 @@ fn damaged_and_foreign_weights_are_refused_with_the_reason() {
     let cases = [
         (Vec::new(), "not an Outflank weights file"),
         (altered(0), "not an Outflank weights file"),
-        (altered(16), "version 6 is not supported"),
+        (altered(16), "version 7 is not supported"),
         (restated(0, 12), "other dimensions than this release runs: 12 tables, 64 lanes"),
         (restated(1, 128), "128 lanes, 32 hidden units and 14 phases, and not 9 to 11 tables, 64 lanes"),
         (restated(0, 10), "it is too"),
@@ -234,8 +245,19 @@ fn tuning_measures_what_a_search_gives_away_and_moves_only_the_chosen_constants(
     assert!(regret(10) > 0.2);
     assert_eq!(regret(100_000_000), 0.0);
 
-    let tuned = folder.train("tune a.json --nodes 1000 --steps 8 --set margin=300,aspiration=77 --keep aspiration");
-    assert!(tuned.contains("aspiration=77") && !tuned.contains("--set margin=300,"), "{tuned}");
+    let tuned = folder.train("tune a.json --nodes 300 --steps 8 --set margin=30,aspiration=77 --keep aspiration");
+    assert!(tuned.contains("aspiration=77") && !tuned.contains("--set margin=30,"), "{tuned}");
+
+    folder.train(&format!("{GAMES} --games 100 --out a.games"));
+    folder.train("measure a.games --positions 100 --depth 3 --exact 12 --out a.depths");
+    fs::copy(built_in_file(), folder.path("weights")).unwrap();
+    let missing_at = |stretch: u32| {
+        folder.train(&format!("calibrate a.depths --weights weights --stretch {stretch} --out weights"));
+        let line = folder.train("tune a.json --nodes 10 --weights weights");
+        line.split_whitespace().last().unwrap().parse::<i32>().unwrap()
+    };
+    let (without, with) = (missing_at(0), missing_at(80));
+    assert!(with < 0 && (55..=105).contains(&(without - with)), "{without} {with}");
     folder.run("tune a.json --set mragin=1").code(2);
     fs::write(folder.path("empty.json"), "").unwrap();
     assert!(folder.refusal("tune empty.json").contains("no position"));

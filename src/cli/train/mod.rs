@@ -72,7 +72,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             Ok(print_errors(&accuracy::by_phase(&samples, &options)?)?)
         }
         Step::Measure { games, positions, depth, exact, eval, run } => {
-            let mut jobs = run.jobs(positions, eval.evaluator()?);
+            let mut jobs = run.jobs(positions, calibrate::unstretched(eval.evaluator()?)?);
             jobs.options.selectivity = false;
             with_progress(&jobs.out, |progress| {
                 calibrate::measure(&jobs, &games, Reach { depth, exact_empties: exact }, progress)
@@ -84,8 +84,10 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
         }
         Step::Tune(arguments) => tune::run(arguments),
         Step::Ordering { proofs } => Ok(io::stdout().write_all(ordering::fit(&proofs)?.as_bytes())?),
-        Step::Calibrate { measurements, weights, out } => {
-            let weights = calibrate::calibrated(read_weights(&weights)?.0, &measurements)?;
+        Step::Calibrate { measurements, weights, stretch, out } => {
+            let (weights, _) = read_weights(&weights)?;
+            let stretch = stretch.unwrap_or(weights.calibration.stretch);
+            let weights = calibrate::calibrated(weights, &measurements, stretch)?;
             for (empties, shallow, deep) in [(44, 4, 10), (30, 4, 10), (30, 0, 2), (20, 4, 20), (14, 0, 14)] {
                 let discs = weights.calibration.deviation(empties, shallow, deep).discs();
                 note(format_args!("{empties} empties, depth {shallow} against {deep}: deviation {discs:.2} discs"));

@@ -8,6 +8,7 @@ use super::tune::TuneArgs;
 use crate::batch::Shard;
 use crate::cli::shared_args::{EvalArgs, ThreadArgs, shard, within};
 use crate::engine::{Depth, Evaluator, Options};
+use crate::eval::calibration::MAX_STRETCH;
 use crate::train::TrainError;
 use crate::train::fit::Kind;
 use crate::train::games::Part;
@@ -113,6 +114,9 @@ pub enum Step {
         /// The weights that were measured
         #[arg(long, value_name = "FILE")]
         weights: PathBuf,
+        /// The percentage to add to small leads, which `tune` estimates [default: that of the weights]
+        #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_STRETCH)))]
+        stretch: Option<u32>,
         /// The file to write, which may be the same
         #[arg(long, value_name = "FILE")]
         out: PathBuf,

@@ -74,14 +74,16 @@ pub fn run(arguments: TuneArgs) -> Result<(), Failure> {
         }
     });
     let (started, mut out) = (Instant::now(), io::stdout().lock());
-    let performance @ Performance { regret, error, hits, depth } = bench.measure(&Vec::from_iter(&problems), tuning);
+    let performance @ Performance { regret, error, hits, depth, .. } =
+        bench.measure(&Vec::from_iter(&problems), tuning);
     if steps > 0 {
         writeln!(out, "--set {}", spelled(tuning))?;
     }
     let (loss, hits, seconds) = (performance.loss(), 100.0 * hits, started.elapsed().as_secs_f64());
+    let stretch = performance.missing_stretch();
     writeln!(
         out,
-        "loss {loss:.4}  regret {regret:.4}  error {error:.3}  best {hits:.1}%  depth {depth:.1}  {seconds:.1} s"
+        "loss {loss:.4}  regret {regret:.4}  error {error:.3}  best {hits:.1}%  depth {depth:.1}  {seconds:.1} s  stretch {stretch:+.0}"
     )?;
     Ok(())
 }
