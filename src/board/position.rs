@@ -235,8 +235,15 @@ impl Position {
     /// # Ok::<(), outflank::notation::NotationError>(())
     /// ```
     pub fn canonical_with_symmetry(self) -> (Self, Symmetry) {
-        let forms = Symmetry::ALL.into_iter().map(|symmetry| (self.transformed(symmetry), symmetry));
-        forms.fold((self, Symmetry::IDENTITY), |least, form| if form.0 < least.0 { form } else { least })
+        let (movers, opponents) = (Symmetry::images(self.board.mover), Symmetry::images(self.board.opponent));
+        let (mut least, mut chosen) = (u128::MAX, 0);
+        for index in 0..8 {
+            // One number in the order of boards, so that the choice needs no branch.
+            let form = u128::from(movers[index]) << 64 | u128::from(opponents[index]);
+            (least, chosen) = std::hint::select_unpredictable(form < least, (form, index), (least, chosen));
+        }
+        let board = Board { mover: movers[chosen], opponent: opponents[chosen] };
+        (Self { board, ..self }, Symmetry::ALL[chosen])
     }
 }
 

@@ -40,6 +40,7 @@ impl Symmetry {
     }
 
     /// Where a set of squares goes.
+    #[inline]
     pub fn squares(self, squares: SquareSet) -> SquareSet {
         let mut bits = squares.bits();
         if self.0 & 1 != 0 {
@@ -58,17 +59,36 @@ impl Symmetry {
         }
         SquareSet::from_bits(bits)
     }
+
+    /// Where a set of squares goes under each of [`ALL`](Self::ALL), for the work of about two.
+    #[inline]
+    pub(super) fn images(bits: u64) -> [u64; 8] {
+        let transposed = Self(1).squares(SquareSet::from_bits(bits)).bits();
+        let [a, b, c, d] = [bits, transposed, bits.reverse_bits(), transposed.reverse_bits()];
+        [a, b, c.swap_bytes(), d.swap_bytes(), a.swap_bytes(), b.swap_bytes(), c, d]
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::random;
+
+    #[test]
+    fn the_canonical_form_is_the_least_and_comes_from_the_first_symmetry_that_gives_it() {
+        for seed in 0..300 {
+            let position = random::position(seed, 60 - seed as usize % 30);
+            let forms = Symmetry::ALL.map(|symmetry| (position.transformed(symmetry), symmetry));
+            assert_eq!(forms.into_iter().min_by_key(|&(form, _)| form), Some(position.canonical_with_symmetry()));
+        }
+    }
 
     #[test]
     fn sets_move_as_their_squares_do_and_the_inverse_brings_them_back() {
         for symmetry in Symmetry::ALL {
             for square in Square::all() {
                 assert_eq!(symmetry.squares(square.into()), symmetry.square(square).into());
+                assert_eq!(Symmetry::images(square.bit())[usize::from(symmetry.0)], symmetry.square(square).bit());
                 assert_eq!(symmetry.inverse().square(symmetry.square(square)), square);
             }
         }

@@ -141,12 +141,15 @@ impl Session {
         self.own_move = None;
     }
 
-    /// Takes the table's memory from the system, so that the first moves on a clock do not pay for it.
-    /// It cannot be interrupted, so it is left out if the client has already asked for a search.
+    /// Unpacks the book and takes the table's memory from the system, so that the first moves on a clock do not pay
+    /// for that. It cannot be interrupted, so it is left out if the client has already asked for a search.
     pub fn warm_up(&mut self) {
+        if self.inbox.has_waiting_search() {
+            return;
+        }
         // Counting its positions unpacks the built-in book.
         let _ = self.book().map(Book::positions);
-        if self.engine.options().hash_mb <= LARGEST_WARM_UP_MB && !self.inbox.has_waiting_search() {
+        if self.engine.options().hash_mb <= LARGEST_WARM_UP_MB {
             self.engine.warm_up();
         }
     }
