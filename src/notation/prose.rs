@@ -12,7 +12,8 @@ pub(super) fn key(name: &str) -> String {
 /// The two parts of a line such as `Black disks: 30`.
 pub(super) fn key_value(line: &str) -> Option<(&str, &str)> {
     const MOST_BYTES_IN_KEY: usize = 40;
-    let (name, value) = line.split_once([':', '：'])?;
+    // Every transcript is asked, and one character is found much faster than either of two.
+    let (name, value) = if line.is_ascii() { line.split_once(':') } else { line.split_once([':', '：']) }?;
     let name = name.trim_matches(|mark: char| mark.is_whitespace() || "|*-=".contains(mark));
     let is_name = name.len() <= MOST_BYTES_IN_KEY
         && name.starts_with(char::is_alphabetic)

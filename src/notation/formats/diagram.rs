@@ -54,7 +54,7 @@ fn part(line: &str) -> Option<Part> {
     let is_rule =
         |mark: char| is_spacing(mark) || matches!(mark, '+' | '-' | '=' | '_' | ':' | '#' | '\u{2500}'..='\u{257f}');
     // Lines may join the squares of a grid. One that starts with a line runs between the rows.
-    let is_joined = shown().skip(1).any(is_grid_line) && !shown().take(1).any(is_grid_line);
+    let is_joined = !text.is_ascii() && shown().skip(1).any(is_grid_line) && !shown().take(1).any(is_grid_line);
     let row = if is_joined { row(&text.replace(is_grid_line, " ")) } else { row(&text) };
     row.map(Part::Row).or_else(|| (text.chars().all(is_rule) && shown().count() >= 8).then_some(Part::Frame))
 }
