@@ -3,10 +3,13 @@
 //! It avoids PEXT and PDEP, which AMD's CPUs before Zen 3 run in slow microcode.
 #![allow(unsafe_code)]
 
+mod lanes;
+
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::Not;
 
+use super::ranking::{Marks, Rank, Ranking, Rater};
 use super::{Backend, DOT_LANES};
 use crate::board::INNER_COLUMNS;
 use crate::board::rays::RAYS;
@@ -32,6 +35,33 @@ impl Avx2 {
     pub(super) fn lanes(self, words: [u64; 4]) -> __m256i {
         // SAFETY: both types are 32 bytes in which every bit pattern is valid.
         unsafe { transmute(words) }
+    }
+
+    /// What a move flips along each of its four lines.
+    #[inline(always)]
+    fn flips_by_line(self, board: Board, square: Square) -> __m256i {
+        let rays = &RAYS[square.index()];
+        let (up, down) = (self.lanes(rays.up), self.lanes(rays.down));
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let mover = _mm256_set1_epi64x(board.mover as i64);
+            let opponent = _mm256_set1_epi64x(board.opponent as i64);
+
+            // Upwards a borrow reaches the nearest square that is not the opponent's.
+            let stops = _mm256_andnot_si256(opponent, up);
+            let reach = _mm256_and_si256(_mm256_xor_si256(stops, _mm256_add_epi64(stops, _mm256_set1_epi64x(-1))), up);
+            let run = _mm256_andnot_si256(mover, reach);
+            let flips_up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, reach), run);
+
+            // Downwards every such square hides all that lies beyond it. The nearest one is the mover's
+            // exactly when the mover's discs on the ray are the larger number. Bit 63 is on no downward ray.
+            let stops = _mm256_andnot_si256(opponent, down);
+            let anchored = _mm256_cmpgt_epi64(_mm256_and_si256(mover, down), _mm256_andnot_si256(mover, stops));
+            let mut hidden = _mm256_or_si256(stops, _mm256_srlv_epi64(stops, self.lanes([1, 8, 9, 7])));
+            hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, self.lanes([2, 16, 18, 14])));
+            hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, self.lanes([4, 32, 36, 28])));
+            _mm256_or_si256(flips_up, _mm256_andnot_si256(hidden, _mm256_and_si256(down, anchored)))
+        }
     }
 
     #[inline(always)]
@@ -82,29 +112,15 @@ impl Backend for Avx2 {
 
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> SquareSet {
-        let rays = &RAYS[square.index()];
-        let (up, down) = (self.lanes(rays.up), self.lanes(rays.down));
-        // SAFETY: `self` proves that the CPU has AVX2.
-        let flips = unsafe {
-            let mover = _mm256_set1_epi64x(board.mover as i64);
-            let opponent = _mm256_set1_epi64x(board.opponent as i64);
+        SquareSet::from_bits(self.union_of_lanes(self.flips_by_line(board, square)))
+    }
 
-            // Upwards a borrow reaches the nearest square that is not the opponent's.
-            let stops = _mm256_andnot_si256(opponent, up);
-            let reach = _mm256_and_si256(_mm256_xor_si256(stops, _mm256_add_epi64(stops, _mm256_set1_epi64x(-1))), up);
-            let run = _mm256_andnot_si256(mover, reach);
-            let flips_up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, reach), run);
-
-            // Downwards every such square hides all that lies beyond it. The nearest one is the mover's
-            // exactly when the mover's discs on the ray are the larger number. Bit 63 is on no downward ray.
-            let stops = _mm256_andnot_si256(opponent, down);
-            let anchored = _mm256_cmpgt_epi64(_mm256_and_si256(mover, down), _mm256_andnot_si256(mover, stops));
-            let mut hidden = _mm256_or_si256(stops, _mm256_srlv_epi64(stops, self.lanes([1, 8, 9, 7])));
-            hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, self.lanes([2, 16, 18, 14])));
-            hidden = _mm256_or_si256(hidden, _mm256_srlv_epi64(hidden, self.lanes([4, 32, 36, 28])));
-            _mm256_or_si256(flips_up, _mm256_andnot_si256(hidden, _mm256_and_si256(down, anchored)))
-        };
-        SquareSet::from_bits(self.union_of_lanes(flips))
+    #[inline(always)]
+    fn rank(self, board: Board, moves: SquareSet, rater: &Rater, marks: Marks, out: &mut Ranking) -> Rank {
+        if moves.len() == 1 {
+            return out.fill(self, board, moves, rater, marks);
+        }
+        self.rank_by_lane(board, moves, rater, marks, out)
     }
 
     #[inline(always)]
