@@ -22,6 +22,9 @@ struct Arguments {
     /// Our table size in megabytes
     #[arg(long, default_value_t = 128)]
     hash: usize,
+    /// Our back end
+    #[arg(long, default_value = "auto")]
+    backend: String,
     /// How many times each side runs; the median counts
     #[arg(long, default_value_t = 3)]
     rounds: usize,
@@ -65,7 +68,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     };
     let (rival, hash) = (shell_words::split(rival)?, arguments.hash.to_string());
-    let ours = [&*arguments.ours.to_string_lossy(), "solve", "{file}", "--threads", "{threads}", "--hash", &hash]
+    let (program, backend) = (arguments.ours.to_string_lossy(), &arguments.backend);
+    let ours = [&program, "solve", "{file}", "--threads", "{threads}", "--hash", &hash, "--backend", backend]
         .map(String::from);
     println!("| Problems | Threads | Rival, s | Outflank, s | Ratio | Range of ratios |\n|---|--:|--:|--:|--:|--:|");
     for file in &arguments.files {
