@@ -139,15 +139,23 @@ impl Backend for Avx2 {
                 distance = _mm256_add_epi64(distance, distance);
             }
             let open = _mm256_andnot_si256(self.lanes(LINE_ENDS), _mm256_or_si256(up, down));
-            let mut stable = known.bits();
+            // Each round waits for the last, so the set stays in every lane and never leaves the vector.
+            let (discs, mut stable) = (self.lanes([discs.bits(); 4]), self.lanes([known.bits(); 4]));
             loop {
-                let each = _mm256_set1_epi64x(stable as i64);
-                let shielded = _mm256_or_si256(_mm256_sllv_epi64(each, stride), _mm256_srlv_epi64(each, stride));
-                let more = discs.bits() & !self.union_of_lanes(_mm256_andnot_si256(shielded, open));
-                if more == stable {
-                    return SquareSet::from_bits(stable);
+                // A spare round costs less than a mispredicted end of the loop. Three at a time are slower.
+                let mut before = stable;
+                for _ in 0..2 {
+                    let shielded =
+                        _mm256_or_si256(_mm256_sllv_epi64(stable, stride), _mm256_srlv_epi64(stable, stride));
+                    let mut exposed = _mm256_andnot_si256(shielded, open);
+                    exposed = _mm256_or_si256(exposed, _mm256_shuffle_epi32::<0x4e>(exposed));
+                    exposed = _mm256_or_si256(exposed, _mm256_permute2x128_si256::<1>(exposed, exposed));
+                    (before, stable) = (stable, _mm256_andnot_si256(exposed, discs));
                 }
-                stable = more;
+                let changed = _mm256_xor_si256(before, stable);
+                if _mm256_testz_si256(changed, changed) == 1 {
+                    return SquareSet::from_bits(_mm256_extract_epi64::<0>(stable) as u64);
+                }
             }
         }
     }
