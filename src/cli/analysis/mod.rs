@@ -85,7 +85,7 @@ struct PositionArgs {
     #[arg(long, value_name = "K|all", default_value = "1", value_parser = line_count)]
     multipv: usize,
     /// Take every position of each game, and not only its last
-    #[arg(long, alias = "all-positions")]
+    #[arg(long)]
     every_position: bool,
     #[command(flatten)]
     run: RunArgs,

@@ -21,7 +21,7 @@ pub struct OpeningsArgs {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = within(1..=MAX_OPENINGS))]
     count: usize,
     /// The moves in each
-    #[arg(long, visible_alias = "plies", value_name = "N", default_value_t = 8, value_parser = within(1..=MAX_MOVES))]
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = within(1..=MAX_MOVES))]
     moves: usize,
     /// The depth of the search that judges them
     #[arg(long, value_name = "N", default_value = "10")]
