@@ -1,8 +1,9 @@
 //! Move generation, flips, evaluation and search on each back end: `cargo bench --bench kernels`.
 
+mod timing;
+
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput};
 use outflank::Position;
 use outflank::board::{Board, random};
 use outflank::engine::{Depth, Engine, Evaluator, Limits, Options};
@@ -10,27 +11,23 @@ use outflank::eval::patterns::Patterns;
 use outflank::simd::{AnyBackend, Backend};
 use outflank::with_backend;
 
-fn kernels<B: Backend>(criterion: &mut Criterion, name: &str, backend: B) {
+fn kernels<B: Backend>(name: &str, backend: B) {
     let boards: Vec<Board> = (0..1000).map(|seed| random::position(seed, 10 + seed as usize % 40).board()).collect();
-    let mut group = criterion.benchmark_group(name);
-    group.throughput(Throughput::Elements(boards.len() as u64));
     // `kernel` is inlined into a loop that has the back end's CPU features.
     macro_rules! time {
         ($name:expr, |$board:ident, $index:pat_param| $kernel:expr) => {
-            group.bench_function($name, |bencher| {
-                bencher.iter(|| {
-                    backend.enter(
-                        #[inline(always)]
-                        |boards: &[Board], (), ()| {
-                            for ($index, &$board) in boards.iter().enumerate() {
-                                black_box($kernel);
-                            }
-                        },
-                        &boards[..],
-                        (),
-                        (),
-                    );
-                });
+            timing::report(&format!("{name} {}", $name), boards.len() as u64, || {
+                backend.enter(
+                    #[inline(always)]
+                    |boards: &[Board], (), ()| {
+                        for ($index, &$board) in boards.iter().enumerate() {
+                            black_box($kernel);
+                        }
+                    },
+                    &boards[..],
+                    (),
+                    (),
+                );
             });
         };
     }
@@ -43,11 +40,10 @@ fn kernels<B: Backend>(criterion: &mut Criterion, name: &str, backend: B) {
     time!("squares evaluation", |board, index| simple.value(backend, board, &patterns[index]));
 }
 
-fn searches(criterion: &mut Criterion, backend: AnyBackend) {
+fn searches(backend: AnyBackend) {
     let mut options = Options::default();
     options.backend = backend;
     let mut engine = Engine::new(options).unwrap();
-    let mut group = criterion.benchmark_group(backend.to_string());
     for (name, empties, limits) in
         [("depth 10", 40, Limits::to_depth(Depth::new(10))), ("solve 16", 16, Limits::solve())]
     {
@@ -56,15 +52,14 @@ fn searches(criterion: &mut Criterion, backend: AnyBackend) {
             engine.clear();
             engine.search(position, &limits).nodes
         };
-        group.bench_function(name, |bencher| bencher.iter(|| positions.iter().map(&mut search).sum::<u64>()));
+        let name = format!("{backend} {name}");
+        timing::report(&name, positions.len() as u64, || positions.iter().map(&mut search).sum::<u64>());
     }
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
     for any in AnyBackend::available() {
-        with_backend!(any, |backend| kernels(&mut criterion, &any.to_string(), backend));
-        searches(&mut criterion, any);
+        with_backend!(any, |backend| kernels(&any.to_string(), backend));
+        searches(any);
     }
-    criterion.final_summary();
 }

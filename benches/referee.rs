@@ -3,10 +3,12 @@
 //! The engines are copies of this program that play their first legal move at once. Their own time is included,
 //! so the figure is an upper bound.
 
+#[expect(dead_code, reason = "a match measures its own time")]
+mod timing;
+
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use criterion::Criterion;
 use outflank::batch::Shard;
 use outflank::engine::StopSignal;
 use outflank::notation::parse_move;
@@ -17,15 +19,14 @@ use outflank::tournament::runner::{Match, Observer};
 use outflank::tournament::settings::{Draft, EngineDraft, Settings};
 use outflank::{Game, Move};
 
+const GAMES: u64 = 200;
 const ENGINE_FLAG: &str = "--instant-engine";
 
 fn main() -> io::Result<()> {
     if std::env::args().any(|argument| argument == ENGINE_FLAG) {
         return instant_engine();
     }
-    let mut criterion = Criterion::default().configure_from_args();
-    criterion.bench_function("referee/game", |bencher| bencher.iter_custom(play));
-    criterion.final_summary();
+    timing::report_measured("game", GAMES, || play(GAMES));
     Ok(())
 }
 
