@@ -12,6 +12,7 @@ use super::Failure;
 use super::failure::note;
 use crate::batch::{Shard, ShardError};
 use crate::engine::{Evaluator, Options};
+use crate::files::Outputs;
 use crate::simd::AnyBackend;
 use crate::support::numbers::whole;
 
@@ -52,6 +53,21 @@ where
     T: FromStr + PartialOrd + Display + Clone,
 {
     move |text| whole(text, range.clone())
+}
+
+/// `--force`, for every command that writes a file.
+#[derive(Args, Clone, Copy)]
+pub struct ForceArgs {
+    /// Replace a file that the command would otherwise refuse to write over
+    #[arg(long)]
+    force: bool,
+}
+
+impl ForceArgs {
+    /// What decides on the command's output paths.
+    pub fn outputs(self) -> Outputs {
+        Outputs::new(self.force)
+    }
 }
 
 /// The number of threads.

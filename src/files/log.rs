@@ -40,7 +40,9 @@ impl Log {
                 return Err(io::Error::other("only an ordinary file can be resumed"));
             }
             let whole_bytes = replay(file)?;
-            file.set_len(whole_bytes)?;
+            if whole_bytes != file.metadata()?.len() {
+                file.set_len(whole_bytes)?;
+            }
             file.seek(SeekFrom::Start(whole_bytes))
         };
         cut(&log.file).map_err(about(path))?;

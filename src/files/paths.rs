@@ -14,6 +14,10 @@ pub fn beside(path: &Path, extension: &str) -> PathBuf {
 
 /// Whether two paths lead to one file, which need not exist yet.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    // Comparing opens both, which would use up a named pipe.
+    if one.is_file() && other.is_file() {
+        return same_file::is_same_file(one, other).unwrap_or(false);
+    }
     let resolved = |path: &Path| {
         let path = std::path::absolute(path).ok()?;
         path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
