@@ -5,10 +5,11 @@ mod timing;
 use std::error::Error;
 use std::hint::black_box;
 
-use outflank::analysis::{Done, Input, PositionPrinter, PositionTask, Printer, Scheduler, Style};
+use outflank::analysis::{Done, PositionTask, Printer, Scheduler};
 use outflank::board::random;
 use outflank::engine::{Depth, Limits, Options, StopSignal};
 use outflank::notation::{Format, Reader, Record};
+use outflank::records::{Input, Style};
 
 const GAMES: u64 = 2000;
 
@@ -30,12 +31,13 @@ fn batch() {
         let input = Input::from_arguments(&[boards.into()]).unwrap();
         let limits = Limits::to_depth(Depth::new(depth));
         let task = PositionTask { limits, every_position: false, check: false };
-        let printer = PositionPrinter { task: &task, style: Style::Json };
+        let layout = task.layout(Style::Json);
         let mut options = Options::default();
         options.threads = threads;
         let mut scheduler = Scheduler::new(options, StopSignal::new());
         let print = |done: Done<'_, _>| {
-            black_box(done.outcome.map(|(record, finding)| printer.text(done.entry.index, record, &finding)).unwrap());
+            let (record, finding) = done.outcome.unwrap();
+            black_box(layout.text(&task.rows(done.entry.index, record, &finding)));
             Ok(())
         };
         timing::report(&format!("depth {depth}, threads {threads}"), positions, || {

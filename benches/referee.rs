@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use outflank::batch::Shard;
 use outflank::engine::StopSignal;
+use outflank::files::{Outputs, Purpose};
 use outflank::notation::parse_move;
 use outflank::tournament::openings::Openings;
 use outflank::tournament::record::{GameRecord, Header, Writer};
@@ -64,8 +65,11 @@ fn settings(games: u64) -> Settings {
 fn play(games: u64) -> Duration {
     let (settings, openings, folder) = (settings(games), Openings::built_in().unwrap(), tempfile::tempdir().unwrap());
     let header = Header::new(settings.clone(), openings.fingerprint(), Shard::WHOLE);
-    let writer =
-        Writer::create(&folder.path().join("games.jsonl")).and_then(|writer| writer.with_header(&header)).unwrap();
+    let writer = Outputs::default()
+        .claim(&folder.path().join("games.jsonl"), Purpose::Create)
+        .and_then(|out| Writer::create(&out))
+        .and_then(|writer| writer.with_header(&header))
+        .unwrap();
     let mut results = Results::default();
     let id = results.open(header.clone()).unwrap();
     let mut scorer = Scorer { writer, results, id, began: Instant::now(), taken: Duration::ZERO };

@@ -53,7 +53,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | the core, which also runs on `wasm32-unknown-unknown`, with one thread |
-//! | `serde` | `Serialize` and `Deserialize` for positions, moves, games, scores and reports |
+//! | `serde` | `Serialize` and `Deserialize` for games, levels and reports; positions, moves and scores always have them |
 //! | `batch` | the module `batch`: many searches side by side |
 //! | `tools` (default) | both of those, and the `outflank` program |
 //! | `web` (default) | the tools, and the server of `outflank board` |
@@ -83,6 +83,8 @@ pub mod eval;
 #[doc(hidden)]
 pub mod search;
 
+mod serialize;
+
 pub mod book;
 
 pub mod engine;
@@ -93,9 +95,6 @@ pub mod review;
 
 pub mod puzzle;
 
-#[cfg(feature = "serde")]
-mod serialize;
-
 pub mod protocol;
 
 #[cfg(feature = "tools")]
@@ -104,6 +103,10 @@ pub mod files;
 
 #[cfg(feature = "batch")]
 pub mod batch;
+
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod records;
 
 #[cfg(feature = "tools")]
 #[doc(hidden)]

@@ -7,6 +7,7 @@ use std::io;
 use libfuzzer_sys::fuzz_target;
 use outflank::Move;
 use outflank::notation::parse_game;
+use outflank::records::Style;
 use outflank::tournament::dialect::{self, Fault, Script, Situation};
 use outflank::tournament::openings::Openings;
 use outflank::tournament::report::{self, Report};
@@ -29,9 +30,9 @@ fn write_reports(results: &Results) -> io::Result<()> {
     report::status(results);
     report::problems(results);
     let report = Report::new(results, None);
-    report.write_table(&mut io::sink())?;
-    report.write_json(&mut io::sink())?;
-    report.write_csv(&mut io::sink())?;
+    for style in [Style::Table, Style::Json, Style::Csv] {
+        report.text(style);
+    }
     report.write_html(&mut io::sink())
 }
 

@@ -1,27 +1,19 @@
 //! Working through files of positions and games: solving, analysing and reviewing them in bulk.
 //!
-//! An [`Input`] yields numbered entries, and a [`Task`] makes a typed answer of each. The [`Scheduler`] shares that
-//! work among engines and hands back the answers in input order. A [`Printer`] turns them into text for an [`Output`].
+//! A [`Task`] makes a typed answer of each record. The [`Scheduler`] shares that work among engines and hands back the
+//! answers in input order. A task that is a [`Printer`] gives them as rows, for `records` to write.
 
-mod folder;
-mod input;
-mod output;
 mod positions;
 mod puzzles;
 mod render;
-mod resume;
 mod review;
 mod scheduler;
 mod task;
 
-pub use input::{Choice, Entry, Input, Source};
-pub use output::{Output, game_format};
 pub use positions::PositionTask;
 pub use puzzles::{Found, PuzzleTask};
-pub use render::positions::{PositionPrinter, best_so_far};
-pub use render::reviews::ReviewPrinter;
-pub use render::{Printer, Remarks, Style, explorer, page, summary};
-pub use resume::Resumed;
+pub use render::positions::best_so_far;
+pub use render::{Printer, explorer, page, summary};
 pub use review::ReviewTask;
 pub use scheduler::{Done, Scheduler};
-pub use task::{Progress, Task, Tools};
+pub use task::{Progress, Remarks, Task, Tools};

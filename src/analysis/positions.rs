@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::task::{Progress, Task, Tools};
+use super::task::{Progress, Remarks, Task, Tools};
 use crate::batch::plan::{self, Cost};
 use crate::board::{Discs, IllegalMove, Move, Position, Score};
 use crate::engine::{Bound, Certainty, Limits, Line, Report};
@@ -70,6 +70,11 @@ impl Task for PositionTask {
         let is_checked = self.check && is_exact && !record.scores.is_empty() && ply == record.game.moves().len();
         let check = is_checked.then(|| self.mismatch(position, &report, &record.scores, search).map_or(Ok(()), Err));
         Some(Finding { ply, position, report, check, nodes })
+    }
+
+    fn remarks(&self, _: &Record, finding: &Finding) -> Remarks {
+        let error = finding.mismatch().map(|mismatch| format!("mismatch: {mismatch}"));
+        Remarks { error, notes: Vec::new(), agrees: finding.check.as_ref().map(Result::is_ok), nodes: finding.nodes }
     }
 }
 

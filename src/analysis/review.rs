@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::task::{Progress, Task, Tools};
+use super::task::{Progress, Remarks, Task, Tools};
 use crate::batch::plan::{self, Cost};
-use crate::board::Position;
+use crate::board::{Position, Score};
 use crate::book::{Book, BookError};
 use crate::engine::Limits;
 use crate::notation::Record;
@@ -64,5 +64,17 @@ impl Task for ReviewTask {
             self.book_fault.get_or_init(|| fault);
         }
         Some(review)
+    }
+
+    fn remarks(&self, record: &Record, review: &Review) -> Remarks {
+        let perfect_play = record
+            .perfect_play
+            .and_then(|stored| Some((Score::from(stored.lead), review.perfect_play(stored.empties)?)));
+        // Databases hold a few wrong values, so a difference is worth a note but is no failure of ours.
+        let difference = perfect_play.filter(|(stored, found)| stored != found).map(|(stored, found)| {
+            format!("the file's perfect-play score for Black is {stored}, but the true one is {found}")
+        });
+        let agrees = perfect_play.map(|(stored, found)| stored == found);
+        Remarks { error: None, notes: difference.into_iter().collect(), agrees, nodes: review.nodes }
     }
 }

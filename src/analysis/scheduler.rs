@@ -6,12 +6,12 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel, sync_channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::input::Entry;
-use super::task::{Progress, Task, Tools};
+use super::task::{Progress, Remarks, Task, Tools};
 use crate::batch::Engines;
 use crate::batch::plan::Cost;
 use crate::engine::{Engine, EngineError, Options, StopSignal};
 use crate::notation::Record;
+use crate::records::{Entry, InputError};
 
 /// A round starts with what has arrived by then, because the writer of a pipe may be waiting for answers.
 const GATHERING_TIME: Duration = Duration::from_millis(10);
@@ -23,13 +23,26 @@ pub struct Done<'a, A> {
     /// The record with its number.
     pub entry: &'a Entry,
     /// The record with this part's answer, or why the record could not be read.
-    pub outcome: Result<(&'a Record, A), &'a str>,
+    pub outcome: Result<(&'a Record, A), &'a InputError>,
     /// Whether this is the record's first part.
     pub starts_record: bool,
     /// Whether it is the last.
     pub ends_record: bool,
     /// Whether the run was stopped during the work, so that the answer is only the best so far.
     pub is_cut_short: bool,
+}
+
+impl<A> Done<'_, A> {
+    /// The remarks of the task and of the reader, with the file and the line in front of each message.
+    pub fn remarks(&self, task: &impl Task<Answer = A>) -> Remarks {
+        let (entry, remarks) = match &self.outcome {
+            Ok((record, answer)) => (self.entry, task.remarks(record, answer)),
+            Err(error) => return Remarks { error: Some(error.to_string()), ..Remarks::default() },
+        };
+        let notes = remarks.notes.iter().map(|note| entry.message(note));
+        let notes = notes.chain(entry.notes().filter(|_| self.starts_record)).collect();
+        Remarks { error: remarks.error.map(|error| entry.message(&error)), notes, ..remarks }
+    }
 }
 
 /// Hears of the work on a record's index and part as it goes, and then once with nothing when it has ended.
@@ -65,7 +78,7 @@ impl<'a> Job<'a> {
         let tools = Tools { engine, stop, progress: &|progress| watcher((entry.index, part), Some(progress)) };
         let outcome = entry.record.as_ref().map(|record| Some((record, task.answer(record, part, tools)?)));
         watcher((entry.index, part), None);
-        let outcome = outcome.map_err(String::as_str).transpose()?;
+        let outcome = outcome.transpose()?;
         Some(Done { entry, outcome, starts_record, ends_record, is_cut_short: stop.is_stopped() })
     }
 }

@@ -24,6 +24,19 @@ pub struct Tools<'a> {
     pub progress: &'a dyn Fn(Progress<'_>),
 }
 
+/// What an answer adds to the messages and the summary.
+#[derive(Default)]
+pub struct Remarks {
+    /// Why the record counts as failed.
+    pub error: Option<String>,
+    /// What else the user should hear of.
+    pub notes: Vec<String>,
+    /// Whether a score that the file gives was found to be right, if one was checked.
+    pub agrees: Option<bool>,
+    /// Positions searched.
+    pub nodes: u64,
+}
+
 /// Work to do on every record.
 pub trait Task: Sync {
     /// What comes of a part of a record.
@@ -42,4 +55,9 @@ pub trait Task: Sync {
 
     /// Does the work. If it is stopped, it gives the best answer so far, or none if that would mean nothing.
     fn answer(&self, record: &Record, part: usize, tools: Tools<'_>) -> Option<Self::Answer>;
+
+    /// What the user should hear beside an answer.
+    fn remarks(&self, _record: &Record, _answer: &Self::Answer) -> Remarks {
+        Remarks::default()
+    }
 }

@@ -3,6 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::{Deref, Range};
 
+use hashbrown::HashTable;
+use once_cell::sync::OnceCell;
+
 use super::entry::{Entry, Leaf, Value, canonical, children, position, sort_key};
 use crate::board::{Board, Move, Score};
 use crate::search::Certainty;
@@ -21,11 +24,15 @@ pub struct Branch {
 }
 
 /// Entries in the order of [`sort_key`], one for each board. It reads as a slice of them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Graph {
     entries: Vec<Entry>,
     /// Where the entries with each number of discs start, and last where they all end.
     layers: [usize; 66],
+    /// For each number of discs, the places of its entries within their layer, by the hash of their boards. Most moves
+    /// lead out of the book, and a table tells so from a byte for each entry, where a binary search would miss the cache
+    /// at every step. One is made by the first look-up in its layer.
+    places: Vec<OnceCell<HashTable<u32>>>,
 }
 
 impl Graph {
@@ -34,7 +41,7 @@ impl Graph {
         entries.sort_by_key(|entry| sort_key(entry.board));
         entries.dedup_by_key(|entry| entry.board);
         let layers = std::array::from_fn(|discs| entries.partition_point(|entry| sort_key(entry.board).0 < discs));
-        Self { entries, layers }
+        Self { entries, layers, places: vec![OnceCell::new(); 65] }
     }
 
     /// Adds the entries whose boards are new. Indexes change.
@@ -53,9 +60,16 @@ impl Graph {
 
     /// The index of a canonical board's entry.
     pub fn find(&self, board: Board) -> Option<usize> {
-        let layer = self.layer(sort_key(board).0);
-        let place = self.entries[layer.clone()].binary_search_by_key(&board, |entry| entry.board);
-        place.ok().map(|place| layer.start + place)
+        let discs = sort_key(board).0;
+        let layer = &self.entries[self.layer(discs)];
+        let hash = |&place: &u32| layer[place as usize].board.hash_key();
+        let places = self.places[discs].get_or_init(|| {
+            let mut places = HashTable::with_capacity(layer.len());
+            (0..layer.len() as u32).for_each(|place| _ = places.insert_unique(hash(&place), place, hash));
+            places
+        });
+        let place = places.find(board.hash_key(), |&place| layer[place as usize].board == board)?;
+        Some(self.layers[discs] + *place as usize)
     }
 
     /// Replaces an entry's value.
@@ -175,6 +189,12 @@ pub fn best_of(branches: impl Iterator<Item = Branch>) -> Option<Value> {
 impl Default for Graph {
     fn default() -> Self {
         Self::new(Vec::new())
+    }
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::ToolError;
 use crate::book::{Book, BookError, Contents, Format, Graph};
-use crate::files::Replacement;
+use crate::files::{Old, Outputs, Purpose, Replacement, Target};
 
 const STDIN_NAME: &str = "-";
 
@@ -26,33 +26,34 @@ pub fn read(path: &Path) -> Result<Contents, ToolError> {
 
 /// A book that is about to be written. No other run can write it meanwhile.
 pub struct Output {
-    path: PathBuf,
+    /// The file.
+    pub target: Target,
     format: Format,
     replacement: Replacement,
-    has_old_book: bool,
 }
 
 impl Output {
-    /// Refuses to replace anything but a book in the same format, so that a slip cannot destroy another program's.
-    pub fn begin(path: &Path, format: Format) -> Result<Self, ToolError> {
+    /// For a book in our format that is added to. It comes with the book that is there, if any.
+    pub fn extending(outputs: &mut Outputs, path: &Path) -> Result<(Self, Graph), ToolError> {
+        let output =
+            Self::begin(outputs, path, Format::Outflank, Purpose::Extend(&|start| Format::Outflank.starts(start)))?;
+        // Another run may have made the book between the claim and the lock.
+        let is_there = output.target.old() != Old::Discarded && path.metadata().is_ok_and(|old| old.len() > 0);
+        Ok((output, if is_there { read(path)?.graph } else { Graph::default() }))
+    }
+
+    /// For a book that is made from another, which it may replace.
+    pub fn reworking(outputs: &mut Outputs, path: &Path, format: Format) -> Result<Self, ToolError> {
+        Self::begin(outputs, path, format, Purpose::Rework(&|start| format.starts(start)))
+    }
+
+    fn begin(outputs: &mut Outputs, path: &Path, format: Format, purpose: Purpose<'_>) -> Result<Self, ToolError> {
         // Such a file could not be read again by its name.
         if [Book::BUILT_IN_NAME, Book::NONE_NAME, STDIN_NAME].iter().any(|&name| path.as_os_str() == name) {
             return Err(ToolError::NoFileName(path.to_owned()));
         }
-        let replacement = Replacement::begin(path)?;
-        let has_old_book = path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
-        if has_old_book {
-            let old = open(path).and_then(Format::detect).map_err(|cause| ToolError::Book(path.to_owned(), cause))?.0;
-            if old != format {
-                return Err(ToolError::OtherFormat(path.to_owned(), old));
-            }
-        }
-        Ok(Self { path: path.to_owned(), format, replacement, has_old_book })
-    }
-
-    /// The book that is there now, if any.
-    pub fn old_book(&self) -> Result<Option<Graph>, ToolError> {
-        self.has_old_book.then(|| Ok(read(&self.path)?.graph)).transpose()
+        let target = outputs.claim(path, purpose)?;
+        Ok(Self { replacement: target.replacement()?, target, format })
     }
 
     /// Puts the new book in its place.

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::dropout::Toll;
-use super::learn::{add, learn};
+use super::learn::{Lines, add, learn};
 use super::{Searches, ToolError};
 use crate::batch::Shard;
 use crate::board::{Board, Game};
@@ -57,7 +57,7 @@ pub struct Growth {
 impl Growth {
     /// Grows a book, which ends up backed up. It stays smaller than asked only if no leaf is left to expand.
     pub fn run(&self, graph: &mut Graph, searches: &mut Searches) -> Result<(), ToolError> {
-        learn(graph, &self.lines, self.depth, searches)?;
+        learn(graph, &Lines::of(&self.lines), self.depth, searches)?;
         let roots = self.lines.iter().map(|line| canonical(line.position().board())).collect();
         let mut grower = Grower { plan: self, roots, foreign: HashSet::new(), graph, searches };
         let mut positions = self.positions;

@@ -24,7 +24,7 @@ pub fn inconsistencies(graph: &Graph) -> impl Iterator<Item = (Position, String)
 }
 
 /// The size and the shape of a book.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 pub struct Statistics {
     /// All of them.
     pub positions: usize,

@@ -5,71 +5,96 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
 use super::searches::Request;
 use crate::board::{Board, Score, SquareSet};
 use crate::book::entry::{Leaf, Value, child};
 use crate::engine::{Certainty, Options};
-use crate::files::{Log, about, split_at_last_line_end};
+use crate::files::{Log, Old, Outputs, Purpose, Target, about, beside, split_at_last_line_end};
 use crate::notation::parse_move;
-use crate::support::text::quoted;
+use crate::support::journal::{self, Kind};
 
-/// A heading, then a line for each search.
+/// A record is a search and its result, as seven words.
+const KIND: Kind = Kind { name: "book", record_bytes: (13, 80) };
+/// The first version is text with no checksums: this and the settings, then a line for each record.
+const FIRST_VERSION_START: &str = "outflank-book-journal 1 ";
+
+/// The file beside a book that is being made.
 pub struct Journal {
     log: Log,
     earlier: HashMap<Request, Leaf>,
 }
 
 impl Journal {
-    /// Takes up a journal or begins one. That of a run with another evaluation is refused.
-    pub fn open(path: &Path, options: &Options) -> io::Result<Self> {
-        let heading =
-            format!("outflank-book-journal 1 eval={} selectivity={}", options.evaluator.name(), options.selectivity);
-        let (mut earlier, mut is_new) = (HashMap::new(), false);
-        let replay = |file: &File| {
-            let (whole_bytes, torn) = split_at_last_line_end(file)?;
-            let mut lines = BufReader::new(file.take(whole_bytes)).lines();
-            let first = lines.next().transpose()?;
-            is_new = first.is_none() && heading.as_bytes().starts_with(&torn);
-            if !is_new && first.as_ref() != Some(&heading) {
-                let found = quoted(first.as_deref().unwrap_or_default().trim_start_matches("outflank-book-journal "));
-                return Err(io::Error::other(format!(
-                    "it has {found}, and this run is {heading}; remove it to start again"
-                )));
-            }
-            for (number, line) in (2..).zip(lines) {
-                let damaged = || io::Error::other(format!("line {number} is damaged"));
-                earlier.extend([parse(&line?).ok_or_else(damaged)?]);
-            }
-            Ok(whole_bytes)
+    /// The path for a book's journal. A pipe or a device has no place beside it.
+    pub fn claim(outputs: &mut Outputs, book: &Path) -> io::Result<Option<Target>> {
+        let is_own = |start: &[u8]| KIND.starts(start) || start.starts_with(FIRST_VERSION_START.as_bytes());
+        let path = (book.is_file() || !book.exists()).then(|| beside(book, "journal"));
+        path.map(|path| outputs.claim(&path, Purpose::Extend(&is_own))).transpose()
+    }
+
+    /// Takes up a journal or begins one. One that is damaged, or of a run with another evaluation, is refused.
+    pub(super) fn open(target: &Target, options: &Options) -> io::Result<Self> {
+        let settings = format!("eval={} selectivity={}", options.evaluator.name(), options.selectivity);
+        let mut earlier = HashMap::new();
+        let recall = |record: &[u8]| parse(record).map(|search| earlier.extend([search])).ok_or_else(no_search);
+        let log = migrate(target, &settings).and_then(|()| target.journal(KIND, &settings, recall));
+        let advise = |error: io::Error| match error.kind() {
+            ErrorKind::InvalidData => journal::invalid(format!("{error}; remove it to make its searches again")),
+            _ => error,
         };
-        let mut log = Log::resume(path, replay)?;
-        if is_new {
-            log.append(format!("{heading}\n").as_bytes())?;
-        }
-        Ok(Self { log, earlier })
+        Ok(Self { log: log.map_err(advise)?, earlier })
     }
 
     /// What an earlier run found.
-    pub fn recall(&self, request: &Request) -> Option<Leaf> {
+    pub(super) fn recall(&self, request: &Request) -> Option<Leaf> {
         self.earlier.get(request).copied()
     }
 
-    pub fn record(&mut self, request: Request, Leaf { value, turn }: Leaf) -> io::Result<()> {
+    pub(super) fn record(&mut self, request: Request, Leaf { value, turn }: Leaf) -> io::Result<()> {
         let Request { board: Board { mover, opponent }, moves, depth } = request;
         let (moves, score, certainty) = (moves.bits(), value.score().centidiscs(), value.certainty);
-        self.log.append(format!("{mover:x} {opponent:x} {moves:x} {depth} {turn} {score} {certainty}\n").as_bytes())
+        let record = format!("{mover:x} {opponent:x} {moves:x} {depth} {turn} {score} {certainty}");
+        self.log.append(&journal::frame(record.as_bytes()))
     }
 
     /// For when the book has been written.
-    pub fn remove(self) -> io::Result<()> {
+    pub(super) fn remove(self) -> io::Result<()> {
         fs::remove_file(self.log.path()).map_err(about(self.log.path()))
     }
 }
 
-fn parse(line: &str) -> Option<(Request, Leaf)> {
+/// Gives checksums to a journal of the first version, if it has these settings.
+fn migrate(target: &Target, settings: &str) -> io::Result<()> {
+    if target.old() != Old::Extended {
+        return Ok(());
+    }
+    let convert = || {
+        let file = File::open(target.path())?;
+        if BufReader::new(&file).fill_buf()?.starts_with(journal::MAGIC) {
+            return Ok(None);
+        }
+        let mut lines = BufReader::new((&file).take(split_at_last_line_end(&file)?.0)).lines();
+        let old = lines.next().transpose()?.unwrap_or_default().replacen(FIRST_VERSION_START, "", 1);
+        journal::same_settings(&old, settings)?;
+        let framed =
+            |line: String| parse(line.as_bytes()).map(|_| journal::frame(line.as_bytes())).ok_or_else(no_search);
+        lines.map(|line| framed(line?)).collect::<io::Result<Vec<_>>>().map(Some)
+    };
+    let Some(records) = convert().map_err(about(target.path()))? else { return Ok(()) };
+    let mut replacement = target.replacement()?;
+    [journal::header(KIND, settings)].iter().chain(&records).try_for_each(|bytes| replacement.write_all(bytes))?;
+    replacement.commit()
+}
+
+fn no_search() -> io::Error {
+    journal::invalid("a record is damaged".to_owned())
+}
+
+fn parse(record: &[u8]) -> Option<(Request, Leaf)> {
+    let line = str::from_utf8(record).ok()?;
     let [mover, opponent, moves, depth, turn, score, certainty] = line.split(' ').collect::<Vec<_>>()[..] else {
         return None;
     };

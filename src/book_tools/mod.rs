@@ -14,12 +14,13 @@ mod searches;
 use std::io;
 use std::path::PathBuf;
 
-use crate::book::{BookError, Format};
+use crate::book::BookError;
 use crate::engine::EngineError;
 pub use export::{complete_for_edax, complete_for_egaroucid};
 pub use grow::{Growth, MainLines};
 pub use inspect::{Statistics, inconsistencies};
-pub use learn::{DEFAULT_DEPTH, learn, learn_into_file};
+pub use journal::Journal;
+pub use learn::{DEFAULT_DEPTH, Lines, learn, learn_into_file};
 pub use merge::Merger;
 pub use prune::Pruning;
 pub use searches::{Effort, Searches};
@@ -30,9 +31,6 @@ pub enum ToolError {
     /// A book cannot be read.
     #[error("{path}: {1}", path = .0.display())]
     Book(PathBuf, #[source] BookError),
-    /// The output would replace a book of another format.
-    #[error("{path}: a book in the {1} format is not overwritten with another format; name another file", path = .0.display())]
-    OtherFormat(PathBuf, Format),
     /// The output has a name that stands for something else.
     #[error("{path} names no file to write; for a file of that name, give ./{path}", path = .0.display())]
     NoFileName(PathBuf),

@@ -22,6 +22,12 @@ pub struct Pruning {
 }
 
 impl Pruning {
+    /// How many positions lie on lines from other boards: neither the root nor the usual start leads to them.
+    pub fn strays(&self, graph: &Graph) -> usize {
+        let roots = [self.root, Position::START].map(|root| canonical(root.board()));
+        Toll::LOSS.positions(graph, &roots).iter().filter(|cost| cost.is_none()).count()
+    }
+
     /// The smaller book. What is cut off becomes leaves, so every position that stays keeps its backed-up score.
     pub fn apply(&self, mut graph: Graph) -> Result<Graph, ToolError> {
         let root = [canonical(self.root.board())];

@@ -1,7 +1,5 @@
 //! Finding leaves: the searches behind every value of a book.
 
-use std::path::Path;
-
 use super::ToolError;
 use super::journal::Journal;
 use crate::batch::Runner;
@@ -9,6 +7,7 @@ use crate::board::{Board, SquareSet};
 use crate::book::Graph;
 use crate::book::entry::{Leaf, Value, position, solved_empties};
 use crate::engine::{Depth, Engine, Limits, Options, StopSignal};
+use crate::files::Target;
 
 /// A search for the best of some moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,14 +69,14 @@ impl<'a> Searches<'a> {
     /// The threads share out the table of `options`. With a journal, a run that is killed loses no finished search.
     pub fn new(
         options: &Options,
-        journal: Option<&Path>,
+        journal: Option<&Target>,
         progress: &'a (dyn Fn(Effort) + Sync),
     ) -> Result<Self, ToolError> {
         let own = Options { threads: 1, hash_mb: (options.hash_mb / options.threads).max(1), ..options.clone() };
         Ok(Self {
             engines: (0..options.threads).map(|_| Engine::new(own.clone())).collect::<Result<_, _>>()?,
             runner: Runner::new(options.threads, StopSignal::new())?,
-            journal: journal.map(|path| Journal::open(path, options)).transpose()?,
+            journal: journal.map(|target| Journal::open(target, options)).transpose()?,
             effort: Effort::default(),
             progress,
         })

@@ -5,16 +5,18 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::analysis::ChoiceArgs;
 use super::book_args::BookArgs;
+use super::choice::ChoiceArgs;
 use super::failure::{Failure, note};
 use super::input::{self, ReadArgs};
+use super::interrupt;
 use super::shared_args::{EngineArgs, within};
-use crate::analysis::Choice;
+use super::tally::Tally;
 use crate::database::Database;
 use crate::engine::Engine;
 use crate::notation::ReadOptions;
 use crate::protocol::{NamedBook, Settings};
+use crate::records::Choice;
 use crate::web::{Server, Token};
 
 /// It fixes the token, so that an open page finds a server that is started again.
@@ -73,10 +75,13 @@ pub fn run(arguments: &BoardArgs) -> Result<(), Failure> {
     let server =
         Server::bind(port, token).map_err(|cause| Failure::run(format!("cannot listen on port {port}: {cause}")))?;
     writeln!(io::stdout(), "{}", server.url())?;
-    if !arguments.no_open && open::that_detached(server.url()).is_err() {
-        note("No browser could be started; open that address yourself.");
+    if !arguments.no_open {
+        match server.launcher().and_then(|page| open::that_detached(&*page).map(|()| page)) {
+            Ok(page) => drop(interrupt::exit_after(move || drop(page))?),
+            Err(cause) => note(format_args!("No browser could be started: {cause}")),
+        }
     }
-    note("The board runs until you press Ctrl-C.");
+    note("If no browser shows the board, open that address. It runs until you press Ctrl-C.");
     Ok(server.run(options, settings)?)
 }
 
@@ -88,18 +93,7 @@ fn read(
 ) -> Result<Arc<Database>, Failure> {
     let Some((first, more)) = arguments else { return Ok(Arc::default()) };
     let input = input::open(first, more)?.choosing(choice).reading(reading);
-    let none_chosen = || Failure::run(format_args!("{}: no game meets the conditions", input.name()));
-    let mut failure = if input.is_narrowed() { none_chosen() } else { input::nothing_in(&input.name()) };
-    let mut games = Database::default();
-    for entry in input.entries() {
-        entry.notes().for_each(|guess| note(format_args!("note: {guess}")));
-        match entry.record {
-            Ok(record) => _ = games.add(record),
-            Err(cause) => {
-                note(format_args!("error: {cause}"));
-                failure = Failure::Records;
-            }
-        }
-    }
-    if games.is_empty() { Err(failure) } else { Ok(Arc::new(games)) }
+    let (mut tally, mut games) = (Tally::quiet(&input), Database::default());
+    input.entries().filter_map(|entry| tally.accept(entry)).for_each(|record| _ = games.add(record));
+    tally.require_some().map(|()| Arc::new(games))
 }

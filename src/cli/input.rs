@@ -5,9 +5,10 @@ use std::ffi::{OsStr, OsString};
 use clap::Args;
 
 use super::Failure;
-use crate::analysis::{Input, Source};
-use crate::board::Color;
+use super::tally::Tally;
+use crate::board::{Color, Game};
 use crate::notation::{Encoding, InputFormat, ReadOptions};
+use crate::records::{Input, Source};
 use crate::support::text::quoted;
 
 /// The options that overrule the reader's guesses.
@@ -43,11 +44,23 @@ pub fn open(first: &OsStr, more: &[OsString]) -> Result<Input, Failure> {
         Source::Text(word) if word.starts_with('-') => Failure::usage(format!("unknown option {}", quoted(&word))),
         Source::Text(word) if word.trim().is_empty() => Failure::usage("the input is an empty argument"),
         Source::Text(_) => Failure::run(format_args!("{cause}; nor is it a board or a list of moves")),
-        Source::File(_) | Source::Stdin => Failure::Run(cause),
+        Source::File(_) | Source::Stdin => Failure::run(cause),
     })
 }
 
-/// The failure for an input with no records.
-pub fn nothing_in(name: &str) -> Failure {
-    Failure::run(format_args!("{name}: there is no position or game in it"))
+/// The game of an input's first record, and whether more records follow.
+pub fn first_game(input: Input) -> Result<(Game, bool), Failure> {
+    let (mut tally, mut entries) = (Tally::quiet(&input), input.entries());
+    let record = entries.next().and_then(|entry| tally.accept(entry));
+    tally.verdict()?;
+    Ok((record.unwrap_or_default().game, entries.next().is_some()))
+}
+
+/// The game of an input that has to hold just one record.
+pub fn only_game(input: Input) -> Result<Game, Failure> {
+    let name = input.name();
+    match first_game(input)? {
+        (game, false) => Ok(game),
+        (_, true) => Err(Failure::usage(format_args!("{name}: expected one position, and there are more"))),
+    }
 }

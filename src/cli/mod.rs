@@ -5,14 +5,17 @@ mod analysis;
 mod board;
 mod book;
 mod book_args;
+mod choice;
 mod explain;
 mod failure;
 mod input;
 mod interrupt;
+mod live;
 mod measure;
 mod progress;
 mod protocol;
 mod shared_args;
+mod tally;
 mod tournament;
 mod train;
 
@@ -73,11 +76,16 @@ enum Command {
     },
 }
 
+/// Every command and its arguments.
+pub fn command() -> clap::Command {
+    Arguments::command()
+}
+
 /// Runs the program with this process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let matches = taking_negative_numbers(Arguments::command())
-        .try_get_matches_from(protocol::with_two_dashes(std::env::args_os()));
+    let matches =
+        taking_negative_numbers(command()).try_get_matches_from(protocol::with_two_dashes(std::env::args_os()));
     let outcome = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => run(arguments),
         Err(mistake) if mistake.use_stderr() => mistake.exit(),
@@ -116,6 +124,6 @@ fn print_version() -> Result<(), Failure> {
 fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "outflank", &mut script);
+    clap_complete::generate(shell, &mut command(), "outflank", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }

@@ -11,8 +11,10 @@ use clap::{ArgAction, Args, ValueEnum};
 use super::Failure;
 use super::failure::note;
 use crate::batch::{Shard, ShardError};
-use crate::engine::{Evaluator, Options};
+use crate::board::Score;
+use crate::engine::{Depth, Evaluator, Options};
 use crate::files::Outputs;
+use crate::notation::parse_score;
 use crate::simd::AnyBackend;
 use crate::support::numbers::whole;
 
@@ -53,6 +55,19 @@ where
     T: FromStr + PartialOrd + Display + Clone,
 {
     move |text| whole(text, range.clone())
+}
+
+/// No game is longer than this, so no search can go deeper.
+pub const MAX_DEPTH: u8 = 60;
+
+/// Reads the depth of a search that has no other limit.
+pub fn depth(text: &str) -> Result<Depth, String> {
+    whole(text, 1..=MAX_DEPTH).map(|plies| Depth::new(plies.into()))
+}
+
+/// Reads a margin in discs.
+pub fn discs(text: &str) -> Result<Score, &'static str> {
+    parse_score(text).filter(|&score| score >= Score::ZERO).ok_or("expected a number of discs from 0 to 64")
 }
 
 /// `--force`, for every command that writes a file.

@@ -3,25 +3,25 @@
 use serde::Serialize;
 
 use super::{Continuation, Sighting};
-use crate::board::Move;
+use crate::board::{Move, Score};
 use crate::engine::Certainty;
 use crate::notation::{Format, Record, color_word};
-use crate::support::json::{Number, Text};
+use crate::support::json::Number;
 
 /// A move that was played.
 #[derive(Serialize)]
 pub struct MoveObject<'a> {
-    r#move: Text<Move>,
+    r#move: Move,
     games: u64,
     wins: u64,
     draws: u64,
     losses: u64,
     mean: Option<Number>,
-    score: Option<Number>,
-    certainty: Option<Text<Certainty>>,
+    score: Option<Score>,
+    certainty: Option<Certainty>,
     depth: Option<usize>,
     opening: Option<&'static str>,
-    equals: Vec<Text<Move>>,
+    equals: Vec<Move>,
     recent: Vec<GameObject<'a>>,
 }
 
@@ -69,17 +69,17 @@ impl<'a> MoveObject<'a> {
             transcript: Format::Transcript.write(record),
         };
         Self {
-            r#move: Text(*turn),
+            r#move: *turn,
             games: tally.games,
             wins: tally.wins,
             draws: tally.draws,
             losses: tally.losses,
-            mean: tally.mean().map(Number),
-            score: value.as_ref().map(|line| Number(line.score.discs())),
-            certainty: value.as_ref().map(|line| Text(line.certainty)),
+            mean: tally.mean().map(Number::rounded),
+            score: value.as_ref().map(|line| line.score),
+            certainty: value.as_ref().map(|line| line.certainty),
             depth: value.as_ref().map(|line| line.depth.plies()),
             opening: *opening,
-            equals: equals.iter().copied().map(Text).collect(),
+            equals: equals.to_vec(),
             recent: recent.iter().map(game_object).collect(),
         }
     }

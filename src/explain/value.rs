@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::board::Score;
+use crate::support::json::Number;
 
 /// A value for MAX. It is never NaN or negative zero, so its order is total, and only a bound is infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,10 +64,6 @@ impl fmt::Display for Value {
 /// A whole number has no decimal point. JSON has no infinity, so that is `null`.
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            number if number.is_infinite() => out.serialize_none(),
-            number if number.fract() == 0.0 => out.serialize_i64(number as i64),
-            number => out.serialize_f64(number),
-        }
+        self.0.is_finite().then_some(Number(self.0)).serialize(out)
     }
 }

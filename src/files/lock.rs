@@ -33,7 +33,11 @@ impl LockFile {
         let handle = Handle::from_file(File::options().read(true).append(true).create(true).open(&path)?)?;
         lock(handle.as_file())?;
         // Between the opening and the lock, the run that held it may have removed it.
-        if Handle::from_path(&path).is_ok_and(|named| named == handle) { Ok(Self { path, handle }) } else { Err(busy()) }
+        if Handle::from_path(&path).is_ok_and(|named| named == handle) {
+            Ok(Self { path, handle })
+        } else {
+            Err(busy())
+        }
     }
 }
 

@@ -82,7 +82,8 @@ impl Replacement {
             Ok(old) if old.permissions().readonly() => Err(ErrorKind::PermissionDenied.into()),
             _ => {
                 let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-                let lock = LockFile::take(target.with_file_name(OsString::from_iter([hidden_name(&target), "lock".into()])))?;
+                let lock =
+                    LockFile::take(target.with_file_name(OsString::from_iter([hidden_name(&target), "lock".into()])))?;
                 new(None, Some(Draft { path: None, stamp: stamp(&target), target, _lock: lock }))
             }
         }

@@ -1,12 +1,13 @@
 //! The one rule that decides whether a command may write to a path.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
 use super::{Log, Replacement, about, is_same_file};
+use crate::support::journal::{self, Kind};
 
 /// No more than this is read of an old file.
 const HEADER_BYTES: u64 = 8192;
@@ -170,6 +171,27 @@ impl Target {
             Old::Extended => Log::resume(&self.path, replay),
             Old::Reworked | Old::Discarded => Log::resume(&self.path, |_| Ok(0)),
         }
+    }
+
+    /// Opens the path as a journal. One that is extended has to have the same settings, and `visit` gets its records.
+    pub fn journal(
+        &self,
+        kind: Kind,
+        settings: &str,
+        mut visit: impl FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<Log> {
+        let mut log = self.log(|file| {
+            let mut reader = journal::Reader::new(BufReader::new(file), kind)?;
+            journal::same_settings(&reader.settings, settings)?;
+            while let Some(record) = reader.next_record()? {
+                visit(record)?;
+            }
+            Ok(reader.whole_bytes)
+        })?;
+        if self.old != Old::Extended {
+            log.append(&journal::header(kind, settings))?;
+        }
+        Ok(log)
     }
 
     /// Opens the path with no lock, for lines that several runs may append at once.

@@ -3,12 +3,11 @@
 use serde::Serialize;
 
 use super::{Decision, Review, Verdict, wording};
-use crate::board::{Color, Move, Position};
+use crate::board::{Color, Move, Position, Score};
 use crate::book::opening_name;
 use crate::database::json::GameHeading;
 use crate::engine::Certainty;
 use crate::notation::{Record, color_word};
-use crate::support::json::{Number, Text};
 
 /// A reviewed game.
 #[derive(Serialize)]
@@ -20,22 +19,22 @@ pub struct GameObject<'a> {
     opening: Option<&'static str>,
     left_book_ply: Option<usize>,
     left_book_number: Option<usize>,
-    black_loss: Number,
-    white_loss: Number,
+    black_loss: Score,
+    white_loss: Score,
     decisive_ply: Option<usize>,
     decisive_number: Option<usize>,
     decided: &'static str,
     verdict: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     perfect_play: Option<PerfectPlayObject>,
-    final_board: Text<Position>,
+    final_board: Position,
     moves: Vec<MoveObject>,
 }
 
 #[derive(Serialize)]
 struct PerfectPlayObject {
     stored: i32,
-    found: Number,
+    found: Score,
 }
 
 /// A verdict.
@@ -44,44 +43,44 @@ pub struct MoveObject {
     ply: usize,
     number: Option<usize>,
     color: &'static str,
-    r#move: Text<Move>,
-    best: Text<Move>,
-    score: Number,
-    best_score: Number,
-    loss: Number,
-    certainty: Text<Certainty>,
+    r#move: Move,
+    best: Move,
+    score: Score,
+    best_score: Score,
+    loss: Score,
+    certainty: Certainty,
     mistake: bool,
     decisive: bool,
     forced: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    line: Vec<Text<Move>>,
+    line: Vec<Move>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    refutation: Vec<Text<Move>>,
+    refutation: Vec<Move>,
     empties: usize,
-    board: Text<Position>,
+    board: Position,
 }
 
 impl MoveObject {
     /// Only a mistake carries its lines.
     pub fn new(verdict: &Verdict, decisive: bool) -> Self {
-        let shown = |line: &[Move]| line.iter().filter(|_| verdict.is_mistake()).copied().map(Text).collect();
+        let shown = |line: &[Move]| line.iter().filter(|_| verdict.is_mistake()).copied().collect();
         Self {
             ply: verdict.ply,
             number: verdict.number,
             color: color_word(verdict.color()),
-            r#move: Text(verdict.played),
-            best: Text(verdict.best),
-            score: Number(verdict.score.discs()),
-            best_score: Number(verdict.best_score.discs()),
-            loss: Number(verdict.loss().discs()),
-            certainty: Text(verdict.certainty),
+            r#move: verdict.played,
+            best: verdict.best,
+            score: verdict.score,
+            best_score: verdict.best_score,
+            loss: verdict.loss(),
+            certainty: verdict.certainty,
             mistake: verdict.is_mistake(),
             decisive,
             forced: verdict.forced,
             line: shown(&verdict.line),
             refutation: shown(&verdict.refutation),
             empties: verdict.position.empties(),
-            board: Text(verdict.position),
+            board: verdict.position,
         }
     }
 }
@@ -99,8 +98,8 @@ impl<'a> GameObject<'a> {
             opening: opening_name(&record.game),
             left_book_ply: review.first_out_of_book().map(|verdict| verdict.ply),
             left_book_number: review.first_out_of_book().and_then(|verdict| verdict.number),
-            black_loss: Number(review.loss(Color::Black).discs()),
-            white_loss: Number(review.loss(Color::White).discs()),
+            black_loss: review.loss(Color::Black),
+            white_loss: review.loss(Color::White),
             decisive_ply,
             decisive_number: decisive.and_then(|verdict| verdict.number),
             decided: match review.decision {
@@ -113,10 +112,10 @@ impl<'a> GameObject<'a> {
             },
             verdict: wording::decision(review),
             perfect_play: record.perfect_play.and_then(|stored| {
-                let found = Number(review.perfect_play(stored.empties)?.discs());
+                let found = review.perfect_play(stored.empties)?;
                 Some(PerfectPlayObject { stored: stored.lead.get(), found })
             }),
-            final_board: Text(record.game.position()),
+            final_board: record.game.position(),
             moves: review.verdicts.iter().map(move_object).collect(),
         }
     }

@@ -1,4 +1,4 @@
-//! The container of every training file but the weights: a header, then checksummed records that are only appended.
+//! The container of every log that people do not read: a header, then checksummed records that are only appended.
 
 use std::io::{self, Read};
 
@@ -17,6 +17,13 @@ pub struct Kind {
     pub record_bytes: (u32, u32),
 }
 
+impl Kind {
+    /// Whether a file that starts with these bytes is a journal of this kind.
+    pub fn starts(self, start: &[u8]) -> bool {
+        Reader::new(start, self).is_ok()
+    }
+}
+
 /// A record as it lies in the file: its length, its checksum and itself.
 pub fn frame(record: &[u8]) -> Vec<u8> {
     [&(record.len() as u32).to_le_bytes(), &crc32fast::hash(record).to_le_bytes(), record].concat()
@@ -30,6 +37,11 @@ pub fn header(kind: Kind, settings: &str) -> Vec<u8> {
 /// The error for a journal that makes no sense.
 pub fn invalid(cause: String) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause)
+}
+
+/// Refuses to go on with a journal under other settings than it has.
+pub fn same_settings(old: &str, new: &str) -> io::Result<()> {
+    if old == new { Ok(()) } else { Err(invalid(format!("it was begun with other settings: {old:?}, not {new:?}"))) }
 }
 
 /// Reads a journal's whole records. A torn last one, as a kill leaves, is not an error.

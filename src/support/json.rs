@@ -1,39 +1,22 @@
-//! Values as our JSON spells them.
-
-use std::fmt::{self, Display};
+//! Numbers as our JSON spells them.
 
 use serde::{Serialize, Serializer};
 
-/// A value that is written as the string it displays as.
-#[derive(Clone, Copy)]
-pub struct Text<T>(pub T);
-
-impl<T: Display> Serialize for Text<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(&self.0)
-    }
-}
-
-/// A number with at most two decimals, and none if it is whole: `2`, `-0.35`.
+/// A number with no decimals if it is whole: `2`, `-0.35`. Every score is written through it.
 #[derive(Clone, Copy)]
 pub struct Number(pub f64);
 
 impl Number {
-    fn rounded(self) -> f64 {
-        // Adding zero turns -0 into 0.
-        (self.0 * 100.0).round() / 100.0 + 0.0
+    /// To two decimals.
+    pub fn rounded(number: f64) -> Self {
+        Self((number * 100.0).round() / 100.0)
     }
 }
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let number = self.rounded();
-        if number.fract() == 0.0 { out.serialize_i64(number as i64) } else { out.serialize_f64(number) }
-    }
-}
-
-impl Display for Number {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rounded().fmt(out)
+        // A binary format cannot read a whole number back as a fraction.
+        let is_whole = self.0.fract() == 0.0 && out.is_human_readable();
+        if is_whole { out.serialize_i64(self.0 as i64) } else { out.serialize_f64(self.0) }
     }
 }

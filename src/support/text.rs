@@ -1,6 +1,5 @@
-//! Passing on what users, engines and files said, without letting it drive a terminal or a spreadsheet.
+//! Passing on what users, engines and files said, without letting it drive a terminal.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 
 /// How many characters an [`excerpt`] keeps: enough for any message of our own.
@@ -44,15 +43,6 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// A CSV cell for a user's text, with an apostrophe before what a spreadsheet would run as a formula.
-pub fn csv_text(text: &str) -> Cow<'_, str> {
-    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']);
-    let guarded = if is_formula { format!("'{text}").into() } else { Cow::from(text) };
-    // Spreadsheets in some countries split at semicolons, which would free a formula in the middle.
-    let needs_quotes = text.contains([',', ';', '"', '\r', '\n']);
-    if needs_quotes { format!("\"{}\"", guarded.replace('"', "\"\"")).into() } else { guarded }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -62,11 +52,5 @@ mod tests {
         assert_eq!(excerpt("é\n\x1b[2J\u{2028}"), r"é\n\u{1b}[2J\u{2028}");
         assert_eq!(excerpt("\u{202e}علي\u{2067}"), r"\u{202e}علي\u{2067}");
         assert_eq!(excerpt("é".repeat(EXCERPT_CHARS + 1)), "é".repeat(EXCERPT_CHARS) + "...");
-    }
-
-    #[test]
-    fn a_cell_holds_no_formula_and_stays_one_cell() {
-        let cells = ["plain", "=1", "a;=1", "@\"", "a\nb"].map(csv_text);
-        assert_eq!(cells, ["plain", "'=1", "\"a;=1\"", "\"'@\"\"\"", "\"a\nb\""]);
     }
 }

@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
+use crate::files::Target;
 use crate::support::text::printable;
 
 /// How much is saved of one answer, and of one process's stderr, so that a flood cannot fill the disk.
@@ -22,9 +23,16 @@ pub struct DialogueLog {
 
 impl DialogueLog {
     /// Opens the file, or creates it.
-    pub fn open(path: &Path) -> io::Result<Arc<Self>> {
-        let file = File::options().append(true).create(true).open(path)?;
-        Ok(Arc::new(Self { path: path.to_owned(), opened: Instant::now(), file: Mutex::new(Ok(file)) }))
+    pub fn open(target: &Target) -> io::Result<Arc<Self>> {
+        let file = Mutex::new(Ok(target.shared_log()?));
+        Ok(Arc::new(Self { path: target.path().to_owned(), opened: Instant::now(), file }))
+    }
+
+    /// Whether a file that starts with these bytes is such a log: it opens with seconds, and then `referee/engine`.
+    pub fn starts(start: &[u8]) -> bool {
+        let start = String::from_utf8_lossy(start);
+        let numbers = start.split_once('/').and_then(|(numbers, _)| numbers.split_once(' '));
+        numbers.is_some_and(|(seconds, referee)| seconds.parse::<f64>().is_ok() && referee.parse::<usize>().is_ok())
     }
 
     /// Whether everything so far has been written.

@@ -19,5 +19,3 @@ pub mod schedule;
 pub mod settings;
 pub mod standings;
 pub mod stats;
-
-pub use process::stop_on_signals;

@@ -34,14 +34,17 @@ impl Token {
     }
 }
 
-impl FromStr for Token {
-    type Err = String;
+/// A text that would be easy to guess, or would need escaping in an address.
+#[derive(Debug, thiserror::Error)]
+#[error("a token is {SHORTEST_TOKEN} or more letters and digits")]
+pub struct UnfitToken;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Token {
+    type Err = UnfitToken;
+
+    fn from_str(text: &str) -> Result<Self, UnfitToken> {
         let is_sound = text.len() >= SHORTEST_TOKEN && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        is_sound
-            .then(|| Self(text.to_owned()))
-            .ok_or_else(|| format!("a token is {SHORTEST_TOKEN} or more letters and digits"))
+        is_sound.then(|| Self(text.to_owned())).ok_or(UnfitToken)
     }
 }
 

@@ -5,13 +5,14 @@ mod assets;
 mod seat;
 mod socket;
 
-use std::io;
+use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use axum::Router;
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
+use tempfile::TempPath;
 
 use crate::engine::Options;
 use crate::protocol::Settings;
@@ -38,6 +39,21 @@ impl Server {
     /// The page's address, with the token.
     pub fn url(&self) -> String {
         self.access.url()
+    }
+
+    /// A temporary page that leads to [`url`](Self::url), and that only this user can read. A browser is started with
+    /// its name, since other users can read a command line.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn launcher(&self) -> io::Result<TempPath> {
+        let (mut page, url) =
+            (tempfile::Builder::new().prefix("outflank-board-").suffix(".html").tempfile()?, self.url());
+        writeln!(
+            page,
+            r#"<!DOCTYPE html><meta http-equiv="refresh" content="0;url={url}"><a href="{url}">Outflank</a>"#
+        )?;
+        Ok(page.into_temp_path())
     }
 
     /// Answers for ever. Each page that connects gets a new engine with these options, and the one before it loses its own.

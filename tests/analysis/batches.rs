@@ -54,8 +54,8 @@ fn the_page_and_the_results_cannot_share_a_file() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("inner")).unwrap();
     let refused = run(&format!("review f5 --out '{0}/both' --html '{0}/inner/../both'", folder.path().display()), "");
-    assert_eq!(refused.status, 2);
-    assert!(refused.err.contains("the page would overwrite"), "{}", refused.err);
+    assert_eq!(refused.status, 1);
+    assert!(refused.err.contains("named for two outputs"), "{}", refused.err);
 }
 
 #[test]

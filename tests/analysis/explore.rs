@@ -34,3 +34,11 @@ fn results_are_the_movers_and_a_bad_game_does_not_hide_the_rest() {
     );
     assert!(run.status == 1 && run.err.contains("line 3"));
 }
+
+#[test]
+fn a_depth_that_no_game_has_is_refused() {
+    for command in ["explore f5 --games f5d6", "review f5d6", "openings"] {
+        let refused = run(&format!("{command} --depth 999"), "");
+        assert!(refused.status == 2 && refused.err.contains("from 1 to 60"), "{command}: {}", refused.err);
+    }
+}

@@ -11,6 +11,14 @@ fn a_timed_solve_says_how_sure_it_is_and_checks_only_what_is_exact() {
     assert_eq!((unhurried.status, &unhurried.json()[0]["certainty"]), (1, &"exact".into()));
 }
 
+#[test]
+fn an_estimate_has_no_outcome() {
+    let timed = run("solve - --wld --movetime 1 --format json", &boards(1, 50)).json().remove(0);
+    assert_eq!((&timed["certainty"], timed.get("outcome")), (&"estimate".into(), Some(&serde_json::Value::Null)));
+    let table = run("solve - --wld --movetime 1", &boards(1, 50)).out;
+    assert!(table.contains("estimate") && ["win", "draw", "loss"].iter().all(|word| !table.contains(word)), "{table}");
+}
+
 #[cfg(target_os = "linux")]
 mod signals {
     use std::io::Write;
@@ -51,7 +59,8 @@ mod signals {
         let folder = tempfile::tempdir().unwrap();
         let page = folder.path().join("page.html");
         std::fs::write(&page, "old").unwrap();
-        let run = interrupt(start(&format!("review f5d6c3 --depth 50 --threads 1 --html '{}'", page.display())));
+        let run =
+            interrupt(start(&format!("review f5d6c3 --depth 50 --threads 1 --force --html '{}'", page.display())));
         assert_eq!((run.status, std::fs::read_to_string(page).unwrap()), (130, "old".to_owned()));
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 

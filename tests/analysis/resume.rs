@@ -45,10 +45,10 @@ fn a_killed_run_resumes_only_under_its_own_settings_and_input() {
     assert!(run(&line("--depth 3 --resume"), &input).err.contains("other settings"));
     assert!(run(&line("--depth 2 --resume"), &boards(9, 31)).err.contains("this input"));
     let resumed = run(&line("--depth 2 --resume"), &input);
-    assert!(resumed.status == 0 && resumed.err.contains("keeping 4 records done before\n"), "{}", resumed.err);
+    assert!(resumed.status == 0 && resumed.err.contains("keeping 3 records done before\n"), "{}", resumed.err);
     let written = crate::Run { out: fs::read_to_string(&path).unwrap(), ..resumed };
     assert_eq!(written.answers(), run("analyze - --eval squares --depth 2 --format json", &input).answers());
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert!(run(&line("--depth 2 --resume"), &input).err.contains("keeping 9 records"));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_finished_file_of_another_command_is_not_taken_up() {
     for first in &commands[..3] {
         assert_eq!([resume(first).status, resume(first).status], [0, 0]);
         for other in commands.iter().filter(|&other| other != first) {
-            assert!(resume(other).err.contains("does not hold this command's results"), "{first}, then {other}");
+            assert!(resume(other).err.contains("other settings"), "{first}, then {other}");
         }
         std::fs::remove_file(&path).unwrap();
     }
@@ -94,5 +94,31 @@ fn a_name_does_not_pass_for_a_field_or_a_mismatch() {
             let again = run(&line, &input);
             assert!(again.status == 0 && again.err.contains("keeping"), "{line}: {}", again.err);
         }
+    }
+}
+
+#[test]
+fn a_finished_file_is_taken_up_only_with_its_settings_its_input_and_its_contents() {
+    let (folder, input) = (tempfile::tempdir().unwrap(), boards(3, 30));
+    for name in ["table", "r.jsonl", "r.csv"] {
+        let path = folder.path().join(name);
+        let line = |depth: u8| format!("analyze - --eval squares --depth {depth} --out '{}' --resume", path.display());
+        let is_refused = |depth, input: &str, cause: &str| {
+            let (before, run) = (fs::read(&path).unwrap(), run(&line(depth), input));
+            assert!(run.status == 1 && run.err.contains(cause), "{name}: {}", run.err);
+            assert_eq!(fs::read(&path).unwrap(), before);
+        };
+        assert_eq!(run(&line(2), &input).status, 0);
+        is_refused(3, &input, "other settings");
+        is_refused(2, &boards(3, 31), "this input");
+        is_refused(2, &boards(2, 30), "this input");
+        assert!(run(&line(2), &boards(4, 30)).err.contains("keeping 3 records"));
+
+        let whole = fs::read_to_string(&path).unwrap();
+        fs::write(&path, whole.replacen("estimate", "probable", 1)).unwrap();
+        is_refused(2, &boards(4, 30), "has been changed");
+        fs::write(&path, whole).unwrap();
+        fs::remove_file(folder.path().join(format!("{name}.resume"))).unwrap();
+        is_refused(2, &boards(4, 30), "settings are not on record");
     }
 }

@@ -1,9 +1,11 @@
 //! Reviews of games.
 
+use std::io::Write;
+
 use outflank::notation::{parse_move, parse_position};
 use serde_json::{Value, json};
 
-use crate::{WIPEOUT, games, minimax, run};
+use crate::{WIPEOUT, games, minimax, run, start};
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
@@ -71,7 +73,7 @@ fn a_page_replaces_only_a_page() {
     let (games, page) = (folder.path().join("games.txt"), folder.path().join("page"));
     let review = |path: &std::path::Path| run(&format!("review --html '{}' f5 --depth 1", path.display()), "").status;
     std::fs::write(&games, WIPEOUT).unwrap();
-    assert_eq!([review(&games), review(&page), review(&page)], [2, 0, 0]);
+    assert_eq!([review(&games), review(&page), review(&page)], [1, 0, 0]);
     assert_eq!(std::fs::read_to_string(games).unwrap(), WIPEOUT);
     let old = std::fs::read(&page).unwrap();
     assert_eq!(run(&format!("review - --html '{}'", page.display()), "zz").status, 1);
@@ -127,16 +129,16 @@ fn listed_openings_are_forced_in_any_symmetry() {
 }
 
 #[test]
-fn annotated_games_replace_only_their_like_and_only_after_a_good_run() {
+fn annotated_games_replace_a_file_only_by_force_and_only_after_a_good_run() {
     let folder = tempfile::tempdir().unwrap();
+    let (game, half_sound) = (thrown_win(), thrown_win().repeat(2) + "f5f5");
     for name in ["out.ggf", "out.sgf", "out.PGN"] {
         let path = folder.path().join(name);
-        let review = |input: &str| run(&format!("review - --annotate '{}'", path.display()), input).status;
-        assert_eq!([review(&thrown_win().repeat(2)), review(&thrown_win()), review("zz")], [0, 0, 1]);
+        let review = |input: &str, flag| run(&format!("review - --annotate '{}' {flag}", path.display()), input).status;
+        assert_eq!([review(&game.repeat(2), ""), review(&game, "--force")], [0, 0]);
+        assert_eq!([review(&game.repeat(3), ""), review(&half_sound, "--force"), review("zz", "--force")], [1; 3]);
         let read_back = run(&format!("convert '{}' --to transcript", path.display()), "").out;
-        assert_eq!(read_back, run("convert - --to transcript", &thrown_win()).out);
-        std::fs::write(&path, WIPEOUT).unwrap();
-        assert_eq!((review(&thrown_win()), std::fs::read_to_string(&path).unwrap()), (2, WIPEOUT.to_owned()));
+        assert_eq!(read_back, run("convert - --to transcript", &game).out);
     }
     assert_eq!(run(&format!("review f5 --annotate '{}'", folder.path().join("out.doc").display()), "").status, 2);
 }
@@ -153,13 +155,14 @@ fn a_summary_has_a_record_for_each_player() {
 }
 
 #[test]
-fn a_file_in_the_first_csv_layout_is_resumed_in_it() {
+fn a_closed_pipe_does_not_cost_the_files() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("old.csv");
-    let header = "index,black,white,result,finished,black_loss,white_loss,ply,color,board,move,best,score,best_score,\
-                  loss,certainty,decisive,error\n";
-    std::fs::write(&path, header).unwrap();
-    assert_eq!(run(&format!("review - --depth 1 --resume --out '{}'", path.display()), "f5d6\n\nzz\n").status, 1);
-    let rows: Vec<_> = csv::Reader::from_path(path).unwrap().records().map(Result::unwrap).collect();
-    assert_eq!((rows.len(), rows[2].len(), rows[2][17].is_empty()), (3, 18, false));
+    let (page, annotated) = (folder.path().join("p.html"), folder.path().join("p.pgn"));
+    let flags = format!("--html '{}' --annotate '{}'", page.display(), annotated.display());
+    let mut child = start(&format!("review - --depth 1 --exact 2 {flags}"));
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(games(3).as_bytes()).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(run(&format!("convert '{}' --to transcript", annotated.display()), "").out, games(3));
+    assert_eq!(std::fs::read_to_string(page).unwrap().matches(r#"json" class="game""#).count(), 3);
 }

@@ -80,7 +80,7 @@ fn a_killed_run_resumes_to_the_same_book() {
     child.kill().and_then(|()| child.wait()).unwrap();
     // On a loaded machine the run may be over before the kill.
     if folder.path("killed.journal").exists() && !folder.path("killed").exists() {
-        let journal = [folder.bytes("killed.journal"), b"810000".to_vec()].concat();
+        let journal = [folder.bytes("killed.journal"), vec![40, 0, 0]].concat();
         folder.write("killed.journal", &journal);
         let other = folder.run(&format!("book grow --out killed {flags}"), "");
         assert!(other.status == 1 && other.err.contains("eval=squares"), "{}", other.err);
@@ -143,7 +143,7 @@ fn pruning_keeps_the_scores_of_what_stays() {
     for (flags, root) in
         [("--positions 30", ""), ("--moves 4", ""), ("--loss 1.5", ""), ("--root f5d6 --positions 5", "f5d6")]
     {
-        folder.book(&format!("prune book --out part {flags}"));
+        folder.book(&format!("prune book --out part --force {flags}"));
         folder.book("check part");
         let part = folder.graph("part");
         assert!(part.len() < whole.len() && has_every_leaf(&part), "{flags}");
@@ -168,20 +168,26 @@ fn check_names_a_value_that_its_moves_do_not_give() {
 }
 
 #[test]
-fn no_command_overwrites_a_file_of_another_kind() {
+fn a_merge_adds_to_its_output_and_keeps_its_inputs() {
     let folder = Folder::new();
-    let edax = encoded(&made_up(&[("", "f5", 0)]), Format::Edax);
-    for (name, contents) in [("book.dat", &edax[..]), ("notes", b"my notes")] {
-        folder.write(name, contents);
-        for command in
-            ["grow --positions 2", "learn f5", "merge book.dat", "prune book.dat", "convert book.dat --to outflank"]
-        {
-            assert_ne!(folder.run(&format!("book {command} --out {name}"), "").status, 0, "{command}");
-            assert_eq!(folder.bytes(name), contents);
-        }
-    }
-    assert_eq!(folder.run("book convert book.dat --to edax --out ./book.dat", "").status, 2);
-    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+    let (old, new) = (made_up(&[("f5", "d6", 0)]), encoded(&made_up(&[("f5f6", "e6", 0)]), Format::Outflank));
+    folder.write("w.book", encoded(&old, Format::Outflank));
+    folder.write("w.book.part", &new);
+    folder.book("merge w.book.part --out w.book");
+    assert_eq!((folder.graph("w.book").len(), folder.bytes("w.book.part")), (2, new));
+}
+
+#[test]
+fn pruning_in_place_drops_the_lines_of_other_boards_only_by_force() {
+    let folder = Folder::new();
+    let whole = encoded(&made_up(&[("", "f5", 0), ("f5", "d6", 0), ("f5d6c3d3", "c4", 0)]), Format::Outflank);
+    folder.write("book", &whole);
+    let refused = folder.run("book prune book --out book", "");
+    assert!(refused.status == 1 && refused.err.contains("from other boards"), "{}", refused.err);
+    assert_eq!(folder.bytes("book"), whole);
+    assert!(folder.book("prune book --out copy").err.contains("from other boards"));
+    folder.book("prune book --out book --force");
+    assert_eq!((folder.graph("book").len(), folder.bytes("book")), (2, folder.bytes("copy")));
 }
 
 #[test]

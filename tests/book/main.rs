@@ -3,6 +3,7 @@
 mod commands;
 mod external;
 mod formats;
+mod journal;
 mod names;
 mod play;
 mod quality;

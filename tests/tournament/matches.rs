@@ -183,9 +183,6 @@ fn senseless_settings_are_refused_with_their_cause() {
         ("--sprt alpha=nan", "alpha and beta"),
         ("--engine name=c --sprt", "exactly two engines"),
         ("--resume", "--resume needs --out"),
-        ("--out x --log ./x", "must differ"),
-        ("--openings typo.toml --log typo.toml", "--log and --openings must differ"),
-        ("--config m.toml --log m.toml", "--log and --config must differ"),
         ("--config typo.toml", "line 1: gaems = 2: unknown field"),
         ("--config broken.toml", "broken.toml: line 2"),
         ("--config deep.toml", "deep.toml: line 1"),
@@ -197,4 +194,6 @@ fn senseless_settings_are_refused_with_their_cause() {
     ] {
         desk.expect(&format!("{QUICK_MATCH} {arguments}"), 2, cause);
     }
+    desk.expect(&format!("{QUICK_MATCH} --out x --log ./x"), 1, "named for two outputs");
+    desk.expect(&format!("{QUICK_MATCH} --config m.toml --log m.toml"), 1, "m.toml: it exists");
 }

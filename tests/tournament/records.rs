@@ -30,8 +30,7 @@ fn a_refusal_leaves_the_file_as_it_was() {
     let torn = &whole[..whole.len() - 20];
     let second_line = whole.lines().nth(1).unwrap();
     for (contents, arguments, cause) in [
-        (torn, "", "g exists already"),
-        ("", "", "g exists already"),
+        (torn, "", "g: it exists"),
         (torn, "--resume --seed 2", "\n  seed was 1 and is now 2"),
         (torn, "--resume --openings o", "openings were a list of 2000 and are now a different list of 2"),
         (torn, "--resume --shard 1/2", "shard was 1/1 and is now 1/2"),

@@ -1,6 +1,7 @@
 //! Reports on a record of the first version: a round robin of three, one of whom forfeits every game.
 
 use outflank::notation::Reader;
+use outflank::records::Style;
 use outflank::tournament::report::Report;
 use outflank::tournament::results::Results;
 use proptest::prelude::*;
@@ -178,9 +179,9 @@ proptest! {
         if results.read(&record[..], |_, _| damaged += 1).is_ok() {
             let ledger = &results.ledgers()[0];
             prop_assert!(ledger.played().len() == 12 || damaged > 0 || ledger.doubled().count() > 0);
-            for write in [Report::write_table, Report::write_json, Report::write_html] {
-                write(&Report::new(&results, None), &mut Vec::new()).unwrap();
-            }
+            let report = Report::new(&results, None);
+            prop_assert!([Style::Table, Style::Json].iter().all(|&style| report.text(style).ends_with('\n')));
+            report.write_html(&mut Vec::new()).unwrap();
         }
     }
 }

@@ -30,7 +30,11 @@ fn board(arguments: &[&str]) -> Command {
 
 impl Server {
     fn start(arguments: &[&str]) -> Self {
-        let mut child = board(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        Self::of(board(arguments))
+    }
+
+    fn of(mut command: Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (host, token) = url.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
         Self { child, host: host.to_owned(), token: token.to_owned() }
@@ -144,4 +148,34 @@ fn a_bad_input_or_a_port_in_use_is_an_error_and_no_address_is_printed() {
         assert_eq!((output.status.code(), &*output.stdout), (Some(1), &b""[..]));
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{arguments:?}");
     }
+}
+
+/// The test's own `xdg-open` stands for the browser.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_browser_gets_the_token_in_a_private_file_that_goes_with_the_server() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let (opener, seen) = (folder.path().join("xdg-open"), folder.path().join("xdg-open.seen"));
+    let script = r#"printf '#!/bin/sh\necho "$@" > "$0.seen"\n' > "$0" && chmod +x "$0""#;
+    // A script that this process had open for writing could not be run while another test starts a child.
+    assert!(Command::new("sh").args(["-c", script]).arg(opener).status().unwrap().success());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
+    command.args(["board", "--hash", "1"]).env("PATH", folder.path());
+    let mut server = Server::of(command);
+    let arguments = loop {
+        match fs::read_to_string(&seen) {
+            Ok(line) if line.ends_with('\n') => break line,
+            _ => assert!(server.child.try_wait().unwrap().is_none()),
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    };
+    let page = Path::new(arguments.trim_end());
+    assert!(!arguments.contains(&server.token) && page.metadata().unwrap().permissions().mode() & 0o077 == 0);
+    assert!(fs::read_to_string(page).unwrap().contains(&format!("url=http://{}/?token={}", server.host, server.token)));
+
+    assert_eq!(server.status("/", &server.host, ""), 200);
+    Command::new("sh").args(["-c", &format!("kill -INT {}", server.child.id())]).status().unwrap();
+    assert_eq!((server.child.wait().unwrap().code(), page.exists()), (Some(130), false));
 }

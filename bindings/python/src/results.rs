@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use outflank::book::opening_name;
-use outflank::engine::{Line, Report};
+use outflank::engine::{Certainty, Line, Report};
 use outflank::notation::Record;
 use outflank::review::{Review, Verdict};
 use outflank::{Color, Score};
@@ -21,7 +21,8 @@ fn value(line: &Line) -> Option<f64> {
 /// `is_wld` says that the search tells only who wins.
 pub fn search_result<'py>(py: Python<'py>, position: outflank::Position, report: &Report, is_wld: bool) -> Object<'py> {
     let outcome = |line: &Line| {
-        is_wld.then(|| match line.score.cmp(&Score::ZERO) {
+        // An estimate has not seen the end of the game.
+        (is_wld && line.certainty != Certainty::Estimate).then(|| match line.score.cmp(&Score::ZERO) {
             Ordering::Greater => "win",
             Ordering::Equal => "draw",
             Ordering::Less => "loss",

@@ -1,63 +1,63 @@
 //! The output of `explore`: one record for each move that was played.
 
-use super::{Style, cell, csv_text, json_line};
+use serde::Serialize;
+use serde_json::{Value, json};
+
 use crate::database::json::MoveObject;
 use crate::database::{Continuation, Exploration, Sighting};
+use crate::records::table::{self, Column, left, right};
+use crate::records::{Layout, Rows, Style, cell, row};
 use crate::review::wording;
-use crate::support::json::Number;
 
-const TABLE_HEADER: &str =
-    "move    games    wins   draws  losses    mean   score  certainty  opening           latest game\n";
-const CSV_HEADER: &str = "move,games,wins,draws,losses,mean,score,certainty,depth,equals,recent,opening\n";
+const TABLE: [Column; 10] = [
+    left("move", 4),
+    right("games", 7),
+    right("wins", 6),
+    right("draws", 6),
+    right("losses", 6),
+    right("mean", 6),
+    right("score", 6),
+    left("certainty", 9),
+    left("opening", 16),
+    left("latest game", 0),
+];
+const CSV: &str = "move,games,wins,draws,losses,mean,score,certainty,depth,equals,recent,opening";
 
 /// All the records. `indexes` has each game's number in the input, by its number in the database.
 pub fn text(style: Style, exploration: &Exploration, indexes: &[u64]) -> String {
-    let row = |continuation| match style {
-        Style::Table => table_row(continuation, indexes),
-        Style::Json => json_line(&MoveObject::new(continuation, |game| indexes[game])),
-        Style::Csv => csv_row(continuation, indexes),
-    };
-    let header = match style {
-        Style::Table => TABLE_HEADER,
-        Style::Json => "",
-        Style::Csv => CSV_HEADER,
-    };
-    [header.to_owned()].into_iter().chain(exploration.moves.iter().map(row)).collect()
+    Layout { style, table: TABLE.into(), csv: CSV }.all(exploration.moves.iter().map(|played| Played(played, indexes)))
 }
 
-fn describe(Sighting { game, record }: &Sighting, indexes: &[u64]) -> String {
-    let players = record.black.as_ref().zip(record.white.as_ref()).map(|(black, white)| format!("{black} - {white}"));
-    let labels: Vec<String> =
-        [players, record.date.clone(), Some(wording::status(record))].into_iter().flatten().collect();
-    format!("{}: {}", indexes[*game], labels.join(", "))
+struct Played<'a>(&'a Continuation, &'a [u64]);
+
+impl Played<'_> {
+    fn recent(&self) -> impl Iterator<Item = String> {
+        self.0.recent.iter().map(|Sighting { game, record }| {
+            let players =
+                record.black.as_ref().zip(record.white.as_ref()).map(|(black, white)| format!("{black} - {white}"));
+            let labels = [players, record.date.clone(), Some(wording::status(record))].into_iter().flatten();
+            format!("{}: {}", self.1[*game], labels.collect::<Vec<_>>().join(", "))
+        })
+    }
 }
 
-fn table_row(Continuation { turn, tally, recent, value, opening, .. }: &Continuation, indexes: &[u64]) -> String {
-    format!(
-        "{turn:<4}  {:>7}  {:>6}  {:>6}  {:>6}  {:>6}  {:>6}  {:<9}  {:<16}  {}\n",
-        tally.games,
-        tally.wins,
-        tally.draws,
-        tally.losses,
-        cell(tally.mean().map(|mean| format!("{mean:+.2}"))),
-        cell(value.as_ref().map(|line| line.score)),
-        cell(value.as_ref().map(|line| line.certainty)),
-        cell(*opening),
-        cell(recent.first().map(|latest| describe(latest, indexes))),
-    )
-}
+impl Rows for Played<'_> {
+    fn object(&self) -> impl Serialize {
+        MoveObject::new(self.0, |game| self.1[game])
+    }
 
-fn csv_row(Continuation { turn, equals, tally, recent, value, opening }: &Continuation, indexes: &[u64]) -> String {
-    let recent: Vec<String> = recent.iter().map(|sighting| describe(sighting, indexes)).collect();
-    let cells = [
-        format!("{turn},{},{},{},{}", tally.games, tally.wins, tally.draws, tally.losses),
-        cell(tally.mean().map(Number)),
-        cell(value.as_ref().map(|line| Number(line.score.discs()))),
-        cell(value.as_ref().map(|line| line.certainty)),
-        cell(value.as_ref().map(|line| line.depth)),
-        equals.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
-        csv_text(&recent.join("; ")).into_owned(),
-        cell(*opening),
-    ];
-    cells.join(",") + "\n"
+    fn csv(&self) -> Vec<Value> {
+        vec![row([json!(self.object()), json!({ "recent": self.recent().collect::<Vec<_>>().join("; ") })])]
+    }
+
+    fn table(&self, columns: &[Column]) -> String {
+        let Continuation { turn, tally, value, opening, .. } = self.0;
+        let [games, wins, draws, losses] =
+            [tally.games, tally.wins, tally.draws, tally.losses].map(|count| count.to_string());
+        let (score, certainty) = value.as_ref().map(|line| (line.score, line.certainty)).unzip();
+        let (mean, latest) = (cell(tally.mean().map(|mean| format!("{mean:+.2}"))), cell(self.recent().next()));
+        let cells =
+            [turn.to_string(), games, wins, draws, losses, mean, cell(score), cell(certainty), cell(*opening), latest];
+        table::line(columns, &cells)
+    }
 }

@@ -1,15 +1,27 @@
 //! The output of `review --summary`: one record for each player.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::{Style, csv_text, json_line};
-use crate::board::{Game, Move, Position};
+use crate::board::{Game, Move, Position, Score};
 use crate::engine::Certainty;
 use crate::notation::Format;
+use crate::records::table::{self, Column, left, right};
+use crate::records::{Layout, Rows, Style, row};
 use crate::review::{Habit, Phase, PhaseLoss, PlayerSummary, Summary, wording};
 use crate::support::json::Number;
 
 const PHASE_NAMES: [&str; 3] = ["opening", "midgame", "endgame"];
+const PHASES: [Column; 6] = [
+    left("", 0),
+    left("phase", 7),
+    right("moves", 5),
+    right("mistakes", 8),
+    right("discs lost", 10),
+    right("a game", 6),
+];
+const CSV: &str = "player,games,opening_moves,opening_mistakes,opening_loss,midgame_moves,midgame_mistakes,midgame_loss,\
+                   endgame_moves,endgame_mistakes,endgame_loss,wins_thrown_away,draws_thrown_away,recurring";
 
 #[derive(Serialize)]
 struct PlayerObject<'a> {
@@ -36,23 +48,15 @@ struct HabitObject<'a> {
     board: Position,
     r#move: Move,
     best: Move,
-    loss: Number,
+    loss: Score,
     certainty: Certainty,
     games: &'a [u64],
 }
 
 /// The whole summary.
 pub fn text(style: Style, summary: &Summary) -> String {
-    let players = summary.players().into_iter();
-    match style {
-        Style::Table => players.map(table).collect::<Vec<_>>().join("\n"),
-        Style::Json => players.map(|player| json_line(&object(player))).collect(),
-        Style::Csv => {
-            let phases = PHASE_NAMES.map(|name| format!("{name}_moves,{name}_mistakes,{name}_loss")).join(",");
-            let header = format!("player,games,{phases},wins_thrown_away,draws_thrown_away,recurring\n");
-            [header].into_iter().chain(players.map(csv_row)).collect()
-        }
-    }
+    let text = Layout { style, table: Vec::new(), csv: CSV }.all(summary.players());
+    text.trim_start_matches('\n').to_owned()
 }
 
 /// The position as other commands take it: the moves that led to it, or else its board.
@@ -63,64 +67,71 @@ fn written(habit: &Habit) -> String {
     Format::Transcript.write(&if is_reached { game.into() } else { habit.verdict.position.into() })
 }
 
-fn object(player: &PlayerSummary) -> PlayerObject<'_> {
-    let phase_object =
-        |loss: PhaseLoss| PhaseObject { moves: loss.moves, mistakes: loss.mistakes, loss: Number(loss.discs()) };
-    let [opening, midgame, endgame] = Phase::ALL.map(|phase| phase_object(player.phase(phase)));
-    let habits = player.habits().into_iter().map(|habit| HabitObject {
-        after: written(habit),
-        board: habit.verdict.position,
-        r#move: habit.verdict.played,
-        best: habit.verdict.best,
-        loss: Number(habit.verdict.loss().discs()),
-        certainty: habit.verdict.certainty,
-        games: &habit.games,
-    });
-    PlayerObject {
-        player: &player.name,
-        games: player.games,
-        opening,
-        midgame,
-        endgame,
-        wins_thrown_away: &player.wins_thrown_away,
-        draws_thrown_away: &player.draws_thrown_away,
-        recurring: habits.collect(),
-    }
-}
-
-fn csv_row(player: &PlayerSummary) -> String {
-    let phases = Phase::ALL.map(|phase| player.phase(phase));
-    let phases = phases.map(|loss| format!("{},{},{}", loss.moves, loss.mistakes, Number(loss.discs()))).join(",");
-    let (wins, draws) = (player.wins_thrown_away.len(), player.draws_thrown_away.len());
-    format!("{},{},{phases},{wins},{draws},{}\n", csv_text(&player.name), player.games, player.habits().len())
-}
-
 fn games(indexes: &[u64]) -> String {
     let list = indexes.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
     format!("{} {list}", if indexes.len() == 1 { "game" } else { "games" })
 }
 
-fn table(player: &PlayerSummary) -> String {
-    let mut lines = vec![
-        format!("{}: {} {}", player.name, player.games, if player.games == 1 { "game" } else { "games" }),
-        "  phase    moves  mistakes  discs lost  a game".to_owned(),
-    ];
-    for (name, phase) in PHASE_NAMES.into_iter().zip(Phase::ALL) {
-        let loss = player.phase(phase);
-        let (discs, a_game) = (loss.discs(), loss.discs() / player.games as f64);
-        lines.push(format!("  {name}  {:>5}  {:>8}  {discs:>10.1}  {a_game:>6.1}", loss.moves, loss.mistakes));
+impl Rows for &PlayerSummary {
+    fn object(&self) -> impl Serialize {
+        let phase_object =
+            |loss: PhaseLoss| PhaseObject { moves: loss.moves, mistakes: loss.mistakes, loss: Number(loss.discs()) };
+        let [opening, midgame, endgame] = Phase::ALL.map(|phase| phase_object(self.phase(phase)));
+        let habits = self.habits().into_iter().map(|habit| HabitObject {
+            after: written(habit),
+            board: habit.verdict.position,
+            r#move: habit.verdict.played,
+            best: habit.verdict.best,
+            loss: habit.verdict.loss(),
+            certainty: habit.verdict.certainty,
+            games: &habit.games,
+        });
+        PlayerObject {
+            player: &self.name,
+            games: self.games,
+            opening,
+            midgame,
+            endgame,
+            wins_thrown_away: &self.wins_thrown_away,
+            draws_thrown_away: &self.draws_thrown_away,
+            recurring: habits.collect(),
+        }
     }
-    for (result, lost) in [("wins", &player.wins_thrown_away), ("draws", &player.draws_thrown_away)] {
-        let which = if lost.is_empty() { "none".to_owned() } else { format!("{}, in {}", lost.len(), games(lost)) };
-        lines.push(format!("  proven {result} thrown away: {which}"));
+
+    /// The lists are only counted.
+    fn csv(&self) -> Vec<Value> {
+        let (wins, draws) = (self.wins_thrown_away.len(), self.draws_thrown_away.len());
+        let counts = json!({ "wins_thrown_away": wins, "draws_thrown_away": draws, "recurring": self.habits().len() });
+        let mut row = row([json!(self.object()), counts]);
+        for phase in PHASE_NAMES {
+            for figure in ["moves", "mistakes", "loss"] {
+                row[format!("{phase}_{figure}")] = row[phase][figure].take();
+            }
+        }
+        vec![row]
     }
-    for habit in player.habits() {
-        let (played, comparison) = (habit.verdict.played, wording::comparison(&habit.verdict));
-        lines.push(format!(
-            "  the same mistake in {}: {played} after {}; {comparison}",
-            games(&habit.games),
-            written(habit)
-        ));
+
+    fn table(&self, _: &[Column]) -> String {
+        let prose = |text: String| table::line(&[], &[text]);
+        let mut text = "\n".to_owned()
+            + &prose(format!("{}: {} {}", self.name, self.games, if self.games == 1 { "game" } else { "games" }));
+        text += &table::header(&PHASES);
+        for (name, loss) in PHASE_NAMES.into_iter().zip(Phase::ALL.map(|phase| self.phase(phase))) {
+            let [discs, a_game] = [loss.discs(), loss.discs() / self.games as f64].map(|discs| format!("{discs:.1}"));
+            text += &table::line(
+                &PHASES,
+                &["", name, &loss.moves.to_string(), &loss.mistakes.to_string(), &discs, &a_game],
+            );
+        }
+        for (result, lost) in [("wins", &self.wins_thrown_away), ("draws", &self.draws_thrown_away)] {
+            let which = if lost.is_empty() { "none".to_owned() } else { format!("{}, in {}", lost.len(), games(lost)) };
+            text += &prose(format!("  proven {result} thrown away: {which}"));
+        }
+        for habit in self.habits() {
+            let (played, comparison) = (habit.verdict.played, wording::comparison(&habit.verdict));
+            let (games, after) = (games(&habit.games), written(habit));
+            text += &prose(format!("  the same mistake in {games}: {played} after {after}; {comparison}"));
+        }
+        text
     }
-    lines.join("\n") + "\n"
 }

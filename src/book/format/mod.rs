@@ -58,6 +58,11 @@ impl Format {
         magics.into_iter().find(|(magic, _)| start.starts_with(magic)).map(|(_, it)| it).ok_or(BookError::Foreign)
     }
 
+    /// Whether a file that starts with these bytes is in this format.
+    pub fn starts(self, start: &[u8]) -> bool {
+        Self::of(start).is_ok_and(|format| format == self)
+    }
+
     /// Tells the format by the first bytes of the input, and gives those back too.
     pub fn detect(input: impl Read) -> Result<(Self, Vec<u8>), BookError> {
         let mut start = Vec::new();

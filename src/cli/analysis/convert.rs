@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::InputArgs;
-use super::tally::Tally;
-use crate::analysis::{Output, Remarks};
 use crate::batch::Shard;
 use crate::board::Position;
 use crate::cli::Failure;
+use crate::cli::shared_args::ForceArgs;
+use crate::cli::tally::Tally;
 use crate::notation::Format;
+use crate::records::Output;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Target {
@@ -50,6 +51,8 @@ pub struct ConvertArgs {
     /// Write to a new file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
@@ -64,7 +67,9 @@ pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
         Target::Diagram => Format::Diagram,
         Target::Svg => Format::Svg,
     };
-    let input = arguments.input.input()?;
+    let input = arguments.input.input()?.passing_over(arguments.out.as_deref());
+    let mut outputs = arguments.force.outputs().reading(input.paths());
+    let mut output = Output::whole_or_stdout(&mut outputs, arguments.out.as_deref(), false)?;
     let mut entries = input.clone().entries();
     let mut first = Vec::new();
     if format == Format::Svg {
@@ -75,22 +80,22 @@ pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
             ));
         }
     }
-    let mut output = arguments.out.as_deref().map_or_else(|| Ok(Output::stdout()), Output::create)?;
     let mut tally = Tally::start(&input, Shard::WHOLE);
     let shares_terminal = arguments.out.is_none() && io::stdout().is_terminal();
     let is_awaited = shares_terminal || !input.is_stored();
-    for entry in first.into_iter().chain(entries) {
-        let mut notes: Vec<String> = entry.notes().collect();
-        if let Ok(record) = &entry.record {
-            if format == Format::EdaxSgf && record.game.start() != Position::START {
-                notes.push(entry.message("Edax loads a set-up board only from --to ggf"));
-            }
-            let text = if arguments.rotate { format.write(&record.rotated()) } else { format.write(record) } + "\n";
-            let mut write = || output.write(&text).and_then(|()| if is_awaited { output.flush() } else { Ok(()) });
-            if shares_terminal { tally.above_bar(write) } else { write() }?;
+    for mut entry in first.into_iter().chain(entries) {
+        if let Ok(record) = &mut entry.record
+            && format == Format::EdaxSgf
+            && record.game.start() != Position::START
+        {
+            record.notes.push("Edax loads a set-up board only from --to ggf".to_owned());
         }
-        tally.count(&Remarks { notes, error: entry.record.err(), ..Remarks::default() }, true);
+        let Some(record) = tally.accept(entry) else { continue };
+        let text = if arguments.rotate { format.write(&record.rotated()) } else { format.write(&record) } + "\n";
+        let mut write = || output.write(&text).and_then(|()| if is_awaited { output.flush() } else { Ok(()) });
+        if shares_terminal { tally.above_bar(write) } else { write() }?;
     }
-    output.finish()?;
+    tally.require_some()?;
+    output.finish(tally.is_sound())?;
     tally.finish()
 }

@@ -1,24 +1,22 @@
 //! The analysis commands: their arguments, and the tasks that these ask for.
 
-mod choice;
 mod convert;
 mod explore;
-mod live;
 mod puzzles;
 mod review;
 mod run;
-mod tally;
 
 use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::Args;
 
+use super::choice::ChoiceArgs;
 use super::shared_args::within;
 use super::{Failure, input};
-use crate::analysis::{Input, PositionPrinter, PositionTask};
+use crate::analysis::PositionTask;
 use crate::engine::{ALL_LINES, Depth, Limits};
-pub use choice::ChoiceArgs;
+use crate::records::Input;
 use run::RunArgs;
 
 /// A few milliseconds for each position.
@@ -154,7 +152,6 @@ impl PositionArgs {
         let Self { multipv, every_position, ref run } = *self;
         let task = PositionTask { limits: Limits { lines: multipv, ..limits }, every_position, check };
         let settings = format!("{settings} multipv={multipv} every-position={every_position}");
-        let printer = PositionPrinter { task: &task, style: run.style() };
-        run.run(&task, &printer, &settings, |_| Ok(()))?.finish()
+        run.prepare(&[])?.print(&task, &settings, |_| Ok(()))?.finish()
     }
 }

@@ -7,14 +7,15 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::InputArgs;
-use super::choice::span;
 use super::run::gather;
-use crate::analysis::{Done, Found, Output, PuzzleTask, Remarks};
+use crate::analysis::{Done, Found, PuzzleTask};
 use crate::batch::Shard;
+use crate::cli::choice::span;
 use crate::cli::failure::note;
-use crate::cli::shared_args::{EngineArgs, within};
+use crate::cli::shared_args::{EngineArgs, ForceArgs, within};
 use crate::cli::{Failure, interrupt};
 use crate::puzzle::{Drill, Puzzle};
+use crate::records::Output;
 
 #[derive(Args)]
 pub struct PuzzleArgs {
@@ -29,6 +30,8 @@ pub struct PuzzleArgs {
     /// Write to a new file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: ForceArgs,
     #[command(flatten, next_help_heading = "Engine")]
     engine: EngineArgs,
 }
@@ -36,9 +39,10 @@ pub struct PuzzleArgs {
 /// The puzzles come out at the end, easiest first. After Ctrl-C they are those found so far.
 pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
     let (task, wanted) = (PuzzleTask { empties: arguments.empties.clone() }, arguments.count.unwrap_or(usize::MAX));
-    let input = arguments.out.iter().fold(arguments.input.input()?, |input, out| input.passing_over(out));
-    let options = arguments.engine.options()?;
-    let mut output = arguments.out.as_deref().map_or_else(|| Ok(Output::stdout()), Output::create)?;
+    let (input, options) =
+        (arguments.input.input()?.passing_over(arguments.out.as_deref()), arguments.engine.options()?);
+    let mut outputs = arguments.force.outputs().reading(input.paths());
+    let mut output = Output::whole_or_stdout(&mut outputs, arguments.out.as_deref(), false)?;
     let (stop, mut seen, mut found) = (interrupt::stop_signal()?, HashSet::new(), Vec::new());
     let take = |done: Done<'_, Vec<Puzzle>>| {
         if let Ok((record, puzzles)) = done.outcome {
@@ -50,12 +54,14 @@ pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
         }
         Ok(())
     };
-    let tally = gather(&task, (input, Shard::WHOLE), options, &stop, |_, _| Remarks::default(), take)?;
+    let tally = gather(&task, (input, Shard::WHOLE), options, &stop, take)?;
+    let is_interrupted = stop.is_stopped() && found.len() < wanted;
     found.sort_by_key(|puzzle| puzzle.rank);
     tally.above_bar(|| {
-        found.iter().try_for_each(|puzzle| output.write(&puzzle.line)).and_then(|()| output.finish())?;
+        found.iter().try_for_each(|puzzle| output.write(&puzzle.line))?;
+        output.finish(tally.is_sound() && !is_interrupted)?;
         note(format_args!("{} {}", found.len(), if found.len() == 1 { "puzzle" } else { "puzzles" }));
         Ok::<(), Failure>(())
     })?;
-    if stop.is_stopped() && found.len() < wanted { Err(Failure::Interrupted) } else { tally.finish() }
+    if is_interrupted { Err(Failure::Interrupted) } else { tally.finish() }
 }

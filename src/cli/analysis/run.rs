@@ -1,20 +1,19 @@
 //! What `solve`, `analyze` and `review` share: input, shards, threads and where the results go.
 
 use std::io::{self, IsTerminal, Write};
-use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::InputArgs;
-use super::tally::Tally;
-use crate::analysis::{Done, Entry, Input, Output, Printer, Progress, Remarks, Resumed, Scheduler, Style, Task};
+use crate::analysis::{Done, Printer, Scheduler, Task};
 use crate::batch::Shard;
-use crate::cli::shared_args::{EngineArgs, shard};
+use crate::cli::shared_args::{EngineArgs, ForceArgs, shard};
+use crate::cli::tally::Tally;
 use crate::cli::{Failure, interrupt};
 use crate::engine::{Options, StopSignal};
-use crate::files::is_same_file;
-use crate::notation::Record;
+use crate::files::Outputs;
+use crate::records::{Input, Output, Part, Resumed, Style, Unread};
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -27,13 +26,25 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Continue the file after --out where an earlier run stopped
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "out", conflicts_with = "force")]
     resume: bool,
+    #[command(flatten)]
+    force: ForceArgs,
     /// Take only part K of N of the records, or this Slurm array task's part
     #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true, value_parser = shard)]
     shard: Shard,
     #[command(flatten, next_help_heading = "Engine")]
     engine: EngineArgs,
+}
+
+/// A run that knows its input, and has not begun.
+pub struct Run<'a> {
+    arguments: &'a RunArgs,
+    input: Input,
+    options: Options,
+    /// For the files that the command writes besides its results.
+    pub outputs: Outputs,
+    owes_file: bool,
 }
 
 impl RunArgs {
@@ -42,104 +53,81 @@ impl RunArgs {
         self.format.or_else(by_name).unwrap_or(Style::Table)
     }
 
-    /// The file after `--out`, if the run is to go on with it.
-    pub fn resumed_file(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|_| self.resume)
+    /// `copies` are the files that the command writes besides its results.
+    pub fn prepare(&self, copies: &[&Path]) -> Result<Run<'_>, Failure> {
+        let input = self.input.input()?.passing_over(copies.iter().copied().chain(self.out.as_deref()));
+        let outputs = self.force.outputs().reading(input.paths()).reading(&self.engine.eval.weights);
+        Ok(Run { arguments: self, input, options: self.engine.options()?, outputs, owes_file: !copies.is_empty() })
     }
+}
 
-    fn input(&self) -> Result<Input, Failure> {
-        Ok(self.out.iter().fold(self.input.input()?, |input, out| input.passing_over(out)))
-    }
-
-    /// Whether the run reads this file, or writes its results there.
-    pub fn uses(&self, file: &Path) -> Result<bool, Failure> {
-        Ok(self.input()?.includes(file) || self.out.as_deref().is_some_and(|out| is_same_file(out, file)))
-    }
-
+impl Run<'_> {
     /// Runs a task over the input, prints each answer and then shows it to `also`.
     /// `settings` has all that the results depend on, to guard a resumed run. A run that Ctrl-C ends stays resumable.
-    pub fn run<T: Task>(
-        &self,
+    pub fn print<T: Printer>(
+        self,
         task: &T,
-        printer: &impl Printer<Answer = T::Answer>,
         settings: &str,
         mut also: impl FnMut(&Done<'_, T::Answer>) -> io::Result<()> + Send,
     ) -> Result<Tally, Failure> {
-        let (input, options, shard) = (self.input()?, self.engine.options()?, self.shard);
-        let (style, eval, selectivity) = (self.style(), options.evaluator.name(), options.selectivity);
+        let Self { arguments, input, options, mut outputs, owes_file } = self;
+        let (style, shard, layout) = (arguments.style(), arguments.shard, task.layout(arguments.style()));
+        let (eval, selectivity) = (options.evaluator.name(), options.selectivity);
         let settings = format!("{settings} format={style:?} shard={shard} eval={eval} selectivity={selectivity}");
-        let mut entries = input.clone().entries().filter(move |entry| shard.owns(entry.index - 1)).peekable();
-        let (mut output, resumed) = self.open(printer, &settings, &mut entries)?;
+        let mut entries = input.clone().shard(shard).peekable();
+        let (mut output, resumed) = match &arguments.out {
+            Some(path) => {
+                Output::results(&mut outputs, path, &layout, &settings, arguments.resume.then_some(&mut entries))?
+            }
+            None => {
+                let mut output = Output::stdout(owes_file);
+                output.write(&layout.header())?;
+                (output, Resumed::default())
+            }
+        };
 
         let (mut tally, stop) = (Tally::start(&input, shard), interrupt::stop_signal()?);
-        tally.resume(&resumed);
+        tally.resume(resumed);
         let live = tally.live(&stop);
-        let shares_terminal = self.out.is_none() && io::stdout().is_terminal();
-        let mut stdout_header = self.out.as_ref().map(|_| printer.header());
+        let shares_terminal = arguments.out.is_none() && io::stdout().is_terminal();
+        let mut stdout_header = arguments.out.as_ref().map(|_| layout.header());
         let deliver = |done: Done<'_, T::Answer>| {
+            let (index, remarks) = (done.entry.index, done.remarks(task));
             let text = match &done.outcome {
-                Ok((record, answer)) => printer.text(done.entry.index, record, answer),
-                Err(error) => printer.refusal(done.entry.index, error),
+                Ok((record, answer)) => layout.text(&task.rows(index, record, answer)),
+                Err(error) => layout.text(&Unread { index, error: error.to_string() }),
             };
             if done.is_cut_short {
                 // In the file, a resumed run would take it for a whole answer.
                 let text = stdout_header.take().unwrap_or_default() + &text;
                 return tally.above_bar(|| output.flush().and_then(|()| io::stdout().write_all(text.as_bytes())));
             }
-            // Each answer is handed over at once: a reader may be waiting, and a kill must not lose it.
-            let mut write = || output.write(&text).and_then(|()| output.flush());
+            let part = Part { entry: done.entry, ends_record: done.ends_record, has_failed: remarks.error.is_some() };
+            let mut write = || output.deliver(&text, part);
             if shares_terminal { tally.above_bar(write) } else { write() }?;
-            tally.count_done(&done, |record, answer| printer.remarks(record, answer));
+            tally.count(&remarks, done.ends_record);
             also(&done)
         };
         let is_whole = shard == Shard::WHOLE && resumed.records == 0;
-        Scheduler::new(options, stop.clone()).run::<T, Failure>(
-            task,
-            entries,
-            is_whole,
-            &|job, progress| live.show(job, progress),
-            deliver,
-        )?;
+        let mut scheduler = Scheduler::new(options, stop.clone());
+        scheduler.run::<T, Failure>(task, entries, is_whole, &|job, progress| live.show(job, progress), deliver)?;
         if stop.is_stopped() {
             return Err(Failure::Interrupted);
         }
-        output.finish()?;
+        output.finish(tally.is_sound())?;
         Ok(tally)
     }
 
-    /// Like [`run`](Self::run), but prints no answer. It returns the output, for a report on them all.
+    /// Like [`print`](Self::print), but prints no answer. It returns the output, for a report on them all.
     pub fn gather<T: Task>(
-        &self,
+        mut self,
         task: &T,
-        remarks: impl Fn(&Record, &T::Answer) -> Remarks + Sync,
         mut take: impl FnMut(&Done<'_, T::Answer>) -> io::Result<()> + Send,
     ) -> Result<(Tally, Output), Failure> {
-        let (input, options) = (self.input()?, self.engine.options()?);
-        let output = self.out.as_deref().map_or_else(|| Ok(Output::stdout()), Output::create)?;
+        let output = Output::whole_or_stdout(&mut self.outputs, self.arguments.out.as_deref(), self.owes_file)?;
         let stop = interrupt::stop_signal()?;
-        let tally = gather(task, (input, self.shard), options, &stop, remarks, |done| take(&done))?;
+        let tally = gather(task, (self.input, self.arguments.shard), self.options, &stop, |done| take(&done))?;
         if stop.is_stopped() { Err(Failure::Interrupted) } else { Ok((tally, output)) }
-    }
-
-    fn open(
-        &self,
-        printer: &impl Printer,
-        settings: &str,
-        entries: &mut Peekable<impl Iterator<Item = Entry>>,
-    ) -> Result<(Output, Resumed), Failure> {
-        let output = match &self.out {
-            Some(path) if self.resume => return Ok(Output::resume(path, printer, settings, entries)?),
-            Some(path) => Output::begin(path, printer, settings).map_err(|error| match error.kind() {
-                io::ErrorKind::AlreadyExists => Failure::run(format_args!("{error}; add --resume, or remove it")),
-                _ => error.into(),
-            })?,
-            None => {
-                let mut output = Output::stdout();
-                output.write(&printer.header())?;
-                output
-            }
-        };
-        Ok((output, Resumed::default()))
     }
 }
 
@@ -149,19 +137,18 @@ pub fn gather<T: Task>(
     (input, shard): (Input, Shard),
     options: Options,
     stop: &StopSignal,
-    remarks: impl Fn(&Record, &T::Answer) -> Remarks + Sync,
     mut take: impl FnMut(Done<'_, T::Answer>) -> io::Result<()> + Send,
 ) -> Result<Tally, Failure> {
     let mut tally = Tally::start(&input, shard);
-    let (live, entries) = (tally.live(stop), input.entries().filter(move |entry| shard.owns(entry.index - 1)));
+    let (live, entries, is_whole) = (tally.live(stop), input.shard(shard), shard == Shard::WHOLE);
     let deliver = |done: Done<'_, T::Answer>| {
         if done.is_cut_short {
             return Ok(());
         }
-        tally.count_done(&done, &remarks);
+        tally.count(&done.remarks(task), done.ends_record);
         take(done)
     };
-    let watcher = &|job, progress: Option<Progress<'_>>| live.show(job, progress);
-    Scheduler::new(options, stop.clone()).run::<T, Failure>(task, entries, shard == Shard::WHOLE, watcher, deliver)?;
+    let mut scheduler = Scheduler::new(options, stop.clone());
+    scheduler.run::<T, Failure>(task, entries, is_whole, &|job, progress| live.show(job, progress), deliver)?;
     Ok(tally)
 }

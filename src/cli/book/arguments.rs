@@ -6,18 +6,16 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Args, Subcommand, ValueEnum};
 
-use crate::analysis::Style;
 use crate::batch::Shard;
 use crate::board::Score;
 use crate::book::{Book, Format};
 use crate::book_tools::DEFAULT_DEPTH;
-use crate::cli::analysis::ChoiceArgs;
 use crate::cli::book_args::BookArgs;
+use crate::cli::choice::ChoiceArgs;
 use crate::cli::input::ReadArgs;
-use crate::cli::shared_args::{EngineArgs, shard, within};
-use crate::notation::parse_score;
+use crate::cli::shared_args::{EngineArgs, ForceArgs, MAX_DEPTH, discs, shard, within};
+use crate::records::Style;
 
-const MAX_DEPTH: u8 = 60;
 /// As many as Edax's format can count.
 const MAX_POSITIONS: usize = i32::MAX as usize;
 
@@ -40,9 +38,11 @@ pub enum Action {
         /// Books in any format, or built-in
         #[arg(required = true)]
         books: Vec<PathBuf>,
-        /// The book to write, which may be one of them
+        /// The book to write; if it exists, it is added to
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        #[command(flatten)]
+        force: ForceArgs,
     },
     /// Write a book in another format
     #[command(after_help = "Example:\n  outflank book convert my.book --to edax --out book.dat")]
@@ -90,6 +90,8 @@ pub struct SearchArgs {
     /// The book to write; if it exists, it is added to
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
+    #[command(flatten)]
+    pub force: ForceArgs,
     /// A book to start from, in any format, or built-in; it is not changed
     #[arg(long, value_name = "BOOK", alias = "book")]
     pub from: Vec<PathBuf>,
@@ -161,9 +163,11 @@ pub struct ConvertArgs {
     /// The format to write
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
     pub to: Format,
-    /// The book to write
+    /// The new book to write
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
+    #[command(flatten)]
+    pub force: ForceArgs,
     /// Plies to search for a leaf that Edax or Egaroucid needs and the book lacks
     #[arg(long, value_name = "D", default_value_t = 4, value_parser = within(1..=MAX_DEPTH))]
     pub depth: u8,
@@ -185,9 +189,11 @@ impl ValueEnum for Format {
 pub struct PruneArgs {
     /// A book in any format, or built-in
     pub book: PathBuf,
-    /// The book to write, which may be the same
+    /// The book to write: a new one, or the same
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
+    #[command(flatten)]
+    pub force: ForceArgs,
     /// Keep only what can be reached from this position [default: the start]
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     pub root: Option<OsString>,
@@ -202,8 +208,4 @@ pub struct PruneArgs {
     /// Keep the first N moves
     #[arg(long, value_name = "N", value_parser = within(0..=64_usize))]
     pub moves: Option<usize>,
-}
-
-fn discs(text: &str) -> Result<Score, &'static str> {
-    parse_score(text).filter(|&score| score >= Score::ZERO).ok_or("expected a number of discs from 0 to 64")
 }

@@ -1,4 +1,4 @@
-//! Book moves and statistics as text.
+//! Book moves and statistics as rows.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -6,77 +6,83 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::analysis::Style;
 use crate::board::{Game, Move, Score};
 use crate::book::{BookMove, Format, opening_name};
 use crate::book_tools::Statistics;
-use crate::engine::Certainty;
+use crate::engine::{Certainty, Depth};
+use crate::records::table::{self, Column, left, right};
+use crate::records::{Layout, Rows, Style, cell, plain};
+
+const MOVES: [Column; 5] =
+    [left("move", 4), right("score", 6), left("certainty", 9), right("depth", 5), left("opening", 0)];
+const FIGURES: &str = "format,positions,links,leaves,exact,unsearched,unreachable,score";
 
 #[derive(Serialize)]
-struct MoveRecord {
+struct MoveObject {
     r#move: Move,
     score: Score,
     certainty: Certainty,
-    depth: usize,
+    depth: Depth,
     opening: Option<&'static str>,
 }
 
-pub fn lines(lines: impl IntoIterator<Item = String>) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    lines.into_iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
+impl Rows for MoveObject {
+    fn object(&self) -> impl Serialize {
+        self
+    }
+
+    fn table(&self, columns: &[Column]) -> String {
+        let Self { r#move, score, certainty, depth, opening } = self;
+        table::line(
+            columns,
+            &[r#move.to_string(), score.to_string(), certainty.to_string(), depth.to_string(), cell(*opening)],
+        )
+    }
 }
 
 pub fn moves(game: &Game, moves: &[BookMove], style: Style) -> io::Result<()> {
-    let row = |&BookMove { turn, score, depth, certainty, .. }: &BookMove| {
+    let object = |&BookMove { turn, score, depth, certainty, .. }: &BookMove| {
         let mut after = game.clone();
-        let opening = after.play(turn).ok().and_then(|()| opening_name(&after));
-        let name = opening.unwrap_or_default();
-        Ok(match style {
-            Style::Table => format!("{turn:<4} {score:>6}  {certainty:<9} {:>5}  {name}", depth.plies()),
-            Style::Csv => format!("{turn},{},{certainty},{depth},{name}", score.discs()),
-            Style::Json => {
-                serde_json::to_string(&MoveRecord { r#move: turn, score, certainty, depth: depth.plies(), opening })?
-            }
-        })
+        MoveObject {
+            r#move: turn,
+            score,
+            certainty,
+            depth,
+            opening: after.play(turn).ok().and_then(|()| opening_name(&after)),
+        }
     };
-    let header = match style {
-        Style::Table => (!moves.is_empty()).then_some("move  score  certainty depth  opening"),
-        Style::Csv => Some("move,score,certainty,depth,opening"),
-        Style::Json => None,
-    };
-    lines(header.map(str::to_owned).into_iter().chain(moves.iter().map(row).collect::<io::Result<Vec<_>>>()?))
+    let table = if moves.is_empty() { Vec::new() } else { MOVES.into() };
+    let layout = Layout { style, table, csv: "move,score,certainty,depth,opening" };
+    io::stdout().write_all(layout.all(moves.iter().map(object)).as_bytes())
+}
+
+#[derive(Serialize)]
+struct Figures<'a> {
+    format: &'static str,
+    leaves: usize,
+    #[serde(flatten)]
+    statistics: &'a Statistics,
+}
+
+impl Rows for Figures<'_> {
+    fn object(&self) -> impl Serialize {
+        self
+    }
+
+    fn table(&self, _: &[Column]) -> String {
+        fn counts(headings: [&str; 2], counts: &BTreeMap<impl ToString, usize>) -> String {
+            let rows = counts.iter().map(|(key, count)| vec![key.to_string(), count.to_string()]);
+            table::fitted(&[headings.map(String::from).into()].into_iter().chain(rows).collect::<Vec<_>>())
+        }
+        let (object, Statistics { leaves_by_depth, positions_by_move, .. }) = (json!(self), self.statistics);
+        let figures: Vec<_> = FIGURES.split(',').map(|name| vec![name.to_owned(), plain(&object[name])]).collect();
+        let (leaves, positions) =
+            (counts(["depth", "leaves"], leaves_by_depth), counts(["moves", "positions"], positions_by_move));
+        [table::fitted(&figures), leaves, positions].join("\n")
+    }
 }
 
 pub fn statistics(format: Format, statistics: &Statistics, style: Style) -> io::Result<()> {
-    let Statistics { positions, unreachable, exact, unsearched, links, score, leaves_by_depth, positions_by_move } =
-        statistics;
-    let figures = [
-        ("format", json!(format.name())),
-        ("positions", json!(positions)),
-        ("links", json!(links)),
-        ("leaves", json!(leaves_by_depth.values().sum::<usize>())),
-        ("exact", json!(exact)),
-        ("unsearched", json!(unsearched)),
-        ("unreachable", json!(unreachable)),
-        ("score", json!(score)),
-    ];
-    let cells = figures.each_ref().map(|(_, figure)| match figure {
-        serde_json::Value::Null => String::new(),
-        figure => figure.as_str().map_or_else(|| figure.to_string(), str::to_owned),
-    });
-    let names = figures.each_ref().map(|&(name, _)| name);
-    match style {
-        Style::Csv => lines([names.join(","), cells.join(",")]),
-        Style::Json => {
-            let counts = [("leaves_by_depth", json!(leaves_by_depth)), ("positions_by_move", json!(positions_by_move))];
-            lines([json!(figures.into_iter().chain(counts).collect::<BTreeMap<_, _>>()).to_string()])
-        }
-        Style::Table => {
-            lines(names.iter().zip(cells).map(|(name, cell)| format!("{name:<11} {cell:>9}")))?;
-            lines(["\ndepth          leaves".to_owned()])?;
-            lines(leaves_by_depth.iter().map(|(depth, count)| format!("{depth:>5} {count:>15}")))?;
-            lines(["\nmoves       positions".to_owned()])?;
-            lines(positions_by_move.iter().map(|(moves, count)| format!("{moves:>5} {count:>15}")))
-        }
-    }
+    let figures = Figures { format: format.name(), leaves: statistics.leaves_by_depth.values().sum(), statistics };
+    io::stdout().write_all(Layout { style, table: Vec::new(), csv: FIGURES }.all([figures]).as_bytes())
 }

@@ -8,10 +8,9 @@ use clap::{ArgGroup, Args, Subcommand};
 use super::failure::note;
 use super::shared_args::{EvalArgs, EvalName};
 use super::{Failure, input};
-use crate::analysis::{Input, Source};
-use crate::board::Position;
 use crate::engine::Depth;
 use crate::explain::{Format, Lesson, Order, Player, Tree};
+use crate::records::Source;
 
 const EXAMPLES: &str = "Examples:
   outflank explain --tree '[[3,5],[2,9]]'
@@ -62,12 +61,16 @@ impl ExplainArgs {
     fn tree(&self) -> Result<Tree, Failure> {
         match (&self.position, &self.tree) {
             (Some(position), _) => {
-                let position = first_position(input::open(position, &self.more)?.reading(self.read.options()))?;
-                Tree::of_position(position, self.depth, &self.eval.evaluator()?).map_err(Failure::usage)
+                let (game, has_more) =
+                    input::first_game(input::open(position, &self.more)?.reading(self.read.options()))?;
+                if has_more {
+                    note("note: the input has more than one record; explaining the first");
+                }
+                Tree::of_position(game.position(), self.depth, &self.eval.evaluator()?).map_err(Failure::usage)
             }
             (None, Some(lists)) => {
                 let first = if self.min { Player::Min } else { Player::Max };
-                Tree::parse(&Source::of(lists).text().map_err(Failure::Run)?, first)
+                Tree::parse(&Source::of(lists).text().map_err(Failure::run)?, first)
                     .map_err(|error| Failure::usage(format_args!("--tree: {error}")))
             }
             (None, None) => Err(Failure::usage("give a position or --tree")),
@@ -81,19 +84,6 @@ impl ExplainArgs {
             EvalName::Learned => Ok(false),
         }
     }
-}
-
-/// The position at the end of the first record.
-fn first_position(input: Input) -> Result<Position, Failure> {
-    let empty = input::nothing_in(&input.name());
-    let mut entries = input.entries();
-    let entry = entries.next().ok_or(empty)?;
-    entry.notes().for_each(|guess| note(format_args!("note: {guess}")));
-    let position = entry.record.map_err(Failure::Run)?.game.position();
-    if entries.next().is_some() {
-        note("note: the input has more than one record; explaining the first");
-    }
-    Ok(position)
 }
 
 pub fn run(Command::Explain(arguments): Command) -> Result<(), Failure> {

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use super::read_path;
 use super::report::TotalsArgs;
 use crate::batch::Shard;
-use crate::cli::shared_args::shard;
+use crate::cli::shared_args::{ForceArgs, shard};
 use crate::tournament::settings::{Draft, EngineDraft};
 
 pub const HELP: &str = "\
@@ -82,8 +82,10 @@ pub struct MatchArgs {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Go on with the record in --out, or begin it; --games may be larger, and engines may be added
-    #[arg(long)]
+    #[arg(long, conflicts_with = "force")]
     pub resume: bool,
+    #[command(flatten)]
+    pub force: ForceArgs,
     /// Append the dialogues with the engines to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,

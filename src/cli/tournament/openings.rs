@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::board::{Game, Score};
 use crate::cli::Failure;
 use crate::cli::progress::progress_bar;
-use crate::cli::shared_args::{EvalArgs, ThreadArgs, within};
+use crate::cli::shared_args::{EvalArgs, ThreadArgs, depth, discs, within};
 use crate::engine::{Depth, Engine, Options};
 use crate::notation;
 use crate::tournament::openings::{MAX_OPENINGS, Recipe, Shortfall};
@@ -24,7 +24,7 @@ pub struct OpeningsArgs {
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = within(1..=MAX_MOVES))]
     moves: usize,
     /// The depth of the search that judges them
-    #[arg(long, value_name = "N", default_value = "10")]
+    #[arg(long, value_name = "N", default_value = "10", value_parser = depth)]
     depth: Depth,
     /// How many discs from even they may be
     #[arg(long, value_name = "DISCS", default_value = "2", value_parser = discs)]
@@ -39,10 +39,6 @@ pub struct OpeningsArgs {
     cores: ThreadArgs,
     #[command(flatten)]
     eval: EvalArgs,
-}
-
-fn discs(text: &str) -> Result<Score, &'static str> {
-    notation::parse_score(text).filter(|&score| score >= Score::ZERO).ok_or("expected a number of discs from 0 to 64")
 }
 
 impl From<Shortfall> for Failure {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::read_path;
 use crate::cli::Failure;
 use crate::cli::failure::note;
+use crate::records::Style;
 use crate::support::text::{excerpt, printable};
 use crate::tournament::report::{self, Report};
 use crate::tournament::results::Results;
@@ -53,9 +54,9 @@ impl TotalsArgs {
     pub fn print(&self, results: &Results) -> Result<(), Failure> {
         let (report, out) = (Report::new(results, self.anchor(results)?), &mut BufWriter::new(io::stdout().lock()));
         match self.format {
-            Format::Table => report.write_table(out),
-            Format::Json => report.write_json(out),
-            Format::Csv => report.write_csv(out),
+            Format::Table => out.write_all(report.text(Style::Table).as_bytes()),
+            Format::Json => out.write_all(report.text(Style::Json).as_bytes()),
+            Format::Csv => out.write_all(report.text(Style::Csv).as_bytes()),
             Format::Html => report.write_html(out),
         }?;
         out.flush()?;

@@ -3,39 +3,37 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
 use super::match_args::MatchArgs;
 use super::read_path;
 use crate::batch::Shard;
-use crate::cli::Failure;
 use crate::cli::failure::note;
 use crate::cli::progress::progress_bar;
-use crate::engine::StopSignal;
-use crate::files::is_same_file;
+use crate::cli::{Failure, interrupt};
+use crate::files::{Old, Purpose, Target};
 use crate::support::text::printable;
 use crate::tournament::log::DialogueLog;
 use crate::tournament::openings::Openings;
 use crate::tournament::record::{GameRecord, Header, Writer};
+use crate::tournament::report;
 use crate::tournament::results::{MatchId, Results};
 use crate::tournament::runner::{Match, Observer};
 use crate::tournament::schedule::Fixture;
 use crate::tournament::settings::{Draft, Settings};
-use crate::tournament::{report, stop_on_signals};
 
 pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
     let draft = arguments.draft().map_err(Failure::Usage)?;
     let settings = draft.settings().map_err(Failure::Usage)?;
-    check_paths(&draft, arguments)?;
+    let (out, log) = claim(&draft, arguments)?;
     let openings = match &draft.openings {
         Some(path) => read_path(path, |input| Openings::read(input)),
         None => Openings::built_in(),
     };
     let openings = openings.map_err(Failure::Run)?.shuffled(settings.seed);
     let header = Header::new(settings, openings.fingerprint(), arguments.shard);
-    let mut scorer = Scorer::new(header, &draft, arguments.resume)?;
+    let mut scorer = Scorer::new(header, out, draft.strict)?;
     arguments.totals.anchor(&scorer.results)?;
     let (settings, schedule) = (scorer.header.settings.clone(), scorer.header.schedule());
     advise(&settings, &openings, arguments.shard);
@@ -45,8 +43,7 @@ pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
     let due = schedule.fixtures().filter(is_due).count();
     scorer.bar.set_length(due as u64);
     let outcome = if due > 0 && !scorer.has_seen_enough() {
-        let (log, stop) = (open_log(&draft)?, StopSignal::new());
-        stop_on_signals(stop.clone()).map_err(Failure::run)?;
+        let (log, stop) = (log.as_ref().map(DialogueLog::open).transpose()?, interrupt::on_signals()?);
         let concurrency = draft.concurrency().min(due);
         let contest = Match { settings: &settings, openings: &openings, concurrency, log, stop };
         contest.run(schedule.fixtures().filter(is_due), &mut scorer)
@@ -57,25 +54,21 @@ pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
     scorer.conclude(outcome, due as u64, arguments)
 }
 
-fn check_paths(draft: &Draft, arguments: &MatchArgs) -> Result<(), Failure> {
-    // The log is appended to whatever is there, so it would spoil any of these.
-    let is_log = |path: &Path| draft.log.as_ref().is_some_and(|log| is_same_file(log, path));
-    for (name, path) in [("out", &draft.out), ("openings", &draft.openings), ("config", &arguments.config)] {
-        if path.as_deref().is_some_and(is_log) {
-            return Err(Failure::usage(format_args!("--log and --{name} must differ")));
-        }
-    }
+/// The record and the log of dialogues.
+fn claim(draft: &Draft, arguments: &MatchArgs) -> Result<(Option<Target>, Option<Target>), Failure> {
     match &draft.out {
-        None if arguments.resume => Err(Failure::usage("--resume needs --out")),
-        Some(out) if out == Path::new("-") => Err(Failure::usage("--out needs a file; stdout is for the totals")),
-        _ => Ok(()),
+        None if arguments.resume => return Err(Failure::usage("--resume needs --out")),
+        Some(out) if out == Path::new("-") => {
+            return Err(Failure::usage("--out needs a file; stdout is for the totals"));
+        }
+        _ => {}
     }
-}
-
-fn open_log(draft: &Draft) -> Result<Option<Arc<DialogueLog>>, Failure> {
-    let open =
-        |path: &Path| DialogueLog::open(path).map_err(|error| Failure::run(format!("{}: {error}", path.display())));
-    draft.log.as_deref().map(open).transpose()
+    let mut outputs = arguments.force.outputs().reading(&draft.openings).reading(&arguments.config);
+    // Resuming reads all of the record, and says what is wrong with it.
+    let purpose = if arguments.resume { Purpose::Extend(&|_| true) } else { Purpose::CreateOrResume };
+    let out = draft.out.as_deref().map(|path| outputs.claim(path, purpose)).transpose()?;
+    let log = draft.log.as_deref().map(|path| outputs.claim(path, Purpose::Extend(&DialogueLog::starts)));
+    Ok((out, log.transpose()?))
 }
 
 /// Points out settings that are allowed, but may not do what was meant.
@@ -93,30 +86,28 @@ fn advise(settings: &Settings, openings: &Openings, shard: Shard) {
 }
 
 /// Takes each game to the record, the totals and the progress bar.
-struct Scorer<'a> {
+struct Scorer {
     header: Header,
-    draft: &'a Draft,
+    out: Option<Target>,
+    is_strict: bool,
     writer: Option<Writer>,
     results: Results,
     id: MatchId,
     bar: ProgressBar,
 }
 
-impl<'a> Scorer<'a> {
+impl Scorer {
     /// Takes up an earlier record. A header waits until the engines have started, so that a typo leaves no trace.
-    fn new(mut header: Header, draft: &'a Draft, resume: bool) -> Result<Self, Failure> {
+    fn new(mut header: Header, out: Option<Target>, is_strict: bool) -> Result<Self, Failure> {
         let mut results = Results::default();
-        let writer = match draft.out.as_deref().filter(|path| path.exists()) {
-            Some(path) if resume => Some(Writer::resume(path, &mut header, &mut results)?),
-            Some(path) => return Err(Writer::refusal_to_overwrite(path).into()),
-            None => None,
-        };
+        let earlier = out.as_ref().filter(|out| out.old() == Old::Extended);
+        let writer = earlier.map(|out| Writer::resume(out, &mut header, &mut results)).transpose()?;
         let id = results.open(header.clone()).map_err(Failure::Run)?;
-        Ok(Self { header, draft, writer, results, id, bar: progress_bar(Some(0)) })
+        Ok(Self { header, out, is_strict, writer, results, id, bar: progress_bar(Some(0)) })
     }
 
     fn write_header(&mut self) -> io::Result<()> {
-        let writer = self.writer.take().map(Ok).or_else(|| self.draft.out.as_deref().map(Writer::create));
+        let writer = self.writer.take().map(Ok).or_else(|| self.out.as_ref().map(Writer::create));
         self.writer = writer.map(|writer| writer?.with_header(&self.header)).transpose()?;
         Ok(())
     }
@@ -134,9 +125,9 @@ impl<'a> Scorer<'a> {
     }
 }
 
-impl Observer for Scorer<'_> {
+impl Observer for Scorer {
     fn started(&mut self, warnings: &[String]) -> Result<(), String> {
-        if self.draft.strict && !warnings.is_empty() {
+        if self.is_strict && !warnings.is_empty() {
             let lines: String = warnings.iter().map(|warning| format!("\n  {}", printable(warning))).collect();
             return Err(format!("--strict allows no warnings:{lines}"));
         }

@@ -28,11 +28,6 @@ const HEARTBEAT: Duration = Duration::from_millis(50);
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 const EXIT_POLL: Duration = Duration::from_millis(1);
 
-/// Sets `stop` on Ctrl-C, and on a request to terminate. A program can call this once.
-pub fn stop_on_signals(stop: StopSignal) -> Result<(), ctrlc::Error> {
-    system::respecting_nohup(|| ctrlc::set_handler(move || stop.stop()))
-}
-
 /// A child that is killed, with all that it started, when this is dropped.
 struct Guard {
     child: Child,

@@ -16,10 +16,6 @@ pub fn kill(child: &mut Child) {
     let _ = child.kill();
 }
 
-pub fn respecting_nohup<T>(install: impl FnOnce() -> T) -> T {
-    install()
-}
-
 /// A child's stdin and stdout. A call that gets nowhere within its time-out fails with `WouldBlock`.
 pub struct Pipes {
     outgoing: SyncSender<Vec<u8>>,

@@ -1,4 +1,4 @@
-//! Pipes with time-outs, process groups and signals on Unix.
+//! Pipes with time-outs, and process groups, on Unix.
 #![allow(unsafe_code)]
 
 use std::io::{self, ErrorKind, Read, Write};
@@ -29,18 +29,6 @@ pub fn isolate(command: &mut Command) {
 pub fn kill(child: &mut Child) {
     let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
     let _ = child.kill();
-}
-
-/// Runs `install`, which sets a handler for hang-ups among others, but leaves them ignored under `nohup`.
-pub fn respecting_nohup<T>(install: impl FnOnce() -> T) -> T {
-    // SAFETY: ignoring a signal installs no code.
-    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    let were_ignored = ignore_hangups() == libc::SIG_IGN;
-    let outcome = install();
-    if were_ignored {
-        ignore_hangups();
-    }
-    outcome
 }
 
 /// A child's stdin and stdout. A call that gets nowhere within its time-out fails with `WouldBlock`.

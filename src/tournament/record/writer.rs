@@ -3,13 +3,12 @@
 //! A line counts only once its line feed is there. A kill can therefore tear the last line, but nothing else.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
 use serde::Serialize;
 
 use super::{Entry, GameRecord, Header, Reader};
-use crate::files::{Log, Replacement, about, split_at_last_line_end};
+use crate::files::{Log, Replacement, Target, about, split_at_last_line_end};
 use crate::support::lines::MAX_LINE_BYTES;
 use crate::tournament::results::{Added, Results};
 
@@ -22,20 +21,16 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// Opens a record where no file is yet.
-    pub fn create(path: &Path) -> io::Result<Self> {
-        let log = Log::create(path).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => Self::refusal_to_overwrite(path),
-            _ => error,
-        })?;
-        Ok(Self { log, written: None })
+    /// Begins a record.
+    pub fn create(target: &Target) -> io::Result<Self> {
+        Ok(Self { log: target.log(|_| Ok(0))?, written: None })
     }
 
     /// Takes up a record and adds its games to `results`. `header` comes as that of a new match, and leaves as the one
     /// to go on under. Unless all is well, the file is left as it was.
-    pub fn resume(path: &Path, header: &mut Header, results: &mut Results) -> io::Result<Self> {
+    pub fn resume(target: &Target, header: &mut Header, results: &mut Results) -> io::Result<Self> {
         let mut written = None;
-        let log = Log::resume(path, |file| {
+        let log = target.log(|file| {
             let (whole_bytes, torn) = split_at_last_line_end(file)?;
             if whole_bytes > 0 {
                 written = Some(replay(file.take(whole_bytes), header, results).map_err(io::Error::other)?);
@@ -45,12 +40,6 @@ impl Writer {
             Ok(whole_bytes)
         })?;
         Ok(Self { log, written })
-    }
-
-    /// The error for a file that is in the way of a new record.
-    pub fn refusal_to_overwrite(path: &Path) -> io::Error {
-        let advice = "add --resume to go on with it, or choose another name";
-        io::Error::new(ErrorKind::AlreadyExists, format!("{} exists already; {advice}", path.display()))
     }
 
     /// Puts this header on the first line. If another is there, the file is replaced by a copy with the same games.

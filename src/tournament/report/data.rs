@@ -1,14 +1,16 @@
-//! The totals for programs to read.
+//! The totals as rows.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::Report;
 use super::gaps::{count, runs};
-use crate::support::text::csv_text;
+use crate::records::table::{Column, fitted};
+use crate::records::{Layout, Rows, Style};
+use crate::support::text::printable;
 use crate::tournament::record::Reason;
 use crate::tournament::results::Ledger;
 use crate::tournament::standings::Tally;
@@ -17,6 +19,8 @@ use crate::tournament::stats::{Estimate, Pentanomial, SprtRun};
 
 const FORMAT: &str = "outflank-report";
 const VERSION: u32 = 1;
+const CSV: &str = "name,games,wins,draws,losses,score,margin,elo,elo_low,elo_high,los,time_ms,time_per_game_ms,forfeits,\
+                   rating,rating_low,rating_high,group";
 
 #[derive(Serialize)]
 struct Totals<'a> {
@@ -110,16 +114,16 @@ impl<'a> From<&'a Ledger> for MatchTotals<'a> {
     }
 }
 
-impl Report<'_> {
-    /// Writes all the totals as one object on one line.
-    pub fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+impl Rows for &Report<'_> {
+    /// All the totals.
+    fn object(&self) -> impl Serialize {
         let ledgers = self.results.ledgers();
         let pairings = self.results.standings().pairings().map(|(engine, opponent, tally)| PairingTotals {
             name: &engine.name,
             opponent: &opponent.name,
             figures: tally.into(),
         });
-        let totals = Totals {
+        Totals {
             format: FORMAT,
             version: VERSION,
             games: ledgers.iter().map(|ledger| ledger.played().len()).sum(),
@@ -130,27 +134,32 @@ impl Report<'_> {
             matches: ledgers.iter().map(MatchTotals::from).collect(),
             summary: self.summary(),
             warnings: self.warnings(),
-        };
-        writeln!(out, "{}", serde_json::to_string(&totals)?)
+        }
     }
 
-    /// Writes a row for each engine.
-    pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "name,games,wins,draws,losses,score,margin,elo,elo_low,elo_high,los,time_ms,time_per_game_ms,forfeits,\
-             rating,rating_low,rating_high,group"
-        )?;
-        // The only text is the name, which comes quoted.
-        let mut rows = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Never).from_writer(Vec::new());
-        for engine in self.engine_totals() {
-            let Figures { games, wins, draws, losses, score, margin, elo, elo_low, elo_high, los, .. } = engine.figures;
-            let results = ([games, wins, draws, losses], [score, margin, elo, elo_low, elo_high, los]);
-            let usage = (engine.time_ms, engine.time_per_game_ms, engine.forfeits);
-            let rating = (engine.rating, engine.rating_low, engine.rating_high, engine.group);
-            rows.serialize((csv_text(engine.name), results, usage, rating))?;
-        }
-        out.write_all(&rows.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    /// A row for each engine.
+    fn csv(&self) -> Vec<Value> {
+        self.engine_totals().map(|engine| json!(engine)).collect()
+    }
+
+    fn table(&self, _: &[Column]) -> String {
+        let mut parts = vec![format!("{}\n{}\n", printable(&self.summary()), printable(&self.limits()))];
+        let pairings = (self.entrants().len() > 2).then(|| self.pairings_table());
+        parts.extend(
+            [self.ranking_table(), self.cross_table()].into_iter().chain(pairings).map(|table| fitted(&table.0)),
+        );
+        let warnings = self.warnings().into_iter().map(|warning| format!("warning: {}", printable(&warning)));
+        let notes = self.sweep_note().map(|note| format!("note: {note}"));
+        let remarks: String = self.sprt_lines().chain(notes).chain(warnings).map(|line| line + "\n").collect();
+        parts.extend((!remarks.is_empty()).then_some(remarks));
+        parts.join("\n")
+    }
+}
+
+impl Report<'_> {
+    /// The totals in a style.
+    pub fn text(&self, style: Style) -> String {
+        Layout { style, table: Vec::new(), csv: CSV }.all([self])
     }
 
     fn engine_totals(&self) -> impl Iterator<Item = EngineTotals<'_>> {

@@ -7,8 +7,6 @@ mod plot;
 mod prose;
 mod tables;
 
-use std::io::{self, Write};
-
 use super::results::{Ledger, Results};
 use super::standings::Entrant;
 use super::stats::ratings::{Anchor, Group, Rating};
@@ -35,19 +33,6 @@ impl<'a> Report<'a> {
     /// Fits the ratings.
     pub fn new(results: &'a Results, anchor: Option<Anchor>) -> Self {
         Self { results, anchor, groups: results.standings().ratings(anchor) }
-    }
-
-    /// Writes the totals for a person to read.
-    pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{}\n{}\n", printable(&self.summary()), printable(&self.limits()))?;
-        write!(out, "{}\n{}", self.ranking_table(), self.cross_table())?;
-        if self.entrants().len() > 2 {
-            write!(out, "\n{}", self.pairings_table())?;
-        }
-        let warnings = self.warnings().into_iter().map(|warning| format!("warning: {}", printable(&warning)));
-        let notes = self.sweep_note().map(|note| format!("note: {note}"));
-        let remarks: Vec<String> = self.sprt_lines().chain(notes).chain(warnings).collect();
-        if remarks.is_empty() { Ok(()) } else { writeln!(out, "\n{}", remarks.join("\n")) }
     }
 
     fn entrants(&self) -> &'a [Entrant] {

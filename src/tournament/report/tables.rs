@@ -1,9 +1,5 @@
 //! The tables that the terminal and the page share.
 
-use std::fmt;
-
-use unicode_width::UnicodeWidthStr;
-
 use super::Report;
 use crate::support::text::printable;
 use crate::tournament::standings::{Entrant, Tally};
@@ -19,22 +15,6 @@ impl Table {
     fn new(headings: impl Iterator<Item: AsRef<str>>, rows: impl Iterator<Item = Vec<String>>) -> Self {
         let rows = rows.map(|row| row.iter().map(|cell| printable(cell)).collect());
         Self([headings.map(|heading| printable(heading.as_ref())).collect()].into_iter().chain(rows).collect())
-    }
-}
-
-/// In aligned columns.
-impl fmt::Display for Table {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |column: usize| self.0.iter().map(|row| row[column].width()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..self.0[0].len()).map(width).collect();
-        for row in &self.0 {
-            for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-                let padding = " ".repeat(width - cell.width());
-                if column == 0 { write!(out, "{cell}{padding}")? } else { write!(out, "  {padding}{cell}")? }
-            }
-            writeln!(out)?;
-        }
-        Ok(())
     }
 }
 

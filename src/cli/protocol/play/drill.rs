@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 
 use super::console::{Console, say};
 use crate::board::{Discs, Move, Position};
-use crate::cli::failure::note;
 use crate::cli::protocol::screen::Style;
+use crate::cli::tally::Tally;
 use crate::cli::{Failure, input};
 use crate::engine::{Engine, StopSignal};
-use crate::notation::parse_move;
+use crate::notation::{Record, parse_move};
 use crate::puzzle::{Answer, Drill, DrillError};
 use crate::review::wording;
 
@@ -46,7 +46,13 @@ pub fn run(file: &OsStr, engine: Engine, console: Console) -> Result<(), Failure
     if file == "-" {
         return Err(Failure::usage("the moves of a drill come from stdin, so its puzzles need a file"));
     }
-    let (positions, is_whole) = read_puzzles(file)?;
+    let input = input::open(file, &[])?;
+    let is_puzzle =
+        |record: &Record| Drill::check(record.game.position()).map_err(|cause| format!("this is no puzzle: {cause}"));
+    let mut tally = Tally::quiet(&input);
+    let puzzles = input.entries().filter_map(|entry| tally.accept(entry.checked(is_puzzle)));
+    let positions: Vec<Position> = puzzles.map(|record| record.game.position()).collect();
+    tally.require_some()?;
     let mut session = Session { engine, console, style: Style::of_stdout(), score: Score::default() };
     say(HELP)?;
     for (number, &position) in (1..).zip(&positions) {
@@ -59,30 +65,7 @@ pub fn run(file: &OsStr, engine: Engine, console: Console) -> Result<(), Failure
             break;
         }
     }
-    if is_whole { Ok(()) } else { Err(Failure::Records) }
-}
-
-/// The positions that can be set, and whether those are all. The others have had their message.
-fn read_puzzles(file: &OsStr) -> Result<(Vec<Position>, bool), Failure> {
-    let input = input::open(file, &[])?;
-    let (name, mut positions, mut is_whole) = (input.name(), Vec::new(), true);
-    for entry in input.entries() {
-        entry.notes().for_each(|guess| note(format_args!("note: {guess}")));
-        let position = entry.record.as_ref().map(|record| record.game.position()).map_err(String::clone);
-        let no_puzzle = |cause| entry.message(&format!("this is no puzzle: {cause}"));
-        match position.and_then(|position| Drill::check(position).map(|()| position).map_err(no_puzzle)) {
-            Ok(position) => positions.push(position),
-            Err(message) => {
-                note(format_args!("error: {message}"));
-                is_whole = false;
-            }
-        }
-    }
-    match positions.is_empty() {
-        true if is_whole => Err(input::nothing_in(&name)),
-        true => Err(Failure::Records),
-        false => Ok((positions, is_whole)),
-    }
+    tally.verdict()
 }
 
 fn goal(drill: &Drill) -> String {

@@ -1,18 +1,18 @@
 //! A game against the engine.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, say};
-use crate::analysis::game_format;
 use crate::board::{Color, Game, Move, Position};
 use crate::book::{Book, opening_name};
 use crate::cli::progress::progress_bar;
 use crate::cli::protocol::screen::Style;
 use crate::engine::{DEFAULT_MOVE_TIME, Engine, Limits, Skill, StopSignal};
-use crate::files::{self, Log};
+use crate::files::Outputs;
 use crate::notation::{Format, Record, parse_move, transcript};
+use crate::records::{Output, game_format};
 use crate::review::{Settings, review, wording};
 use crate::support::text::printable;
 
@@ -216,6 +216,10 @@ impl Table {
         let path = in_home.unwrap_or_else(|| name.into());
         match self.write_game(&path) {
             Ok(()) => self.saved_files.push(path),
+            // The rule's own message names a flag, which cannot be given here.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                return say(format_args!("Not saved: {} exists.", printable(name)));
+            }
             Err(error) => return say(format_args!("Not saved: {}.", printable(&error.to_string()))),
         }
         say(format_args!("Saved in {}.", printable(name)))
@@ -226,11 +230,8 @@ impl Table {
         let engine = if self.person == Color::Black { &mut record.white } else { &mut record.black };
         *engine = Some(format!("Outflank level {}", self.opponent.level));
         let text = game_format(path).unwrap_or(Format::Transcript).write(&record) + "\n";
-        if self.saved_files.iter().any(|saved| saved == path) {
-            files::replace(path, text)
-        } else {
-            Log::create(path)?.write_all(text.as_bytes())
-        }
+        let mut output = Output::whole(&mut Outputs::new(self.saved_files.iter().any(|saved| saved == path)), path)?;
+        output.write(&text).and_then(|()| output.finish(true))
     }
 
     fn change_level(&mut self, number: &str) -> io::Result<()> {

@@ -16,7 +16,6 @@ use crate::notation::Record;
 use crate::protocol::session::Session;
 use crate::puzzle::{self, Answer, Drill};
 use crate::review::Stopped;
-use crate::support::json::Text;
 
 /// As in XOT, eight random moves make an opening.
 const OPENING_EMPTIES: usize = 52;
@@ -78,7 +77,7 @@ impl Exercises {
             let puzzles = puzzle::find(engine, &source.game, empties.clone(), &stop, |_| {});
             if let Some(puzzle) = puzzles.map_err(|cause| cause.to_string())?.choose(generator) {
                 let goal = if puzzle.result().get() > 0 { "win" } else { "draw" };
-                let told = json!({ "board": Text(puzzle.position), "goal": goal, "difficulty": puzzle.difficulty });
+                let told = json!({ "board": puzzle.position, "goal": goal, "difficulty": puzzle.difficulty });
                 return Ok((Record { game: Game::new(puzzle.position), stated: None, ..source }, told));
             }
         }
@@ -103,11 +102,10 @@ fn spar(mut game: Game, engine: &mut Engine, stop: &StopSignal) -> Result<Game, 
 pub fn judge(turn: Move, session: &mut Session) -> Result<impl Serialize + use<>, String> {
     let (stop, position, engine) = (session.stop_signal(), session.game.position(), &mut session.engine);
     let answer = Drill::new(engine, position, &stop).and_then(|mut drill| drill.play(engine, turn, &stop));
-    let words = |moves: Vec<Move>| moves.into_iter().map(Text).collect::<Vec<_>>();
     Ok(match answer.map_err(|cause| cause.to_string())? {
-        Answer::Right { replies } => json!({ "right": true, "replies": words(replies) }),
+        Answer::Right { replies } => json!({ "right": true, "replies": replies }),
         Answer::Wrong { result, refutation } => {
-            json!({ "right": false, "result": result.get(), "refutation": words(refutation) })
+            json!({ "right": false, "result": result.get(), "refutation": refutation })
         }
     })
 }

@@ -13,7 +13,7 @@ use crate::database;
 use crate::notation::{Format, Record};
 use crate::protocol::session::Session;
 use crate::review::{self, Progress, Review, Verdict};
-use crate::support::json::{Number, Text};
+use crate::support::json::Number;
 pub use command::Command;
 use exercises::Exercises;
 use objects::{GameObject, Tags};
@@ -104,7 +104,7 @@ impl Desk {
                 let progress = |Progress { verdicts, done, .. }: Progress<'_>| {
                     let changed = verdicts.iter().filter(|verdict| !sent.contains(verdict));
                     let moves: Vec<_> = changed.map(|verdict| review::json::MoveObject::new(verdict, false)).collect();
-                    send(reply("verdicts", &json!({ "done": Number(done), "moves": moves })));
+                    send(reply("verdicts", &json!({ "done": Number::rounded(done), "moves": moves })));
                     sent = verdicts.to_vec();
                 };
                 review::review(&mut session.engine, &record, &settings, &stop, progress)
@@ -129,8 +129,8 @@ impl Desk {
 fn book_moves(session: &Session) -> Result<impl Serialize, String> {
     let moves = session.book().map(|book| book.moves(session.game.position())).transpose();
     let moves = moves.map_err(|cause| cause.to_string())?.unwrap_or_default().into_iter().map(|found| {
-        let (score, depth) = (Number(found.score.discs()), found.depth.plies());
-        json!({ "move": Text(found.turn), "score": score, "depth": depth, "certainty": Text(found.certainty) })
+        let (score, depth) = (found.score, found.depth.plies());
+        json!({ "move": found.turn, "score": score, "depth": depth, "certainty": found.certainty })
     });
     Ok(json!({ "moves": moves.collect::<Vec<_>>() }))
 }

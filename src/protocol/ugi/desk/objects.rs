@@ -6,7 +6,6 @@ use crate::board::{Color, Discs, Game, Move, Position};
 use crate::book::position_name;
 use crate::notation::{Ending, Format, Outcome, Record};
 use crate::review::wording;
-use crate::support::json::Text;
 
 /// What is known of a game besides its moves. The fields are named as in a review.
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -88,18 +87,18 @@ pub struct GameObject {
     status: String,
     transcript: String,
     /// There is none for the usual one.
-    start: Option<Text<Position>>,
-    moves: Vec<Text<Move>>,
+    start: Option<Position>,
+    moves: Vec<Move>,
     /// The one before each move, and the last.
     positions: Vec<PositionObject>,
 }
 
 #[derive(Serialize)]
 struct PositionObject {
-    board: Text<Position>,
+    board: Position,
     black: usize,
     white: usize,
-    legal: Vec<Text<Move>>,
+    legal: Vec<Move>,
     /// The latest name reached.
     opening: Option<&'static str>,
     /// Black's lead, once the game is over.
@@ -112,10 +111,10 @@ impl GameObject {
         let object = |position: Position| {
             opening = position_name(position).or(opening);
             PositionObject {
-                board: Text(position),
+                board: position,
                 black: position.discs(Color::Black).len(),
                 white: position.discs(Color::White).len(),
-                legal: position.successors().map(|(turn, _)| Text(turn)).collect(),
+                legal: position.successors().map(|(turn, _)| turn).collect(),
                 opening,
                 result: position.is_over().then(|| position.result_for(Color::Black).get()),
             }
@@ -124,8 +123,8 @@ impl GameObject {
             tags: Tags::of(record),
             status: wording::status(record),
             transcript: Format::Transcript.write(record),
-            start: (game.start() != Position::START).then(|| Text(game.start())),
-            moves: game.moves().iter().copied().map(Text).collect(),
+            start: (game.start() != Position::START).then(|| game.start()),
+            moves: game.moves().to_vec(),
             positions: game.turns().map(|(position, _)| position).chain([game.position()]).map(object).collect(),
         }
     }

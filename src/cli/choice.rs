@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use crate::analysis::Choice;
 use crate::board::Position;
 use crate::database::{Filter, NamePattern};
 use crate::notation::{NotationError, parse_game};
+use crate::records::Choice;
 use crate::support::numbers::whole;
 
 const HEADING: &str = "Choosing games";
@@ -19,13 +19,13 @@ pub struct ChoiceArgs {
     /// Either player has these words in the name, whatever their order, case and accents; tam* matches a start
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     player: Option<NamePattern>,
-    /// The same for the player of Black
+    /// Only games in which this player had Black
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     black: Option<NamePattern>,
-    /// The same for the player of White
+    /// Only games in which this player had White
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     white: Option<NamePattern>,
-    /// The same for the tournament or place
+    /// Only games whose tournament or place has these words in its name
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     event: Option<NamePattern>,
     /// Played in this year, or in these years

@@ -5,14 +5,14 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use super::live::Live;
-use crate::analysis::{Done, Input, Remarks, Resumed};
+use crate::analysis::Remarks;
 use crate::batch::Shard;
 use crate::cli::Failure;
 use crate::cli::failure::note;
-use crate::cli::input::nothing_in;
 use crate::cli::progress::progress_bar;
 use crate::engine::StopSignal;
 use crate::notation::Record;
+use crate::records::{Entry, Input, Resumed};
 
 /// A file can earn the same note on every line. Errors are never held back.
 const MOST_NOTES: u64 = 100;
@@ -36,9 +36,9 @@ impl Tally {
         let tally = Self::with_bar(progress_bar(input.is_stored().then_some(u64::MAX)), input, shard);
         if !tally.bar.is_hidden() && input.is_stored() {
             // The time left needs the number of records, which the work should not have to wait for.
-            let (bar, entries) = (tally.bar.downgrade(), input.clone().entries());
+            let (bar, entries) = (tally.bar.downgrade(), input.clone().shard(shard));
             let _ = std::thread::Builder::new().spawn(move || {
-                let total = entries.filter(|entry| shard.owns(entry.index - 1)).count();
+                let total = entries.count();
                 bar.upgrade().inspect(|bar| bar.set_length(total as u64));
             });
         }
@@ -46,8 +46,13 @@ impl Tally {
     }
 
     /// For work that is little more than reading, which counting the records first would double.
-    pub fn uncounted(input: &Input, shard: Shard) -> Self {
-        Self::with_bar(progress_bar(None), input, shard)
+    pub fn uncounted(input: &Input) -> Self {
+        Self::with_bar(progress_bar(None), input, Shard::WHOLE)
+    }
+
+    /// For records that are read before the work begins, with no bar.
+    pub fn quiet(input: &Input) -> Self {
+        Self::with_bar(ProgressBar::hidden(), input, Shard::WHOLE)
     }
 
     fn with_bar(bar: ProgressBar, input: &Input, shard: Shard) -> Self {
@@ -65,11 +70,10 @@ impl Tally {
         self.live.clone()
     }
 
-    pub fn resume(&mut self, resumed: &Resumed) {
+    pub fn resume(&mut self, resumed: Resumed) {
         (self.records, self.failed) = (resumed.records, resumed.failed);
         if resumed.records > 0 {
-            let doubt = if resumed.settings_checked { "" } else { "; their settings are not on record" };
-            self.above_bar(|| note(format_args!("note: keeping {} done before{doubt}", records(resumed.records))));
+            self.above_bar(|| note(format_args!("note: keeping {} done before", records(resumed.records))));
             self.bar.set_position(resumed.records);
             self.bar.reset_eta();
         }
@@ -80,19 +84,11 @@ impl Tally {
         self.bar.suspend(write)
     }
 
-    /// Counts an answer or a refusal, with the file and the line in front of each message.
-    pub fn count_done<A>(&mut self, done: &Done<'_, A>, remarks: impl FnOnce(&Record, &A) -> Remarks) {
-        let entry = done.entry;
-        let remarks = match &done.outcome {
-            Ok((record, answer)) => {
-                let remarks = remarks(record, answer);
-                let notes = remarks.notes.iter().map(|note| entry.message(note));
-                let notes = notes.chain(entry.notes().filter(|_| done.starts_record)).collect();
-                Remarks { error: remarks.error.map(|error| entry.message(&error)), notes, ..remarks }
-            }
-            &Err(error) => Remarks { error: Some(error.to_owned()), ..Remarks::default() },
-        };
-        self.count(&remarks, done.ends_record);
+    /// Counts an entry and gives its notes. Its record comes back, unless it is faulty and has had its message.
+    pub fn accept(&mut self, entry: Entry) -> Option<Record> {
+        let (notes, error) = (entry.notes().collect(), entry.record.as_ref().err().map(ToString::to_string));
+        self.count(&Remarks { notes, error, ..Remarks::default() }, true);
+        entry.record.ok()
     }
 
     pub fn count(&mut self, remarks: &Remarks, ends_record: bool) {
@@ -113,12 +109,26 @@ impl Tally {
         self.bar.set_position(self.records);
     }
 
+    /// Whether there were records, and none has failed.
+    pub fn is_sound(&self) -> bool {
+        self.failed == 0 && (self.records > 0 || self.if_empty.is_none())
+    }
+
+    /// Fails if no record was of any use.
+    pub fn require_some(&mut self) -> Result<(), Failure> {
+        if self.records > self.failed { Ok(()) } else { self.verdict() }
+    }
+
+    /// The exit status for the records so far.
+    pub fn verdict(&mut self) -> Result<(), Failure> {
+        self.bar.finish_and_clear();
+        let if_empty = self.if_empty.take().filter(|_| self.records == 0);
+        if_empty.or((self.failed > 0).then_some(Failure::Records)).map_or(Ok(()), Err)
+    }
+
     /// Sums up a run of more than one record, and gives its exit status.
     pub fn finish(mut self) -> Result<(), Failure> {
-        self.bar.finish_and_clear();
-        if let Some(failure) = self.if_empty.take().filter(|_| self.records == 0) {
-            return Err(failure);
-        }
+        let verdict = self.verdict();
         let facts = [
             (self.nodes, format!(", {} nodes", self.nodes)),
             (self.failed, format!(", {} failed", self.failed)),
@@ -129,7 +139,7 @@ impl Tally {
         if self.records > 1 {
             note(format_args!("{} in {:.2} s{facts}", records(self.records), self.bar.elapsed().as_secs_f64()));
         }
-        if self.failed > 0 { Err(Failure::Records) } else { Ok(()) }
+        verdict
     }
 }
 
@@ -145,7 +155,7 @@ fn none_chosen(input: &Input) -> Failure {
         let hint = "names match by whole words, or by their start with a * after it";
         Failure::run(format_args!("{}: no game in it meets the conditions ({hint})", input.name()))
     } else {
-        nothing_in(&input.name())
+        Failure::run(format_args!("{}: there is no position or game in it", input.name()))
     }
 }
 

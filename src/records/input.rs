@@ -1,5 +1,6 @@
 //! Where records come from, and their numbers.
 
+use std::error::Error;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Cursor};
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folder;
+use crate::batch::Shard;
 use crate::board::Position;
 use crate::database::Filter;
 use crate::files::is_same_file;
@@ -15,29 +17,45 @@ use crate::notation::{Place, ReadOptions, Reader, Record};
 use crate::support::files::read_text;
 use crate::support::text::is_obeyed;
 
+/// Why an input or one of its records cannot be used. It starts with the name of the file.
+#[derive(Debug, thiserror::Error)]
+pub enum InputError {
+    /// A file or folder cannot be read.
+    #[error("{0}: {1}")]
+    Source(String, #[source] io::Error),
+    /// The record at this place is faulty.
+    #[error("{0}: {1}: {2}")]
+    Record(Arc<str>, Place, #[source] Box<dyn Error + Send + Sync>),
+}
+
 /// A record, or why it could not be read.
 pub struct Entry {
     /// Its number in the whole input, from 1.
     pub index: u64,
-    /// The error is a whole message, with the file and the line.
-    pub record: Result<Record, String>,
+    /// The record.
+    pub record: Result<Record, InputError>,
     source: Arc<str>,
 }
 
 impl Entry {
     /// A message about this entry's record, with its file and line in front.
     pub fn message(&self, text: &str) -> String {
-        located(&self.source, self.record.as_ref().map_or(Place::default(), |record| record.place), text)
+        format!("{}: {}: {text}", self.source, self.record.as_ref().map_or(Place::default(), |record| record.place))
     }
 
     /// What the reader had to guess, as messages.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.record.iter().flat_map(|record| &record.notes).map(|note| self.message(note))
     }
-}
 
-fn located(source: &str, place: Place, text: &str) -> String {
-    format!("{source}: {place}: {text}")
+    /// The same entry, as a faulty one if its record fails the check.
+    pub fn checked<E: Into<Box<dyn Error + Send + Sync>>>(self, check: impl FnOnce(&Record) -> Result<(), E>) -> Self {
+        let record = self.record.and_then(|record| match check(&record) {
+            Ok(()) => Ok(record),
+            Err(cause) => Err(InputError::Record(Arc::clone(&self.source), record.place, cause.into())),
+        });
+        Self { record, ..self }
+    }
 }
 
 /// What an argument stands for.
@@ -69,13 +87,13 @@ impl Source {
     ///
     /// # Errors
     /// If it cannot be read, or is too long.
-    pub fn text(&self) -> Result<String, String> {
+    pub fn text(&self) -> Result<String, InputError> {
         let text = match self {
             Self::File(path) => File::open(path).and_then(read_text),
             Self::Stdin => read_text(io::stdin()),
             Self::Text(text) => read_text(text.as_bytes()),
         };
-        text.map_err(|error| format!("{}: {error}", self.name()))
+        text.map_err(|cause| InputError::Source(self.name(), cause))
     }
 
     fn is(&self, file: &Path) -> bool {
@@ -90,16 +108,16 @@ impl Source {
         }
     }
 
-    fn open(self) -> Result<Reader<'static>, String> {
+    fn open(self) -> Result<Reader<'static>, InputError> {
         match self {
-            Self::File(ref path) => Reader::open(path).map_err(|error| format!("{}: {error}", self.name())),
+            Self::File(ref path) => Reader::open(path).map_err(|cause| InputError::Source(self.name(), cause)),
             Self::Stdin => Ok(Reader::new(io::stdin())),
             Self::Text(text) => Ok(Reader::new(Cursor::new(text))),
         }
     }
 
     /// Opening a named pipe just to try it would use it up, so only files are tried.
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), InputError> {
         match self {
             Self::File(path) if path.is_file() || !path.exists() => self.clone().open().map(drop),
             _ => Ok(()),
@@ -133,7 +151,7 @@ impl Input {
     ///
     /// # Errors
     /// If a file cannot be opened, or a folder has no file of games.
-    pub fn from_arguments(arguments: &[OsString]) -> Result<Self, String> {
+    pub fn from_arguments(arguments: &[OsString]) -> Result<Self, InputError> {
         let text = arguments.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let text = if text == "startpos" { Position::START.to_string() } else { text };
         let is_text = arguments.first().is_none_or(|first| matches!(Source::of(first), Source::Text(_)));
@@ -143,12 +161,12 @@ impl Input {
         Self::of(arguments.iter().map(|name| Source::named(name)).collect())
     }
 
-    fn of(arguments: Vec<Source>) -> Result<Self, String> {
+    fn of(arguments: Vec<Source>) -> Result<Self, InputError> {
         let mut sources = Vec::new();
         for argument in &arguments {
             match argument {
                 Source::File(path) if path.is_dir() => {
-                    let files = folder::game_files(path).map_err(|error| format!("{}: {error}", argument.name()))?;
+                    let files = folder::game_files(path).map_err(|cause| InputError::Source(argument.name(), cause))?;
                     sources.extend(files.into_iter().map(Source::File));
                 }
                 _ => sources.push(argument.check().map(|()| argument.clone())?),
@@ -172,9 +190,10 @@ impl Input {
         self.choice != Choice::default()
     }
 
-    /// The same input without a file that is in it only because it lies in a folder, as a run's own results may.
-    pub fn passing_over(mut self, file: &Path) -> Self {
-        if !self.arguments.iter().any(|argument| argument.is(file)) {
+    /// The same input without those of the files that are in it only because they lie in a folder, as a run's own
+    /// results may.
+    pub fn passing_over<'a>(mut self, files: impl IntoIterator<Item = &'a Path>) -> Self {
+        for file in files.into_iter().filter(|file| !self.arguments.iter().any(|argument| argument.is(file))) {
             self.sources.retain(|source| !source.is(file));
         }
         self
@@ -194,9 +213,18 @@ impl Input {
         })
     }
 
-    /// Whether this file is a part of it.
-    pub fn includes(&self, file: &Path) -> bool {
-        self.sources.iter().any(|source| source.is(file))
+    /// The files that it reads, with `-` for stdin.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().filter_map(|source| match source {
+            Source::File(path) => Some(path.as_path()),
+            Source::Stdin => Some(Path::new("-")),
+            Source::Text(_) => None,
+        })
+    }
+
+    /// Those of the [`entries`](Self::entries) that belong to a shard.
+    pub fn shard(self, shard: Shard) -> impl Iterator<Item = Entry> + Send + 'static {
+        self.entries().filter(move |entry| shard.owns(entry.index - 1))
     }
 
     /// The chosen records of one source after another, read as they are asked for.
@@ -207,10 +235,9 @@ impl Input {
                 .open()
                 .map_or_else(|cause| (None, Some(cause)), |reader| (Some(reader.with(self.options)), None));
             let source = Arc::clone(&name);
-            let read = reader
-                .into_iter()
-                .flatten()
-                .map(move |record| record.map_err(|error| located(&source, error.place, &error.cause.to_string())));
+            let read = reader.into_iter().flatten().map(move |record| {
+                record.map_err(|error| InputError::Record(Arc::clone(&source), error.place, error.cause.into()))
+            });
             failure.map(Err).into_iter().chain(read).map(move |record| (Arc::clone(&name), record))
         });
         let Choice { records: numbers, filter } = self.choice;

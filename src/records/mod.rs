@@ -1,0 +1,16 @@
+//! A command's way in and way out.
+//!
+//! An [`Input`] yields numbered entries. What a tool makes of them has [`Rows`], which a [`Layout`] writes as a table,
+//! JSON or CSV to an [`Output`]. A file of results can be resumed.
+
+mod folder;
+mod input;
+mod layout;
+mod output;
+mod resume;
+pub mod table;
+
+pub use input::{Choice, Entry, Input, InputError, Source};
+pub use layout::{Layout, Rows, Style, Unread, cell, plain, row, spaced};
+pub use output::{Output, game_format};
+pub use resume::{Part, Resumed};
