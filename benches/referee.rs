@@ -13,6 +13,7 @@ use outflank::batch::Shard;
 use outflank::engine::StopSignal;
 use outflank::files::{Outputs, Purpose};
 use outflank::notation::parse_move;
+use outflank::tournament::MatchError;
 use outflank::tournament::openings::Openings;
 use outflank::tournament::record::{GameRecord, Header, Writer};
 use outflank::tournament::results::{MatchId, Results};
@@ -63,7 +64,7 @@ fn settings(games: u64) -> Settings {
 
 /// The time from the start of the first game to the end of the last.
 fn play(games: u64) -> Duration {
-    let (settings, openings, folder) = (settings(games), Openings::built_in().unwrap(), tempfile::tempdir().unwrap());
+    let (settings, openings, folder) = (settings(games), Openings::built_in(), tempfile::tempdir().unwrap());
     let header = Header::new(settings.clone(), openings.fingerprint(), Shard::WHOLE);
     let writer = Outputs::default()
         .claim(&folder.path().join("games.jsonl"), Purpose::Create)
@@ -88,14 +89,14 @@ struct Scorer {
 }
 
 impl Observer for Scorer {
-    fn started(&mut self, _warnings: &[String]) -> Result<(), String> {
+    fn started(&mut self, _warnings: &[String]) -> Result<(), MatchError> {
         self.began = Instant::now();
         Ok(())
     }
 
-    fn played(&mut self, game: GameRecord) -> Result<(), String> {
+    fn played(&mut self, game: GameRecord) -> Result<(), MatchError> {
         assert_eq!(game.detail, None, "a forfeit would cut the game short");
-        self.writer.append(&game).map_err(|error| error.to_string())?;
+        self.writer.append(&game)?;
         self.results.add(self.id, &game)?;
         self.taken = self.began.elapsed();
         Ok(())

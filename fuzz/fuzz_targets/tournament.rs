@@ -1,4 +1,4 @@
-//! All that the referee reads: match records, settings files, openings and the replies of engines.
+//! All that the referee reads: match records, settings files and the replies of engines.
 
 #![no_main]
 
@@ -9,7 +9,6 @@ use outflank::Move;
 use outflank::notation::parse_game;
 use outflank::records::Style;
 use outflank::tournament::dialect::{self, Fault, Script, Situation};
-use outflank::tournament::openings::Openings;
 use outflank::tournament::report::{self, Report};
 use outflank::tournament::results::Results;
 use outflank::tournament::settings::{Draft, EngineSettings, Protocol};
@@ -20,7 +19,6 @@ fuzz_target!(|bytes: &[u8]| {
         write_reports(&results).unwrap();
     }
     let _ = Draft::from_toml(bytes).and_then(|draft| draft.settings());
-    let _ = Openings::read(bytes).map(|openings| openings.fingerprint());
     for proto in [Protocol::Ugi, Protocol::Gtp, Protocol::NBoard] {
         let _ = converse(proto, &mut Script::new(&String::from_utf8_lossy(bytes)));
     }

@@ -22,14 +22,9 @@ pub struct Pruning {
 }
 
 impl Pruning {
-    /// How many positions lie on lines from other boards: neither the root nor the usual start leads to them.
-    pub fn strays(&self, graph: &Graph) -> usize {
-        let roots = [self.root, Position::START].map(|root| canonical(root.board()));
-        Toll::LOSS.positions(graph, &roots).iter().filter(|cost| cost.is_none()).count()
-    }
-
     /// The smaller book. What is cut off becomes leaves, so every position that stays keeps its backed-up score.
-    pub fn apply(&self, mut graph: Graph) -> Result<Graph, ToolError> {
+    /// The number is that of the positions on lines from other boards: neither the root nor the usual start leads to them.
+    pub fn apply(&self, mut graph: Graph) -> Result<(Graph, usize), ToolError> {
         let root = [canonical(self.root.board())];
         graph.find(root[0]).ok_or(ToolError::NoRoot)?;
         graph.negamax();
@@ -38,16 +33,22 @@ impl Pruning {
         let is_near = |(loss, entry): (Option<u64>, &Entry)| {
             loss.is_some_and(|loss| loss <= most_loss) && entry.board.empty().len() >= fewest_empties
         };
-        let stays: Vec<bool> = Toll::LOSS.positions(&graph, &root).into_iter().zip(&*graph).map(is_near).collect();
+        let losses = Toll::LOSS.positions(&graph, &root);
+        let start = [canonical(Position::START.board())];
+        let from_start = if root == start { &losses } else { &Toll::LOSS.positions(&graph, &start) };
+        let strays = losses.iter().zip(from_start).filter(|(one, other)| one.or(**other).is_none()).count();
+        let stays: Vec<bool> = losses.into_iter().zip(&*graph).map(is_near).collect();
         let graph = keep(&graph, &stays);
 
-        let Some(positions) = self.positions.filter(|&positions| positions < graph.len()) else { return Ok(graph) };
+        let Some(positions) = self.positions.filter(|&positions| positions < graph.len()) else {
+            return Ok((graph, strays));
+        };
         let mut order: Vec<_> =
             Toll::drop_out(self.moves_per_disc).positions(&graph, &root).into_iter().zip(0..).collect();
         order.sort_unstable();
         let mut stays = vec![false; graph.len()];
         order[..positions].iter().for_each(|&(_, index)| stays[index] = true);
-        Ok(keep(&graph, &stays))
+        Ok((keep(&graph, &stays), strays))
     }
 }
 

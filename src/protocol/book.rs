@@ -8,7 +8,7 @@ use crate::book::{Book, BookError};
 use crate::engine::{Depth, Options};
 
 /// Adds a game to the book in a file, with searches no deeper than a depth. That is a tool's work.
-pub type Learner = fn(&Path, &Game, Depth, &Options) -> Result<(), String>;
+pub type Learner = fn(&Path, &Game, Depth, &Options) -> Result<(), Box<dyn std::error::Error>>;
 
 /// A book, and the name under which the user chose it. The default is the built-in one.
 #[derive(Clone, Debug)]

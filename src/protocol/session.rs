@@ -122,7 +122,7 @@ impl Session {
     pub fn learn(&mut self, most_depth: Depth) -> Result<(), String> {
         let file = self.settings.book.file().filter(|_| !self.settings.confined).map(Path::to_owned);
         let Some((learn, file)) = self.settings.learner.zip(file) else { return Ok(()) };
-        learn(&file, &self.game, most_depth, self.engine.options())?;
+        learn(&file, &self.game, most_depth, self.engine.options()).map_err(|error| error.to_string())?;
         self.set_book(&file)
     }
 

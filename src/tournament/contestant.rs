@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::MatchError;
 use super::dialect::{self, Answer, Dialect, Fault, Greeting, Situation};
 use super::log::Channel;
 use super::process::Process;
@@ -37,8 +38,9 @@ pub struct Conditions {
 
 impl<'a> Contestant<'a> {
     /// Starts an engine and greets it. The message for a failure quotes its stderr.
-    pub fn start(engine: &'a EngineSettings, conditions: &Conditions, log: Channel) -> Result<Self, String> {
-        let failure = |cause| format!("cannot start {} ({:?}): {cause}", engine.name, shell_words::join(&engine.cmd));
+    pub fn start(engine: &'a EngineSettings, conditions: &Conditions, log: Channel) -> Result<Self, MatchError> {
+        let failure =
+            |cause| MatchError::Start { name: engine.name.clone(), command: shell_words::join(&engine.cmd), cause };
         let process =
             Process::spawn(engine, log, conditions.stop.clone()).map_err(|error| failure(error.to_string()))?;
         let mut contestant = Self {

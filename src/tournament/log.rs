@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use crate::files::Target;
+use crate::files::{Target, about};
 use crate::support::text::printable;
 
 /// How much is saved of one answer, and of one process's stderr, so that a flood cannot fill the disk.
@@ -36,9 +36,9 @@ impl DialogueLog {
     }
 
     /// Whether everything so far has been written.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> io::Result<()> {
         let file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.as_ref().map(drop).map_err(|error| format!("{}: {error}", self.path.display()))
+        file.as_ref().map(drop).map_err(|error| about(&self.path)(io::Error::other(error.to_string())))
     }
 
     /// Returns how many bytes the line took.

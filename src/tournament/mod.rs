@@ -7,6 +7,7 @@
 mod clock;
 mod contestant;
 pub mod dialect;
+mod error;
 pub mod log;
 pub mod openings;
 mod process;
@@ -19,3 +20,5 @@ pub mod schedule;
 pub mod settings;
 pub mod standings;
 pub mod stats;
+
+pub use error::{MatchError, RecordError, SettingsError};

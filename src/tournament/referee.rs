@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use super::MatchError;
 use super::clock::Timekeeper;
 use super::contestant::{Conditions, Contestant, Offence};
 use super::dialect::Situation;
@@ -43,7 +44,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Starts each of these engines in turn, and keeps the first two. Returns warnings for the user.
-    pub fn try_engines(&mut self, engines: &[usize]) -> Result<Vec<String>, String> {
+    pub fn try_engines(&mut self, engines: &[usize]) -> Result<Vec<String>, MatchError> {
         let mut warnings = BTreeMap::new();
         let (first_game, later) = engines.split_at(engines.len().min(COLORS.len()));
         for &engine in later.iter().chain(first_game) {
@@ -58,7 +59,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays a game, which ends in a forfeit if the match is stopped. Fails if an engine cannot be started.
-    pub fn play(&mut self, fixture: Fixture) -> Result<GameRecord, String> {
+    pub fn play(&mut self, fixture: Fixture) -> Result<GameRecord, MatchError> {
         self.keep_only(&fixture.engines);
         let mut contestants = [self.take_contestant(fixture.engines[0])?, self.take_contestant(fixture.engines[1])?];
         let [black_version, white_version] = contestants.each_ref().map(|one| one.greeting.version.clone());
@@ -88,11 +89,11 @@ impl<'a> Referee<'a> {
         BTreeMap::into_values(others).for_each(Contestant::quit);
     }
 
-    fn take_contestant(&mut self, engine: usize) -> Result<Contestant<'a>, String> {
+    fn take_contestant(&mut self, engine: usize) -> Result<Contestant<'a>, MatchError> {
         self.idle.remove(&engine).map_or_else(|| self.start(engine), Ok)
     }
 
-    fn start(&self, engine: usize) -> Result<Contestant<'a>, String> {
+    fn start(&self, engine: usize) -> Result<Contestant<'a>, MatchError> {
         let engine = &self.settings.engines[engine];
         Contestant::start(
             engine,

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 
+use super::RecordError;
 use super::record::{Entry, GameRecord, Header, Reader, Reason};
 use super::schedule::{Fixture, Schedule};
 use super::settings::MAX_ENGINES;
@@ -14,7 +15,7 @@ use crate::board::Discs;
 use crate::notation::parse_game;
 
 /// The most matches with different settings that one report combines.
-const MAX_MATCHES: usize = 1000;
+pub(super) const MAX_MATCHES: usize = 1000;
 
 /// Which games of one match have been seen.
 #[derive(Debug)]
@@ -127,18 +128,18 @@ impl Ledger {
     }
 
     /// The game's place in the schedule, if what its line says is possible.
-    fn check(&self, game: &GameRecord) -> Result<Fixture, String> {
+    fn check(&self, game: &GameRecord) -> Result<Fixture, RecordError> {
         let number = game.game;
-        let fixture = self.schedule.fixture(number).ok_or_else(|| format!("the match has no game {number}"))?;
+        let fixture = self.schedule.fixture(number).ok_or(RecordError::NoSuchGame(number))?;
         let [black, white] = fixture.engines.map(|engine| &self.header.settings.engines[engine].name);
         if [&game.black, &game.white] != [black, white] {
-            return Err(format!("game {number} should be {black} against {white}"));
+            return Err(RecordError::Players(number, black.clone(), white.clone()));
         }
         let winner = (game.score != 0).then_some(if game.score > 0 { black } else { white });
         let is_possible = (-Discs::MAX..=Discs::MAX).contains(&Discs::new(game.score))
             && (game.reason == Reason::Normal || winner.is_some());
         if !is_possible || game.winner.as_ref() != winner {
-            return Err(format!("the score, winner and reason of game {number} do not fit together"));
+            return Err(RecordError::Inconsistent(number));
         }
         Ok(fixture)
     }
@@ -189,13 +190,13 @@ impl Results {
     }
 
     /// Finds the match that a header belongs to, or adds it. Its settings must have been checked.
-    pub fn open(&mut self, header: Header) -> Result<MatchId, String> {
+    pub fn open(&mut self, header: Header) -> Result<MatchId, RecordError> {
         let known = self.ledgers.iter().position(|ledger| ledger.header.is_same_match(&header));
         for engine in &header.settings.engines {
             self.standings.enter(&engine.name);
         }
         if known.is_none() && self.ledgers.len() == MAX_MATCHES || self.standings.entrants().len() > MAX_ENGINES {
-            return Err(format!("a report combines at most {MAX_MATCHES} matches and {MAX_ENGINES} engines"));
+            return Err(RecordError::TooManyMatches);
         }
         match known {
             Some(index) => self.ledgers[index].merge(header),
@@ -213,7 +214,7 @@ impl Results {
     }
 
     /// Counts a game, unless it does not fit its match.
-    pub fn add(&mut self, id: MatchId, game: &GameRecord) -> Result<Added, String> {
+    pub fn add(&mut self, id: MatchId, game: &GameRecord) -> Result<Added, RecordError> {
         let ledger = &mut self.ledgers[id.0];
         let fixture = ledger.check(game)?;
         if ledger.played.contains_key(&game.game) {
@@ -237,11 +238,11 @@ impl Results {
     }
 
     /// Takes in a whole record. `damaged` gets the number of each line that has to be left out, and the cause.
-    pub fn read(&mut self, input: impl BufRead, mut damaged: impl FnMut(u64, String)) -> Result<(), String> {
+    pub fn read(&mut self, input: impl BufRead, mut damaged: impl FnMut(u64, RecordError)) -> Result<(), RecordError> {
         let mut reader = Reader::new(input);
         let mut id = self.open(reader.header()?)?;
         for line in reader {
-            match line.map_err(|error| error.to_string())? {
+            match line? {
                 (_, Entry::Header(header)) => id = self.open(header)?,
                 (number, Entry::Game(game)) => self.add(id, &game).map_or_else(|cause| damaged(number, cause), drop),
                 (number, Entry::Damaged(cause)) => damaged(number, cause),

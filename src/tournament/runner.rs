@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::MatchError;
 use super::log::DialogueLog;
 use super::openings::Openings;
 use super::record::GameRecord;
@@ -14,10 +15,10 @@ use crate::engine::StopSignal;
 /// What the caller of [`Match::run`] hears, from one thread at a time.
 pub trait Observer: Send {
     /// Every engine that has a game has started once, and no game has begun.
-    fn started(&mut self, warnings: &[String]) -> Result<(), String>;
+    fn started(&mut self, warnings: &[String]) -> Result<(), MatchError>;
 
     /// A game has ended.
-    fn played(&mut self, game: GameRecord) -> Result<(), String>;
+    fn played(&mut self, game: GameRecord) -> Result<(), MatchError>;
 
     /// Whether the games that are left are no longer needed.
     fn has_seen_enough(&self) -> bool;
@@ -43,16 +44,16 @@ impl Match<'_> {
         &self,
         fixtures: impl Iterator<Item = Fixture> + Clone + Send,
         observer: &mut impl Observer,
-    ) -> Result<(), String> {
+    ) -> Result<(), MatchError> {
         // On Linux an engine dies with the thread that started it, so the runner has to outlive the referees.
-        let runner = Runner::new(self.concurrency, self.stop.clone()).map_err(|error| error.to_string())?;
+        let runner = Runner::new(self.concurrency, self.stop.clone())?;
         let referee = |number| Referee::new(number, self.settings, self.openings, self.log.clone(), self.stop.clone());
         let mut referees: Vec<Referee<'_>> = (1..=self.concurrency).map(referee).collect();
         match referees[0].try_engines(&self.engines_of(fixtures.clone())) {
             Err(_) if self.stop.is_stopped() => return Ok(()),
             warnings => observer.started(&warnings?)?,
         }
-        let deliver = |game: Result<GameRecord, String>| {
+        let deliver = |game: Result<GameRecord, MatchError>| {
             observer.played(game?)?;
             if observer.has_seen_enough() {
                 self.stop.stop();
@@ -75,7 +76,7 @@ impl Match<'_> {
             .collect()
     }
 
-    fn check_log(&self) -> Result<(), String> {
-        self.log.as_deref().map_or(Ok(()), DialogueLog::check)
+    fn check_log(&self) -> Result<(), MatchError> {
+        Ok(self.log.as_deref().map_or(Ok(()), DialogueLog::check)?)
     }
 }

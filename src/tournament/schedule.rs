@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::SettingsError;
+
 /// Who meets whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -30,13 +32,13 @@ impl fmt::Display for Mode {
 }
 
 impl FromStr for Mode {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
         match text.to_ascii_lowercase().as_str() {
             "round-robin" | "roundrobin" => Ok(Self::RoundRobin),
             "gauntlet" => Ok(Self::Gauntlet),
-            _ => Err("expected round-robin or gauntlet".to_owned()),
+            _ => Err(SettingsError::expected("round-robin or gauntlet")),
         }
     }
 }

@@ -38,15 +38,19 @@ fn asking_for_more_openings_than_exist_is_an_error() {
 
 #[test]
 fn the_built_in_openings_are_many_and_distinct() {
-    let openings = Openings::built_in().unwrap();
+    let openings = Openings::built_in();
     let distinct: HashSet<_> =
         (0..openings.count()).map(|round| openings.for_round(round).position().canonical()).collect();
+    assert!((0..openings.count()).all(|round| openings.for_round(round).start() == outflank::Position::START));
     assert!(distinct.len() as u64 == openings.count() && distinct.len() >= 2000);
 }
 
 #[test]
 fn spelling_does_not_change_a_list_but_order_does() {
-    let fingerprint = |text: &str| Openings::read(text.as_bytes()).unwrap().fingerprint();
+    let fingerprint = |text: &str| {
+        let games = outflank::notation::Reader::new(text.as_bytes()).map(|record| record.unwrap().game);
+        Openings::new(games).unwrap().fingerprint()
+    };
     assert_eq!(fingerprint("f5d6\nf5f6\n"), fingerprint("\u{feff}F5 D6\r\n\r\nF5F6"));
     assert_ne!(fingerprint("f5d6\nf5f6\n"), fingerprint("f5f6\nf5d6\n"));
 }
@@ -57,7 +61,7 @@ fn a_bad_list_is_refused_with_its_line() {
     for (list, cause) in [
         ("f5d6\nf5a1\n", "o: line 2: move 2: a1 is not legal"),
         ("f5d6c5f6e7f4g5e6e3\n", "o: line 1: the game is already over"),
-        ("\n", "no openings"),
+        ("\n", "no position or game"),
     ] {
         desk.write("o", list);
         desk.expect(&format!("{QUICK_MATCH} --openings o"), 1, cause);

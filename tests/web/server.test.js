@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { after, before, it } from "node:test";
 import { ARCHIVE, Board, OUTFLANK, launch, openPage, scratchFile, serveNative } from "./harness.js";
 
@@ -19,6 +20,19 @@ it("offers the games of its input", async (test) => {
   const board = await new Board(await openPage(test, browser, (await start(test, [scratchFile("games.ggf", ARCHIVE)])).url)).settle();
   await board.click("#picker .game:has-text('Dée')");
   assert.equal(await board.address("game"), "f5f6e6");
+});
+
+it("opens the addresses of release 0.1.0 whole", async (test) => {
+  /** @type {{ address: string, black: string, white: string }[]} */
+  const saved = JSON.parse(readFileSync(new URL("../fixtures/addresses-v1.json", import.meta.url), "utf8"));
+  const { url } = await start(test);
+  for (const { address, black, white } of saved) {
+    const board = await new Board(await openPage(test, browser, url + address)).settle();
+    assert.deepEqual([await board.squares(".disc.black"), await board.squares(".disc.white")], [black.split(" "), white.split(" ")]);
+    // The page writes the address anew from the game that it has read.
+    await board.press("ArrowLeft", "ArrowRight");
+    for (const [field, value] of new URLSearchParams(address.slice(1))) assert.equal(await board.address(field), value);
+  }
 });
 
 it("says in a review where the game left the book", async (test) => {

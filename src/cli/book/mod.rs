@@ -198,11 +198,11 @@ fn prune(arguments: &PruneArgs) -> Result<(), Failure> {
     let root = root.map_or(Position::START, |game| game.position());
     let pruning = Pruning { root, positions, moves_per_disc: arguments.shape.moves_per_disc, loss, moves };
     let output = Output::reworking(&mut arguments.force.outputs().reading([book]), out, Format::Outflank)?;
-    let graph = read(book)?;
-    if let strays @ 1.. = pruning.strays(&graph) {
+    let (graph, strays) = pruning.apply(read(book)?)?;
+    if strays > 0 {
         let loss = format!("pruning drops {strays} positions of lines that start from other boards");
         output.target.allow_loss(&loss)?;
         note(format_args!("note: {loss}"));
     }
-    save(output, &pruning.apply(graph)?)
+    save(output, &graph)
 }

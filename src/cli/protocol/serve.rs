@@ -115,9 +115,7 @@ pub fn serve(arguments: ServeArgs) -> Result<(), Failure> {
         gui_threads: Some(options.threads),
         skill: arguments.player.player(Level::FULL),
         book: NamedBook::open(&arguments.book.book).map_err(|cause| arguments.book.failure(cause))?,
-        learner: Some(|path, game, depth, options| {
-            learn_into_file(path, game, depth, options).map_err(|error| error.to_string())
-        }),
+        learner: Some(|path, game, depth, options| Ok(learn_into_file(path, game, depth, options)?)),
         ponder: arguments.ponder,
         overhead: Duration::from_millis(arguments.overhead),
         ..Settings::default()

@@ -7,6 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use super::read_path;
 use super::report::TotalsArgs;
 use crate::batch::Shard;
+use crate::cli::Failure;
 use crate::cli::shared_args::{ForceArgs, shard};
 use crate::tournament::settings::{Draft, EngineDraft};
 
@@ -101,7 +102,7 @@ pub struct MatchArgs {
 
 impl MatchArgs {
     /// The settings on the command line, over those in the file.
-    pub fn draft(&self) -> Result<Draft, String> {
+    pub fn draft(&self) -> Result<Draft, Failure> {
         let mut draft = Draft::default();
         for words in &self.engines.0 {
             let mut engine = EngineDraft::default();
@@ -129,7 +130,7 @@ impl MatchArgs {
             value.iter().try_for_each(|value| draft.set(key, value))?;
         }
         match &self.config {
-            Some(path) => Ok(draft.over(read_path(path, |input| Draft::from_toml(input))?)),
+            Some(path) => Ok(draft.over(read_path(path, |input| Draft::from_toml(input)).map_err(Failure::Usage)?)),
             None => Ok(draft),
         }
     }

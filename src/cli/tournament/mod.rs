@@ -5,11 +5,13 @@ mod openings;
 mod report;
 mod run_match;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use super::Failure;
+use crate::tournament::SettingsError;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -26,6 +28,12 @@ pub enum Command {
     Openings(openings::OpeningsArgs),
 }
 
+impl From<SettingsError> for Failure {
+    fn from(error: SettingsError) -> Self {
+        Self::usage(error)
+    }
+}
+
 pub fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Match(arguments) => run_match::run(&arguments),
@@ -35,11 +43,14 @@ pub fn run(command: Command) -> Result<(), Failure> {
 }
 
 /// Gives `read` a file, or stdin for `-`, and puts the path before any error.
-fn read_path<T>(path: &Path, read: impl FnOnce(&mut (dyn BufRead + Send)) -> Result<T, String>) -> Result<T, String> {
+fn read_path<T, E: From<io::Error> + Display>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn BufRead) -> Result<T, E>,
+) -> Result<T, String> {
     let outcome = if path == Path::new("-") {
-        read(&mut BufReader::new(io::stdin()))
+        read(&mut io::stdin().lock())
     } else {
-        File::open(path).map_err(|error| error.to_string()).and_then(|file| read(&mut BufReader::new(file)))
+        File::open(path).map_err(E::from).and_then(|file| read(&mut BufReader::new(file)))
     };
     outcome.map_err(|cause| format!("{}: {cause}", path.display()))
 }

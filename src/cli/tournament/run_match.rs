@@ -7,13 +7,15 @@ use std::path::Path;
 use indicatif::ProgressBar;
 
 use super::match_args::MatchArgs;
-use super::read_path;
 use crate::batch::Shard;
 use crate::cli::failure::note;
 use crate::cli::progress::progress_bar;
-use crate::cli::{Failure, interrupt};
+use crate::cli::tally::Tally;
+use crate::cli::{Failure, input, interrupt};
 use crate::files::{Old, Purpose, Target};
+use crate::records::Input;
 use crate::support::text::printable;
+use crate::tournament::MatchError;
 use crate::tournament::log::DialogueLog;
 use crate::tournament::openings::Openings;
 use crate::tournament::record::{GameRecord, Header, Writer};
@@ -24,14 +26,11 @@ use crate::tournament::schedule::Fixture;
 use crate::tournament::settings::{Draft, Settings};
 
 pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
-    let draft = arguments.draft().map_err(Failure::Usage)?;
-    let settings = draft.settings().map_err(Failure::Usage)?;
-    let (out, log) = claim(&draft, arguments)?;
-    let openings = match &draft.openings {
-        Some(path) => read_path(path, |input| Openings::read(input)),
-        None => Openings::built_in(),
-    };
-    let openings = openings.map_err(Failure::Run)?.shuffled(settings.seed);
+    let draft = arguments.draft()?;
+    let settings = draft.settings()?;
+    let list = draft.openings.as_ref().map(|path| input::open(path.as_os_str(), &[])).transpose()?;
+    let (out, log) = claim(&draft, list.as_ref(), arguments)?;
+    let openings = list.map_or_else(|| Ok(Openings::built_in()), read_openings)?.shuffled(settings.seed);
     let header = Header::new(settings, openings.fingerprint(), arguments.shard);
     let mut scorer = Scorer::new(header, out, draft.strict)?;
     arguments.totals.anchor(&scorer.results)?;
@@ -54,8 +53,21 @@ pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
     scorer.conclude(outcome, due as u64, arguments)
 }
 
+/// One bad entry spoils the list, since the match would not be the one meant.
+fn read_openings(input: Input) -> Result<Openings, Failure> {
+    let mut tally = Tally::quiet(&input);
+    let records =
+        input.entries().filter_map(|entry| tally.accept(entry.checked(|record| Openings::check(&record.game))));
+    let openings = Openings::new(records.map(|record| record.game));
+    tally.verdict().and(openings.map_err(Failure::run))
+}
+
 /// The record and the log of dialogues.
-fn claim(draft: &Draft, arguments: &MatchArgs) -> Result<(Option<Target>, Option<Target>), Failure> {
+fn claim(
+    draft: &Draft,
+    openings: Option<&Input>,
+    arguments: &MatchArgs,
+) -> Result<(Option<Target>, Option<Target>), Failure> {
     match &draft.out {
         None if arguments.resume => return Err(Failure::usage("--resume needs --out")),
         Some(out) if out == Path::new("-") => {
@@ -63,7 +75,8 @@ fn claim(draft: &Draft, arguments: &MatchArgs) -> Result<(Option<Target>, Option
         }
         _ => {}
     }
-    let mut outputs = arguments.force.outputs().reading(&draft.openings).reading(&arguments.config);
+    let mut outputs =
+        arguments.force.outputs().reading(openings.into_iter().flat_map(Input::paths)).reading(&arguments.config);
     // Resuming reads all of the record, and says what is wrong with it.
     let purpose = if arguments.resume { Purpose::Extend(&|_| true) } else { Purpose::CreateOrResume };
     let out = draft.out.as_deref().map(|path| outputs.claim(path, purpose)).transpose()?;
@@ -102,7 +115,7 @@ impl Scorer {
         let mut results = Results::default();
         let earlier = out.as_ref().filter(|out| out.old() == Old::Extended);
         let writer = earlier.map(|out| Writer::resume(out, &mut header, &mut results)).transpose()?;
-        let id = results.open(header.clone()).map_err(Failure::Run)?;
+        let id = results.open(header.clone()).map_err(Failure::run)?;
         Ok(Self { header, out, is_strict, writer, results, id, bar: progress_bar(Some(0)) })
     }
 
@@ -113,35 +126,35 @@ impl Scorer {
     }
 
     /// Prints the totals, unless the match failed before it had any, and says what cut it short.
-    fn conclude(mut self, outcome: Result<(), String>, due: u64, arguments: &MatchArgs) -> Result<(), Failure> {
+    fn conclude(mut self, outcome: Result<(), MatchError>, due: u64, arguments: &MatchArgs) -> Result<(), Failure> {
         let is_complete = self.bar.position() == due || self.has_seen_enough();
         self.bar.finish_and_clear();
         let hint = if self.writer.is_some() { "; the same command with --resume goes on from here" } else { "" };
-        let saved = self.writer.take().map_or(Ok(()), Writer::finish).map_err(|error| error.to_string());
-        let outcome = outcome.and(saved).and(if is_complete { Ok(()) } else { Err(format!("interrupted{hint}")) });
+        let saved = self.writer.take().map_or(Ok(()), Writer::finish).map_err(MatchError::from);
+        let interrupted = if is_complete { Ok(()) } else { Err(Failure::run(format_args!("interrupted{hint}"))) };
+        let outcome = outcome.and(saved).map_err(Failure::run).and(interrupted);
         let has_totals = outcome.is_ok() || self.results.ledger(self.id).played().len() > 0;
         let printed = if has_totals { arguments.totals.print(&self.results) } else { Ok(()) };
-        outcome.map_err(Failure::Run).and(printed)
+        outcome.and(printed)
     }
 }
 
 impl Observer for Scorer {
-    fn started(&mut self, warnings: &[String]) -> Result<(), String> {
+    fn started(&mut self, warnings: &[String]) -> Result<(), MatchError> {
         if self.is_strict && !warnings.is_empty() {
-            let lines: String = warnings.iter().map(|warning| format!("\n  {}", printable(warning))).collect();
-            return Err(format!("--strict allows no warnings:{lines}"));
+            return Err(MatchError::Warnings(warnings.to_vec()));
         }
         self.bar.suspend(|| warnings.iter().for_each(|warning| note(format_args!("warning: {}", printable(warning)))));
         self.header.add_warnings(warnings);
         self.results.open(self.header.clone())?;
-        self.write_header().map_err(|error| error.to_string())?;
+        self.write_header()?;
         self.bar.reset();
         Ok(())
     }
 
-    fn played(&mut self, game: GameRecord) -> Result<(), String> {
+    fn played(&mut self, game: GameRecord) -> Result<(), MatchError> {
         if let Some(writer) = &mut self.writer {
-            writer.append(&game).map_err(|error| error.to_string())?;
+            writer.append(&game)?;
         }
         self.results.add(self.id, &game)?;
         if let Some((loser, detail)) = game.loser().zip(game.detail.as_ref()) {

@@ -2,13 +2,12 @@
 
 mod generate;
 
-use std::io::Read;
-
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
+use super::MatchError;
 use crate::board::{Game, Position, random};
-use crate::notation::{self, Record};
+use crate::notation;
 pub use generate::{Recipe, Shortfall};
 
 /// The most openings in a list.
@@ -34,26 +33,24 @@ pub struct Openings {
 
 impl Openings {
     /// Our own balanced openings.
-    pub fn built_in() -> Result<Self, String> {
-        Self::read(BUILT_IN.as_bytes())
+    pub fn built_in() -> Self {
+        let records = notation::Reader::new(BUILT_IN.as_bytes());
+        let games = records.map(|record| record.expect("the built-in openings are sound").game).collect();
+        Self { games, has_set_up_boards: false }
     }
 
-    /// Reads a list of transcripts or boards. One bad entry spoils it, since the match would not be the one meant.
-    pub fn read(input: impl Read + Send) -> Result<Self, String> {
-        let mut games = Vec::new();
-        for record in notation::Reader::new(input) {
-            let Record { game, place, .. } = record.map_err(|error| error.to_string())?;
-            if game.position().is_over() {
-                return Err(format!("{place}: the game is already over"));
-            }
-            if games.len() == MAX_OPENINGS {
-                return Err(format!("a list has at most {MAX_OPENINGS} openings"));
-            }
-            games.push(game);
+    /// Refuses a game that cannot be an opening.
+    pub fn check(game: &Game) -> Result<(), MatchError> {
+        if game.position().is_over() { Err(MatchError::FinishedOpening) } else { Ok(()) }
+    }
+
+    /// A list of these games. No more are taken than it takes to see that they are too many.
+    pub fn new(games: impl IntoIterator<Item = Game>) -> Result<Self, MatchError> {
+        let games: Vec<Game> = games.into_iter().take(MAX_OPENINGS + 1).collect();
+        if !(1..=MAX_OPENINGS).contains(&games.len()) {
+            return Err(MatchError::OpeningCount);
         }
-        if games.is_empty() {
-            return Err("there are no openings in it".to_owned());
-        }
+        games.iter().try_for_each(Self::check)?;
         let has_set_up_boards = games.iter().any(|game| game.start() != Position::START);
         Ok(Self { games, has_set_up_boards })
     }

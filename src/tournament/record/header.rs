@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, VERSION};
 use crate::batch::Shard;
-use crate::support::text::excerpt;
+use crate::tournament::RecordError;
 use crate::tournament::openings::Fingerprint;
 use crate::tournament::schedule::{Schedule, Size};
 use crate::tournament::settings::Settings;
 
 /// How often a match can grow.
-const MAX_GROWTHS: usize = 1000;
+pub(in crate::tournament) const MAX_GROWTHS: usize = 1000;
 /// Later warnings are dropped, so that the header stays one line of a record.
 const MAX_WARNINGS: usize = 200;
 
@@ -76,7 +76,7 @@ impl Header {
     }
 
     /// The header under which this recorded one goes on, given the one that a new match would get now.
-    pub(super) fn resumed_as(&self, wanted: &Self) -> Result<Self, String> {
+    pub(super) fn resumed_as(&self, wanted: &Self) -> Result<Self, RecordError> {
         let founders = self.sizes()[0].engines;
         let mut changes = self.settings.changes(&wanted.settings, founders);
         if self.shard != wanted.shard {
@@ -88,8 +88,7 @@ impl Header {
             changes.push(format!("openings were a list of {old} and are now a different list of {new}"));
         }
         if !changes.is_empty() {
-            let lines: String = changes.iter().map(|change| format!("\n  {}", excerpt(change))).collect();
-            return Err(format!("cannot resume under other settings; only games and engines can be added:{lines}"));
+            return Err(RecordError::OtherSettings(changes));
         }
         let mut grown = self.clone();
         let newcomers = wanted.settings.engines.iter().filter(|engine| self.settings.engine(&engine.name).is_none());
@@ -101,13 +100,13 @@ impl Header {
         grown.check().map(|()| grown)
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(super) fn check(&self) -> Result<(), RecordError> {
         self.settings.check()?;
         if self.grown_from.len() > MAX_GROWTHS {
-            return Err(format!("a match can grow at most {MAX_GROWTHS} times"));
+            return Err(RecordError::TooManyGrowths);
         }
         let has_grown = self.sizes().is_sorted_by(|old, new| old.engines <= new.engines && old.games <= new.games);
-        if has_grown { Ok(()) } else { Err("grown_from holds a size that is larger than the next".to_owned()) }
+        if has_grown { Ok(()) } else { Err(RecordError::Shrunk) }
     }
 
     fn sizes(&self) -> Vec<Size> {

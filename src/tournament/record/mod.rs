@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::stats::HalfPoints;
 use crate::notation::{MATCH_FORMAT as FORMAT, MATCH_VERSION as VERSION};
 pub use header::Header;
+pub(super) use header::MAX_GROWTHS;
 pub use reader::{Entry, Reader};
 pub use writer::Writer;
 

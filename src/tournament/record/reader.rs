@@ -5,8 +5,8 @@ use std::io::{self, BufRead};
 use serde::Deserialize;
 
 use super::{FORMAT, GameRecord, Header, VERSION};
-use crate::support::lines::{LineRead, MAX_LINE_BYTES, read_line};
-use crate::support::text::excerpt;
+use crate::support::lines::{LineRead, read_line};
+use crate::tournament::RecordError;
 
 /// A line of a record.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub enum Entry {
     /// A game.
     Game(GameRecord),
     /// A line that is neither, and why.
-    Damaged(String),
+    Damaged(RecordError),
 }
 
 /// The fields that every version of the header will have.
@@ -40,17 +40,16 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// Reads the first line, which has to be a header.
-    pub fn header(&mut self) -> Result<Header, String> {
-        const FOREIGN: &str = "not a match record: it does not begin with a header";
+    pub fn header(&mut self) -> Result<Header, RecordError> {
         // Another kind of file may have no line end to read up to.
-        let beginning = self.input.fill_buf().map_err(|error| error.to_string())?;
+        let beginning = self.input.fill_buf()?;
         if beginning.trim_ascii_start().first().is_some_and(|&byte| byte != b'{') {
-            return Err(FOREIGN.to_owned());
+            return Err(RecordError::Foreign);
         }
-        match self.next().transpose().map_err(|error| error.to_string())? {
+        match self.next().transpose()? {
             Some((_, Entry::Header(header))) => Ok(header),
             Some((_, Entry::Damaged(cause))) if signature(&self.line).is_some() => Err(cause),
-            _ => Err(FOREIGN.to_owned()),
+            _ => Err(RecordError::Foreign),
         }
     }
 }
@@ -64,7 +63,7 @@ impl<R: BufRead> Iterator for Reader<R> {
             let entry = match read_line(&mut self.input, &mut self.line) {
                 Err(error) => return Some(Err(error)),
                 Ok(LineRead::End) => return None,
-                Ok(LineRead::TooLong) => Err(format!("the line is over {MAX_LINE_BYTES} bytes")),
+                Ok(LineRead::TooLong) => Err(RecordError::TooLong),
                 Ok(LineRead::Line) if self.line.trim_ascii().is_empty() => continue,
                 Ok(LineRead::Line) => parse(&self.line),
             };
@@ -77,11 +76,11 @@ fn signature(line: &[u8]) -> Option<Signature> {
     serde_json::from_slice(line).ok().filter(|signature: &Signature| signature.format == FORMAT)
 }
 
-fn parse(line: &[u8]) -> Result<Entry, String> {
+fn parse(line: &[u8]) -> Result<Entry, RecordError> {
     let describe = |error: serde_json::Error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-        if error.is_eof() { "the line is cut short".to_owned() } else { excerpt(cause) }
+        if error.is_eof() { RecordError::CutShort } else { RecordError::Syntax(cause.to_owned()) }
     };
     serde_json::from_slice(line).map(Entry::Game).or_else(|error| match signature(line) {
         None => Err(describe(error)),
@@ -89,8 +88,6 @@ fn parse(line: &[u8]) -> Result<Entry, String> {
             let header: Header = serde_json::from_slice(line).map_err(describe)?;
             header.check().map(|()| Entry::Header(header))
         }
-        Some(Signature { version, .. }) => {
-            Err(format!("the record has version {version}, and this release reads only version {VERSION}"))
-        }
+        Some(Signature { version, .. }) => Err(RecordError::Version(version)),
     })
 }

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::{Entry, GameRecord, Header, Reader};
 use crate::files::{Log, Replacement, Target, about, split_at_last_line_end};
 use crate::support::lines::MAX_LINE_BYTES;
+use crate::tournament::RecordError;
 use crate::tournament::results::{Added, Results};
 
 /// A record that is open for appending, and locked against a second match. Its errors name the file.
@@ -93,22 +94,22 @@ fn is_torn_header(torn: &[u8]) -> bool {
 }
 
 /// Returns the recorded header.
-fn replay(record: impl Read, header: &mut Header, results: &mut Results) -> Result<Header, String> {
+fn replay(record: impl Read, header: &mut Header, results: &mut Results) -> Result<Header, RecordError> {
     let mut reader = Reader::new(BufReader::new(record));
     let recorded = reader.header()?;
     *header = recorded.resumed_as(header)?;
     let id = results.open(recorded.clone())?;
     for line in reader {
-        let (number, entry) = line.map_err(|error| error.to_string())?;
+        let (number, entry) = line?;
         let outcome = match entry {
             Entry::Game(game) => results.add(id, &game).and_then(|added| match added {
                 Added::New => Ok(()),
-                Added::Doubled => Err(format!("game {} is there twice", game.game)),
+                Added::Doubled => Err(RecordError::Doubled(game.game)),
             }),
-            Entry::Header(_) => Err("a second header".to_owned()),
+            Entry::Header(_) => Err(RecordError::SecondHeader),
             Entry::Damaged(cause) => Err(cause),
         };
-        outcome.map_err(|cause| format!("line {number}: {cause}; remove that line to resume"))?;
+        outcome.map_err(|cause| RecordError::Unresumable(number, cause.into()))?;
     }
     Ok(recorded)
 }
@@ -116,7 +117,7 @@ fn replay(record: impl Read, header: &mut Header, results: &mut Results) -> Resu
 /// Copies all that follows the header, which must still be the `expected` one. Returns the length of the file.
 fn copy_games(mut file: &File, expected: &Header, copy: &mut impl Write) -> io::Result<u64> {
     let mut input = BufReader::new(file);
-    if Reader::new(&mut input as &mut dyn BufRead).header().as_ref() != Ok(expected) {
+    if Reader::new(&mut input as &mut dyn BufRead).header().ok().as_ref() != Some(expected) {
         return Err(io::Error::other("another run has changed it"));
     }
     io::copy(&mut input, copy)?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::values::{Milliseconds, Seconds, Whole};
 use super::{EngineDraft, EngineSettings, MAX_CONCURRENCY, MAX_GAMES, Settings};
 use crate::support::text::excerpt;
+use crate::tournament::SettingsError;
 use crate::tournament::schedule::Mode;
 use crate::tournament::stats::Sprt;
 
@@ -47,14 +48,14 @@ pub struct Draft {
 
 impl Draft {
     /// Takes one setting of the match from the command line.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
         if ["tc", "movetime", "depth", "nodes"].contains(&key) {
             return self.each.set(key, value);
         }
-        self.assign(key, value).map_err(|cause| format!("{}={}: {cause}", excerpt(key), excerpt(value)))
+        self.assign(key, value).map_err(|cause| cause.at(format_args!("{}={}", excerpt(key), excerpt(value))))
     }
 
-    fn assign(&mut self, key: &str, value: &str) -> Result<(), String> {
+    fn assign(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
         match key {
             "concurrency" => self.concurrency = Some(value.parse()?),
             "mode" => self.mode = Some(value.parse()?),
@@ -63,7 +64,7 @@ impl Draft {
             "sprt" => self.sprt = Some(value.parse()?),
             "timeout" => self.timeout = Some(value.parse()?),
             "margin" => self.margin = Some(value.parse()?),
-            _ => return Err("unknown setting".to_owned()),
+            _ => return Err(SettingsError::UnknownKey),
         }
         Ok(())
     }
@@ -93,7 +94,7 @@ impl Draft {
     }
 
     /// Fills in the defaults and checks the whole.
-    pub fn settings(&self) -> Result<Settings, String> {
+    pub fn settings(&self) -> Result<Settings, SettingsError> {
         let mut engines: Vec<EngineSettings> = Vec::new();
         for (index, draft) in self.engines.iter().enumerate() {
             let is_taken = |name: &str| {
@@ -101,9 +102,9 @@ impl Draft {
                     || self.engines.iter().any(|other| other.name.as_deref() == Some(name))
             };
             let engine = draft.clone().over(self.each.clone()).finish(is_taken);
-            engines.push(engine.map_err(|cause| format!("engine {}: {cause}", index + 1))?);
+            engines.push(engine.map_err(|cause| cause.at(format_args!("engine {}", index + 1)))?);
             if engines.len() > super::MAX_ENGINES {
-                return Err(format!("a match has at most {} engines", super::MAX_ENGINES));
+                return Err(SettingsError::EngineCount(self.engines.len()));
             }
         }
         let usual_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };

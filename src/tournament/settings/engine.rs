@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::values::{Clock, Milliseconds, TimeControl, Whole};
 use crate::engine::Depth;
 use crate::support::text::excerpt;
+use crate::tournament::SettingsError;
 
-const MAX_NAME_CHARS: usize = 64;
+pub(in crate::tournament) const MAX_NAME_CHARS: usize = 64;
 
 pub(super) type Plies = Whole<1, { Depth::MAX.plies() as u64 }>;
 pub(super) type Nodes = Whole<1, { i64::MAX as u64 }>;
@@ -39,14 +40,14 @@ impl fmt::Display for Protocol {
 }
 
 impl FromStr for Protocol {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
         match text.to_ascii_lowercase().as_str() {
             "ugi" => Ok(Self::Ugi),
             "gtp" => Ok(Self::Gtp),
             "nboard" => Ok(Self::NBoard),
-            _ => Err("expected ugi, gtp or nboard".to_owned()),
+            _ => Err(SettingsError::expected("ugi, gtp or nboard")),
         }
     }
 }
@@ -57,18 +58,18 @@ pub(super) struct CommandLine(pub Vec<String>);
 
 impl CommandLine {
     /// Splits as a shell would. Where a backslash separates folders, it escapes nothing.
-    fn split(text: &str, backslash_escapes: bool) -> Result<Self, String> {
+    fn split(text: &str, backslash_escapes: bool) -> Result<Self, SettingsError> {
         // No command can hold a NUL, so one can stand in for a backslash.
         let hidden = if backslash_escapes { text.to_owned() } else { text.replace('\\', "\0") };
-        let words = shell_words::split(&hidden).map_err(|error| error.to_string())?;
+        let words = shell_words::split(&hidden).map_err(SettingsError::value)?;
         Ok(Self(if backslash_escapes { words } else { words.iter().map(|word| word.replace('\0', "\\")).collect() }))
     }
 }
 
 impl FromStr for CommandLine {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
         Self::split(text, !cfg!(windows))
     }
 }
@@ -129,13 +130,13 @@ impl EngineSettings {
         if limits.is_empty() { "no limit set".to_owned() } else { limits.join(" and ") }
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(super) fn check(&self) -> Result<(), SettingsError> {
         let name = &self.name;
         if name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
-            return Err(format!("a name has 1 to {MAX_NAME_CHARS} printable characters, unlike \"{}\"", excerpt(name)));
+            return Err(SettingsError::Name(name.clone()));
         }
         if self.cmd.is_empty() {
-            return Err(format!("{name} has no cmd"));
+            return Err(SettingsError::NoCommand.at(name));
         }
         Ok(())
     }
@@ -158,18 +159,21 @@ pub struct EngineDraft {
 
 impl EngineDraft {
     /// Takes words of the form `KEY=VALUE`.
-    pub fn set_all(&mut self, words: &[String]) -> Result<(), String> {
+    pub fn set_all(&mut self, words: &[String]) -> Result<(), SettingsError> {
         words.iter().try_for_each(|word| match word.split_once('=') {
             Some((key, value)) => self.set(key, value),
-            None => Err(format!("expected KEY=VALUE, not \"{}\"; put a cmd with arguments in quotes", excerpt(word))),
+            None => Err(SettingsError::Expected(format!(
+                "KEY=VALUE, not \"{}\"; put a cmd with arguments in quotes",
+                excerpt(word)
+            ))),
         })
     }
 
-    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        self.assign(key, value).map_err(|cause| format!("{}={}: {cause}", excerpt(key), excerpt(value)))
+    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
+        self.assign(key, value).map_err(|cause| cause.at(format_args!("{}={}", excerpt(key), excerpt(value))))
     }
 
-    fn assign(&mut self, key: &str, value: &str) -> Result<(), String> {
+    fn assign(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
         match key {
             "name" => self.name = Some(value.to_owned()),
             "cmd" => self.cmd = Some(value.parse()?),
@@ -180,15 +184,15 @@ impl EngineDraft {
             "tc" if value == "none" => (self.tc, self.movetime) = (Some(Clock(None)), None),
             "tc" => self.tc = Some(value.parse()?),
             "movetime" => self.movetime = Some(value.parse()?),
-            "combine" => self.combine = Some(value.parse().map_err(|_| "expected true or false")?),
+            "combine" => self.combine = Some(value.parse().map_err(|_| SettingsError::expected("true or false"))?),
             _ => {
-                let option = key.strip_prefix("option.").filter(|name| !name.trim().is_empty()).ok_or(
-                    "unknown setting; an engine has cmd, name, proto, dir, depth, nodes, movetime, tc, combine and \
-                     option.NAME",
-                )?;
+                let option = key
+                    .strip_prefix("option.")
+                    .filter(|name| !name.trim().is_empty())
+                    .ok_or(SettingsError::UnknownEngineKey)?;
                 // A line break would turn the rest of the text into a command of its own.
                 if option.contains(char::is_control) || value.contains(char::is_control) {
-                    return Err("an option cannot hold control characters".to_owned());
+                    return Err(SettingsError::ControlInOption);
                 }
                 self.options.insert(option.to_owned(), value.to_owned());
             }
@@ -217,9 +221,9 @@ impl EngineDraft {
     }
 
     /// An engine with no name is called after its program, with a number if that name `is_taken`.
-    pub(super) fn finish(self, is_taken: impl Fn(&str) -> bool) -> Result<EngineSettings, String> {
+    pub(super) fn finish(self, is_taken: impl Fn(&str) -> bool) -> Result<EngineSettings, SettingsError> {
         let cmd = self.cmd.map_or_else(Vec::new, |CommandLine(words)| words);
-        let program = Path::new(cmd.first().ok_or("cmd is missing")?);
+        let program = Path::new(cmd.first().ok_or(SettingsError::NoCommand)?);
         let name = self.name.unwrap_or_else(|| {
             let file = program.file_name().map_or("engine".into(), |file| file.to_string_lossy());
             let numbered = (2..).map(|number| format!("{file}-{number}"));
@@ -227,7 +231,7 @@ impl EngineDraft {
         });
         let (tc, movetime_ms) = (self.tc.and_then(|Clock(tc)| tc), self.movetime.map(|Milliseconds(time)| time));
         if tc.is_some() && movetime_ms.is_some() {
-            return Err("give tc or movetime, not both".to_owned());
+            return Err(SettingsError::ClockAndMoveTime);
         }
         Ok(EngineSettings {
             name,

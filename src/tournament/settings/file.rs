@@ -12,6 +12,7 @@ use super::values::{Clock, Scalar, Typed};
 use super::{Draft, EngineDraft, Protocol};
 use crate::support::files::read_text;
 use crate::support::text::excerpt;
+use crate::tournament::SettingsError;
 use crate::tournament::schedule::Mode;
 use crate::tournament::stats::Sprt;
 
@@ -94,25 +95,25 @@ struct SprtTable {
 
 impl Draft {
     /// Reads a settings file.
-    pub fn from_toml(input: impl Read) -> Result<Self, String> {
-        let text = read_text(input).map_err(|error| error.to_string())?;
+    pub fn from_toml(input: impl Read) -> Result<Self, SettingsError> {
+        let text = read_text(input)?;
         if text.contains(char::REPLACEMENT_CHARACTER) {
-            return Err("the text is not valid UTF-8".to_owned());
+            return Err(SettingsError::Encoding);
         }
         let Signature { version } = toml::from_str(&text).map_err(|error| locate(&text, &error))?;
         if version.is_some_and(|version| version != VERSION) {
-            return Err(format!("this release reads only version {VERSION} of the settings file"));
+            return Err(SettingsError::Version(VERSION));
         }
         toml::from_str::<MatchTable>(&text).map_err(|error| locate(&text, &error))?.into_draft()
     }
 }
 
 /// The parser's message, after the line that it is about.
-fn locate(text: &str, error: &toml::de::Error) -> String {
+fn locate(text: &str, error: &toml::de::Error) -> SettingsError {
     let before = error.span().map_or(0, |span| span.start);
     let index = text.bytes().take(before).filter(|&byte| byte == b'\n').count();
     let line = text.lines().nth(index).unwrap_or_default().trim();
-    format!("line {}: {}: {}", index + 1, excerpt(line), excerpt(error.message()))
+    SettingsError::value(excerpt(error.message())).at(format_args!("line {}: {}", index + 1, excerpt(line)))
 }
 
 fn given<T>(setting: Option<Typed<T>>) -> Option<T> {
@@ -120,7 +121,7 @@ fn given<T>(setting: Option<Typed<T>>) -> Option<T> {
 }
 
 impl MatchTable {
-    fn into_draft(self) -> Result<Draft, String> {
+    fn into_draft(self) -> Result<Draft, SettingsError> {
         let each = EngineTable {
             tc: self.tc.or(self.each.tc.filter(|Typed(Clock(tc))| tc.is_some() || self.movetime.is_none())),
             movetime: self.movetime.or(self.each.movetime),
@@ -147,10 +148,10 @@ impl MatchTable {
 }
 
 impl EngineTable {
-    fn into_draft(self) -> Result<EngineDraft, String> {
+    fn into_draft(self) -> Result<EngineDraft, SettingsError> {
         let cmd = self.cmd.map(|cmd| match cmd {
             CommandEntry::Words(words) => Ok(CommandLine(words.iter().map(Scalar::to_string).collect())),
-            CommandEntry::Line(line) => line.to_string().parse().map_err(|cause| format!("cmd: {cause}")),
+            CommandEntry::Line(line) => line.to_string().parse().map_err(|cause: SettingsError| cause.at("cmd")),
         });
         let mut draft = EngineDraft {
             name: given(self.name),
@@ -171,11 +172,11 @@ impl EngineTable {
 }
 
 impl SprtEntry {
-    fn into_test(self) -> Result<Option<Sprt>, String> {
+    fn into_test(self) -> Result<Option<Sprt>, SettingsError> {
         let usual = Sprt::default();
         match self {
             Self::Switch(is_on) => Ok(is_on.then_some(usual)),
-            Self::Words(words) => words.to_string().parse().map(Some).map_err(|cause| format!("sprt: {cause}")),
+            Self::Words(words) => words.to_string().parse().map(Some).map_err(|cause: SettingsError| cause.at("sprt")),
             Self::Table(table) => Ok(Some(Sprt {
                 elo0: given(table.elo0).unwrap_or(usual.elo0),
                 elo1: given(table.elo1).unwrap_or(usual.elo1),

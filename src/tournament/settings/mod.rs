@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::SettingsError;
 use super::schedule::{Mode, Schedule, Size};
 use super::stats::Sprt;
 pub use draft::Draft;
+pub(super) use engine::MAX_NAME_CHARS;
 pub use engine::{EngineDraft, EngineSettings, Protocol};
 pub use values::TimeControl;
 
@@ -44,21 +46,21 @@ pub struct Settings {
 
 impl Settings {
     /// Checks what the rest of the module relies on, for settings typed in and read from a record alike.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), SettingsError> {
         if !(2..=MAX_ENGINES).contains(&self.engines.len()) {
-            return Err(format!("a match needs from 2 to {MAX_ENGINES} engines, not {}", self.engines.len()));
+            return Err(SettingsError::EngineCount(self.engines.len()));
         }
         if !(1..=MAX_GAMES).contains(&self.games) || Schedule::new(self.mode, [self.size()]).games() > MAX_GAMES {
-            return Err(format!("games must be from 1 to {MAX_GAMES}, counting all pairings"));
+            return Err(SettingsError::GameCount);
         }
         for (index, engine) in self.engines.iter().enumerate() {
             engine.check()?;
             if self.engines[..index].iter().any(|earlier| earlier.name == engine.name) {
-                return Err(format!("two engines are named {:?}", engine.name));
+                return Err(SettingsError::SameName(engine.name.clone()));
             }
         }
         match self.sprt {
-            Some(_) if self.engines.len() > 2 => Err("an SPRT needs exactly two engines".to_owned()),
+            Some(_) if self.engines.len() > 2 => Err(SettingsError::SprtEngines),
             Some(sprt) => sprt.check(),
             None => Ok(()),
         }

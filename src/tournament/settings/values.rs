@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::support::LONGEST_TIME;
 use crate::support::numbers::whole;
+use crate::tournament::SettingsError;
 
 /// A single value in a file. Any setting may be written as on the command line, so `60` and `"60"` are the same.
 #[derive(Deserialize)]
@@ -45,10 +46,10 @@ impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Typed<T> {
 pub struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
 
 impl<const LEAST: u64, const MOST: u64> FromStr for Whole<LEAST, MOST> {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        whole(text, LEAST..=MOST).map(Self)
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
+        whole(text, LEAST..=MOST).map(Self).map_err(SettingsError::value)
     }
 }
 
@@ -57,9 +58,9 @@ impl<const LEAST: u64, const MOST: u64> FromStr for Whole<LEAST, MOST> {
 pub struct Milliseconds<const LEAST: u64>(pub u64);
 
 impl<const LEAST: u64> FromStr for Milliseconds<LEAST> {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
         at_least(LEAST, time(text, Unit::Milliseconds)?).map(Self)
     }
 }
@@ -69,9 +70,9 @@ impl<const LEAST: u64> FromStr for Milliseconds<LEAST> {
 pub struct Seconds(pub u64);
 
 impl FromStr for Seconds {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
         at_least(1, time(text, Unit::Seconds)?).map(Self)
     }
 }
@@ -81,9 +82,9 @@ impl FromStr for Seconds {
 pub struct Clock(pub Option<TimeControl>);
 
 impl FromStr for Clock {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
         (text != "none").then(|| text.parse()).transpose().map(Self)
     }
 }
@@ -96,7 +97,7 @@ enum Unit {
 }
 
 /// Reads `2.5`, `2.5s`, `250ms` or `1:30`, and gives milliseconds.
-fn time(text: &str, unit: Unit) -> Result<u64, String> {
+fn time(text: &str, unit: Unit) -> Result<u64, SettingsError> {
     let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_sign_positive());
     let milliseconds = if let Some((minutes, seconds)) = text.split_once(':') {
         number(minutes).zip(number(seconds)).map(|(minutes, seconds)| (minutes * 60.0 + seconds) * 1000.0)
@@ -113,12 +114,14 @@ fn time(text: &str, unit: Unit) -> Result<u64, String> {
             Unit::Seconds => "seconds",
             Unit::Milliseconds => "milliseconds",
         };
-        format!("expected a time of up to a year: a number of {unit}, or one such as 2.5s, 250ms or 1:30")
+        SettingsError::expected(format_args!(
+            "a time of up to a year: a number of {unit}, or one such as 2.5s, 250ms or 1:30"
+        ))
     })
 }
 
-fn at_least(least: u64, milliseconds: u64) -> Result<u64, String> {
-    if milliseconds < least { Err(format!("the time must be at least {least} ms")) } else { Ok(milliseconds) }
+fn at_least(least: u64, milliseconds: u64) -> Result<u64, SettingsError> {
+    if milliseconds < least { Err(SettingsError::TooShort(least)) } else { Ok(milliseconds) }
 }
 
 /// For showing a time.
@@ -154,13 +157,15 @@ impl fmt::Display for TimeControl {
 
 /// Reads `BASE` or `BASE+INCREMENT`, in seconds.
 impl FromStr for TimeControl {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         match (base.parse(), time(increment, Unit::Seconds)) {
             (Ok(Seconds(base_ms)), Ok(increment_ms)) => Ok(Self { base_ms, increment_ms }),
-            _ => Err("expected seconds for the game, above 0, and seconds added a move, as in 60 or 10+0.1".to_owned()),
+            _ => Err(SettingsError::expected(
+                "seconds for the game, above 0, and seconds added a move, as in 60 or 10+0.1",
+            )),
         }
     }
 }
@@ -173,7 +178,7 @@ mod tests {
     fn times_take_a_unit_or_the_default_one() {
         let read = |text| time(text, Unit::Milliseconds).unwrap();
         assert_eq!(["250", "250ms", "2.5s", "1:30"].map(read), [250, 250, 2500, 90_000]);
-        assert_eq!("1:00+0.1".parse(), Ok(TimeControl { base_ms: 60_000, increment_ms: 100 }));
+        assert_eq!("1:00+0.1".parse().ok(), Some(TimeControl { base_ms: 60_000, increment_ms: 100 }));
     }
 
     #[test]

@@ -10,6 +10,7 @@ use std::ops::AddAssign;
 use serde::Serialize;
 
 pub use elo::Estimate;
+pub(super) use sprt::MAX_ELO;
 pub use sprt::{Sprt, SprtRun, Verdict};
 
 /// The share of the points that each kind of pair gives.

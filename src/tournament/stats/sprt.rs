@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::elo::expected_score;
 use super::{HalfPoints, PAIR_SCORES, Pentanomial};
+use crate::tournament::SettingsError;
 
 /// Beyond this the expected score is too close to 0 or 1 to test.
-const MAX_ELO: f64 = 1000.0;
+pub(in crate::tournament) const MAX_ELO: f64 = 1000.0;
 /// Stands for a count of zero, so that a hypothesis may give weight to a result that has not been seen.
 const UNSEEN_COUNT: f64 = 1e-3;
 /// Halvings that narrow a root to the precision of an `f64`.
@@ -36,12 +37,12 @@ impl Default for Sprt {
 
 impl Sprt {
     /// Refuses hypotheses and error rates that make no test.
-    pub fn check(self) -> Result<(), String> {
+    pub fn check(self) -> Result<(), SettingsError> {
         if !(-MAX_ELO <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= MAX_ELO) {
-            return Err(format!("elo0 must be below elo1, and both within {MAX_ELO} of 0"));
+            return Err(SettingsError::Hypotheses);
         }
         if ![self.alpha, self.beta].iter().all(|&rate| 0.0 < rate && rate < 0.5) {
-            return Err("alpha and beta must be above 0 and below 0.5".to_owned());
+            return Err(SettingsError::ErrorRates);
         }
         Ok(())
     }
@@ -77,9 +78,9 @@ impl fmt::Display for Sprt {
 
 /// Reads `elo0`, `elo1`, `alpha` and `beta`, as `KEY=VALUE` or in that order. Any may be left out.
 impl FromStr for Sprt {
-    type Err = String;
+    type Err = SettingsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
         const KEYS: [&str; 4] = ["elo0", "elo1", "alpha", "beta"];
         let mut sprt = Self::default();
         for (index, word) in text.split([' ', ',']).filter(|word| !word.is_empty()).enumerate() {
@@ -87,7 +88,11 @@ impl FromStr for Sprt {
             let fields = [&mut sprt.elo0, &mut sprt.elo1, &mut sprt.alpha, &mut sprt.beta];
             match (KEYS.iter().position(|&known| known == key), value.parse()) {
                 (Some(field), Ok(number)) => *fields[field] = number,
-                _ => return Err("expected numbers for elo0, elo1, alpha and beta, as in elo0=0 elo1=10".to_owned()),
+                _ => {
+                    return Err(SettingsError::expected(
+                        "numbers for elo0, elo1, alpha and beta, as in elo0=0 elo1=10",
+                    ));
+                }
             }
         }
         sprt.check().map(|()| sprt)
