@@ -12,13 +12,16 @@ each_line() {
 }
 
 head -n 2 $fixtures/match-v1.jsonl > corpus/notation/match
-for format in transcript obf ggf sgf sgf-edax sgf-gogui pgn diagram; do
+for format in transcript obf ggf sgf sgf-edax sgf-gogui pgn pgn-edax diagram; do
     "$outflank" convert corpus/notation/match --to $format > corpus/notation/$format
 done
 grep -oh '`[^`]*`' ../docs/formats.md | tr -d '`' | each_line notation/manual-
 grep -oh '"[^"]\{12,\}"' ../tests/notation/*.rs | tr -d '"' | each_line notation/test-
 cp $fixtures/train-v1.games corpus/notation/journal
 each_line notation/site- <<'END'
+(;GM[2]CA[latin1]TM[60]GC[Variant: xot];B[fe]BL[58]C[a]TR[aa](;W[df]V[1];B[cc])(;C[b];W[ff](;B[ef])(;B[dc])))
+[Result "1-0"]\n[TimeControl "60+1"]\n{a} 1. f5! {+1.50 2s} d6 (1... f6 ; b}\n2. e6 (2. d3)) 2. c3 1-0 {40-24}
+1 . . . . . . . .\n2 . . . . . . . .\n3 . . 3 . . . . .\n4 . . . o x . . .\n5 . . . x o 1 . .\n6 . . . 2 . . . .\n7 . . . . . . . .\n8 . . . . . . . .
 {"players":[{"name":"a","oldR":1}],"gtype":"reversi","position":{"moves":[{"m":"f5"},{"m":"-"},{"s":"LOSE:RESIGN"}]}}
 [{"players":["a","b"],"elos":[1,2],"moves":["f5","d6"],"type":0,"status":"Black resigned"},\n{"moves":"f5"}]
 {"4":{"board_player":34628173824,"board_opponent":68853694464,"player":0},\n"5":{"board_player":68719476736,"board_opponent":34829500416,"player":1}}

@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use outflank::notation::{self, Format, InputFormat, ReadOptions, Reader, Record, ggf, sgf};
+use outflank::notation::{self, Format, InputFormat, Line, ReadOptions, Reader, Record, ggf, sgf};
 use outflank::support::journal;
 use outflank::{Color, Move};
 
@@ -18,6 +18,7 @@ fuzz_target!(|bytes: &[u8]| {
     let mut options = ReadOptions::default();
     options.format = *CHOSEN;
     options.side = [None, Some(Color::White)][bytes.len() % 2];
+    options.parity = bytes.len().is_multiple_of(3);
     let read = |bytes: &[u8]| Reader::new(bytes).with(options).flatten().for_each(|record| check_round_trips(&record));
     read(bytes);
     match *CHOSEN {
@@ -44,7 +45,7 @@ fn read_typed(text: &str) {
 fn check_round_trips(record: &Record) {
     use Format::*;
     Svg.write(&record.rotated());
-    for format in [Transcript, Obf, Ggf, Sgf, EdaxSgf, GoGuiSgf, Pgn, Diagram] {
+    for format in [Transcript, Obf, Ggf, Sgf, EdaxSgf, GoGuiSgf, Pgn, EdaxPgn, Diagram] {
         let text = format.write(record);
         let copies: Vec<_> = Reader::new(text.as_bytes()).collect();
         let [Ok(copy)] = copies.as_slice() else { panic!("{text:?} reads as {copies:?}") };
@@ -53,5 +54,15 @@ fn check_round_trips(record: &Record) {
         if ![Obf, Diagram].contains(&format) && record.game.moves() != [Move::Pass] {
             assert_eq!(copy.game, record.game, "{text:?}");
         }
+        if [Sgf, GoGuiSgf, Pgn].contains(&format) {
+            assert_eq!(count_discs(copy.line()), count_discs(record.line()), "{text:?}");
+        }
+        format.losses(record);
     }
+}
+
+/// The discs that are placed in a line and in all its variations.
+fn count_discs(line: Line<'_>) -> usize {
+    let below = line.plies().flat_map(|ply| ply.variations).map(count_discs).sum::<usize>();
+    below + line.game.start().empties() - line.game.position().empties()
 }

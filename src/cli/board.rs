@@ -93,7 +93,7 @@ fn read(
 ) -> Result<Arc<Database>, Failure> {
     let Some((first, more)) = arguments else { return Ok(Arc::default()) };
     let input = input::open(first, more)?.choosing(choice).reading(reading);
-    let (mut tally, mut games) = (Tally::quiet(&input), Database::default());
-    input.entries().filter_map(|entry| tally.accept(entry)).for_each(|record| _ = games.add(record));
+    let mut tally = Tally::quiet(&input);
+    let games = input::database(input, &mut tally, |_, _| true);
     tally.require_some().map(|()| Arc::new(games))
 }

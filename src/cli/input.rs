@@ -1,25 +1,28 @@
 //! From a command's positional arguments to its records.
 
 use std::ffi::{OsStr, OsString};
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::Failure;
+use super::failure::note;
 use super::tally::Tally;
-use crate::board::{Color, Game};
-use crate::notation::{Encoding, InputFormat, ReadOptions};
+use crate::board::Game;
+use crate::database::Database;
+use crate::notation::{Encoding, InputFormat, NotationError, ReadOptions, Record};
 use crate::records::{Input, Source};
 use crate::support::text::quoted;
 
-/// The options that overrule the reader's guesses.
+/// The options that tell the reader what a file does not say.
 #[derive(Args)]
 pub struct ReadArgs {
     #[arg(long, value_name = "FORMAT", help = format_help(), help_heading = HEADING)]
     input_format: Option<InputFormat>,
-    /// The side to move on boards that do not name one: X or black, O or white [default: by parity]
-    #[arg(long, value_name = "SIDE", help_heading = HEADING)]
-    side: Option<Color>,
-    /// The encoding of text files, such as shift_jis or windows-1250 [default: UTF-8, or a guess]
+    /// The side to move on boards that do not name one: X or black, O or white, or parity, which is wrong after a pass
+    #[arg(long, value_name = "SIDE", value_parser = side, help_heading = HEADING)]
+    side: Option<ReadOptions>,
+    /// The encoding of all text files, such as shift_jis or windows-1250 [default: UTF-8]
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     encoding: Option<Encoding>,
 }
@@ -31,9 +34,14 @@ fn format_help() -> String {
     format!("The format of the input: {} [default: by its content]", names.join(", "))
 }
 
+fn side(text: &str) -> Result<ReadOptions, NotationError> {
+    let mut options = ReadOptions::default();
+    options.set("side", text).map(|()| options)
+}
+
 impl ReadArgs {
     pub fn options(&self) -> ReadOptions {
-        ReadOptions { format: self.input_format, side: self.side, encoding: self.encoding }
+        ReadOptions { format: self.input_format, encoding: self.encoding, ..self.side.unwrap_or_default() }
     }
 }
 
@@ -63,4 +71,26 @@ pub fn only_game(input: Input) -> Result<Game, Failure> {
         (game, false) => Ok(game),
         (_, true) => Err(Failure::usage(format_args!("{name}: expected one position, and there are more"))),
     }
+}
+
+/// Those of an input's games that `keeps` wants, which is given their numbers too. The dates of all of a file's games
+/// help to put its kept ones in order.
+pub fn database(input: Input, tally: &mut Tally, mut keeps: impl FnMut(u64, &Record) -> bool) -> Database {
+    let ((input, filter), mut games) = (input.without_filter(), Database::default());
+    let mut entries = input.entries().peekable();
+    while let Some(entry) = entries.next() {
+        let (index, source) = (entry.index, Arc::clone(entry.source()));
+        let is_chosen = entry.record.as_ref().ok().is_none_or(|record| filter.matches(record));
+        match if is_chosen { tally.accept(entry) } else { entry.record.ok() } {
+            Some(record) if is_chosen && keeps(index, &record) => _ = games.add(record),
+            Some(record) => games.pass_over(&record),
+            None => {}
+        }
+        if entries.peek().is_none_or(|next| *next.source() != source)
+            && let Some(doubt) = games.end_file()
+        {
+            tally.above_bar(|| note(format_args!("note: {source}: {doubt}")));
+        }
+    }
+    games
 }

@@ -11,6 +11,7 @@ mod failure;
 mod input;
 mod interrupt;
 mod live;
+mod losses;
 mod measure;
 mod progress;
 mod protocol;

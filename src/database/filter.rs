@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::NamePattern;
-use super::date::Date;
+use super::date::Readings;
 use crate::board::{Game, Position};
 use crate::notation::Record;
 
@@ -31,7 +31,7 @@ impl Filter {
         let named = |pattern: &Option<NamePattern>, name: &Option<String>| {
             pattern.as_ref().is_none_or(|pattern| name.as_ref().is_some_and(|name| pattern.matches(name)))
         };
-        let year = || record.date.as_deref().and_then(Date::read).map(|date| date.year);
+        let year = || record.date.as_deref().and_then(Readings::of).and_then(Readings::year);
         self.years.as_ref().is_none_or(|years| year().is_some_and(|year| years.contains(&year)))
             && self.through.is_none_or(|position| reaches(&record.game, position))
             && (named(&self.player, &record.black) || named(&self.player, &record.white))

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::date::Date;
+use super::date::{Date, Dates};
 use crate::board::{Board, Color, Game, Move, Position, Square, Symmetry};
 use crate::notation::{Outcome, Record};
+use crate::support::text::quoted;
 
 /// What a scan reads of a game. It is kept apart from the rest, so that a scan reads little memory.
 #[derive(Clone, Debug)]
@@ -14,7 +15,7 @@ struct Course {
     squares: Range<usize>,
     /// No later move implies such a pass.
     ends_with_pass: bool,
-    date: Option<Date>,
+    dealt: u8,
     outcome: Option<Outcome>,
 }
 
@@ -31,6 +32,7 @@ struct Labels {
 pub struct Database {
     courses: Vec<Course>,
     labels: Vec<Labels>,
+    dates: Dates,
     /// The moves of one game after another, without passes.
     squares: Vec<Square>,
 }
@@ -48,7 +50,7 @@ pub(super) struct Visit {
 }
 
 impl Database {
-    /// Keeps a game with its players, event, date and result, and returns its number, which counts from 0.
+    /// Keeps a game's main line, dealt moves, players, event, date and result. Returns its number, from 0.
     pub fn add(&mut self, record: Record) -> usize {
         let first = self.squares.len();
         self.squares.extend(record.game.moves().iter().filter_map(|turn| turn.square()));
@@ -56,11 +58,27 @@ impl Database {
             start: record.game.start(),
             squares: first..self.squares.len(),
             ends_with_pass: record.game.moves().last() == Some(&Move::Pass),
-            date: record.date.as_deref().and_then(Date::read),
+            dealt: record.dealt.try_into().unwrap_or(u8::MAX),
             outcome: record.outcome(),
         });
+        self.dates.push(record.date.as_deref());
         self.labels.push(Labels { black: record.black, white: record.white, event: record.event, date: record.date });
         self.courses.len() - 1
+    }
+
+    /// Learns from a game that is not kept whether its file has the day or the month first.
+    pub fn pass_over(&mut self, record: &Record) {
+        self.dates.learn_from(record.date.as_deref());
+    }
+
+    /// Says that the games since the last call were one file, whose dates have day and month in one order. If they do
+    /// not show which, such dates count by their year alone, and the message for the user is returned.
+    pub fn end_file(&mut self) -> Option<String> {
+        let date = quoted(self.labels[self.dates.end_file()?].date.as_deref()?);
+        Some(format!(
+            "the dates do not show whether the day or the month comes first in {date}, so such games are put in order \
+             by their year alone; write dates as 2024-01-31"
+        ))
     }
 
     /// How many games it holds.
@@ -79,7 +97,7 @@ impl Database {
         let mut game = Game::new(course.start);
         let turns = self.squares[course.squares.clone()].iter().map(|&square| Move::Play(square));
         turns.chain(course.ends_with_pass.then_some(Move::Pass)).try_for_each(|turn| game.play(turn)).ok()?;
-        Some(Record { black, white, event, date, stated: course.outcome, ..game.into() })
+        Some(Record { black, white, event, date, stated: course.outcome, dealt: course.dealt.into(), ..game.into() })
     }
 
     /// The games that reach a position in any symmetry, in their order.
@@ -111,7 +129,7 @@ impl Database {
             };
             let symmetry = Symmetry::ALL[form].inverse();
             let turn = turn.map(|turn| turn.transformed(symmetry));
-            Some(Visit { game, symmetry, turn, date: course.date, outcome: course.outcome })
+            Some(Visit { game, symmetry, turn, date: self.dates.get(game), outcome: course.outcome })
         })
     }
 }

@@ -1,11 +1,11 @@
-//! Board strings: 64 cells and the side to move.
+//! Board strings and FEN: 64 cells and the side to move.
 
-use super::cells::{CELLS, Setup, cell, side};
 use super::error::NotationError;
-use super::fen::{is_fen, leading_fen};
 use super::moves::first_move;
-use super::typed::split_while;
-use crate::board::{Color, Square, SquareSet};
+use super::setup::{CELLS, Setup};
+use super::side::{cell, side};
+use super::text::split_while;
+use crate::board::{Color, Position, Square, SquareSet};
 use crate::support::text::quoted;
 
 /// Whether the text starts with a board as we write it, which files hold by the million, and nothing of it follows.
@@ -35,6 +35,17 @@ pub(super) fn count_cells(text: &str) -> Option<usize> {
     (all >= FEWEST && likely * 4 >= all * 3).then_some(likely)
 }
 
+/// Whether a folded text is plainly meant as a board: half of one or more, and no mere rule or row of bits.
+pub(super) fn is_board(text: &str) -> bool {
+    let Some(cells) = count_cells(text).filter(|&cells| cells >= CELLS / 2) else { return false };
+    let has = |color| text.chars().take(2 * CELLS).any(|symbol| cell(symbol) == Some(Some(color)) && symbol != '+');
+    let has_side = || text.split_whitespace().skip(1).any(|word| side(word.trim_end_matches(';')).is_some());
+    let is_whole = cells > CELLS * 3 / 4;
+    is_fen(text)
+        || has(Color::White) && (is_whole || has(Color::Black))
+        || is_whole && (text.contains('X') || has_side())
+}
+
 /// Reads the board that a folded text starts with, and returns what follows it.
 pub(super) fn leading_board(text: &str) -> Result<(Setup, &str), NotationError> {
     if starts_as_usual(text) {
@@ -44,7 +55,7 @@ pub(super) fn leading_board(text: &str) -> Result<(Setup, &str), NotationError> 
         return Ok((Setup::new(discs(b'X'), discs(b'O'), side(&text[CELLS + 1..CELLS + 2])), &text[CELLS + 2..]));
     }
     let text = text.trim_start();
-    if is_fen(text) {
+    if has_early_slash(text) {
         return leading_fen(text);
     }
     let mut rest = without_size(text.strip_prefix('[').unwrap_or(text))?;
@@ -60,36 +71,27 @@ pub(super) fn leading_board(text: &str) -> Result<(Setup, &str), NotationError> 
             (apart, rest) = (true, after);
             break;
         }
-        if word.is_empty() || !is_cells && (cells.len() > CELLS || !cells.is_empty() && first_move(start).is_some()) {
+        if word.is_empty() || !is_cells && (cells.len() >= CELLS || !cells.is_empty() && first_move(start).is_some()) {
             break;
         }
         for character in word.chars() {
             cell(character).ok_or_else(|| bad_cell(character, cells.len()))?;
             cells.push(character);
         }
-        // Rows of spaced cells show by their line breaks where the board ends.
-        let gap = &rest[..rest.len() - start.len()];
-        let in_spaced_row = last_width == 1 && !gap.contains('\n') && has_whole_last_row(text, after);
-        last_width = word.chars().count();
-        (apart, rest) = (last_width == 1 && !in_spaced_row, after);
+        let width = word.chars().count();
+        (apart, last_width, rest) = (width == 1 && last_width > 1, width, after);
     }
     let rest = rest.trim_start();
     Ok((setup_of(&cells, apart)?, rest.strip_prefix(']').unwrap_or(rest)))
 }
 
-/// Whether the line of `text` that ends where `after` begins holds eight cells.
-fn has_whole_last_row(text: &str, after: &str) -> bool {
-    let line = text[..text.len() - after.len()].chars().rev().take_while(|&character| character != '\n');
-    line.filter(|character| !character.is_whitespace()).take(9).count() == 8
-}
-
 fn setup_of(cells: &[char], last_is_apart: bool) -> Result<Setup, NotationError> {
     match cells.split_last().map(|(&last, squares)| (cell(last).flatten(), squares)) {
-        Some((side, squares)) if squares.len() == CELLS => Ok(Setup::from_symbols(squares, false).or_side(side)),
+        Some((side, squares)) if squares.len() == CELLS => Ok(Setup::from_symbols(squares, side)),
         Some((Some(_), squares)) if last_is_apart => {
             Err(NotationError::new(format_args!("{} squares before the side to move, expected 64", squares.len())))
         }
-        _ if cells.len() == CELLS => Ok(Setup::from_symbols(cells, false)),
+        _ if cells.len() == CELLS => Ok(Setup::from_symbols(cells, None)),
         _ => Err(NotationError::new(format_args!("{} squares, expected 64 and the side to move", cells.len()))),
     }
 }
@@ -111,4 +113,55 @@ fn without_size(text: &str) -> Result<&str, NotationError> {
         Ok(4..) if size.len() <= 2 && rest.starts_with(' ') => Err(NotationError::wrong_size()),
         _ => Ok(text),
     }
+}
+
+/// Whether a slash comes no later than after one row.
+fn has_early_slash(text: &str) -> bool {
+    text.chars().take(9).any(|character| character == '/')
+}
+
+fn is_fen(text: &str) -> bool {
+    let text = text.trim_start();
+    let is_part = |character| matches!(character, '1'..='8' | 'p' | 'P' | '/') || cell(character).is_some();
+    has_early_slash(text) && split_while(text, is_part).0.matches('/').count() >= 6
+}
+
+/// FEN has rows between slashes, with a digit for each run of empty squares. Edax and XBoard write `p` and `P`, and
+/// row 8 first as in chess. Those who write `X` and `O` start with row 1.
+fn leading_fen(text: &str) -> Result<(Setup, &str), NotationError> {
+    let (written, rest) = split_while(text, |character| !character.is_whitespace() && character != ';');
+    let mut rows: Vec<&str> = written.splitn(9, '/').collect();
+    if written.contains(['p', 'P']) {
+        rows.reverse();
+    }
+    let mut symbols = Vec::with_capacity(CELLS);
+    for (row, written) in (1..).zip(&rows) {
+        for character in written.chars() {
+            match character {
+                'p' => symbols.push('X'),
+                'P' => symbols.push('O'),
+                '1'..='8' => symbols.resize(symbols.len() + (character as usize - '0' as usize), '-'),
+                _ if cell(character).is_some() => symbols.push(character),
+                _ => return Err(NotationError::new(format_args!("FEN row {row}: unexpected {character:?}"))),
+            }
+        }
+        if symbols.len() != row * 8 || rows.len() != 8 {
+            return Err(NotationError::new(format_args!("{} is not a FEN of 8 rows of 8 squares", quoted(text))));
+        }
+    }
+    let (word, after) = split_while(rest.trim_start(), |character| character.is_alphanumeric() || character == '*');
+    let setup = Setup::from_symbols(&symbols, side(word));
+    // Chess's castling, en passant and move counters mean nothing here.
+    let is_field = |field: &&str| field.chars().all(|mark| matches!(mark, ' ' | '\t' | ';' | '-' | '0'..='9'));
+    let fields: usize = after.split_inclusive([' ', '\t', ';']).take(5).take_while(is_field).map(str::len).sum();
+    let rest = if setup.side.is_some() { &after[fields..] } else { rest };
+    Ok((setup, rest))
+}
+
+/// The position as Edax's FEN.
+pub(super) fn fen(position: Position) -> String {
+    let board = position.to_string().replace('X', "p").replace('O', "P");
+    let rows: Vec<&str> = (0..8).rev().map(|row| &board[row * 8..][..8]).collect();
+    let rows = (1..=8).rev().fold(rows.join("/"), |rows, run| rows.replace(&"-".repeat(run), &run.to_string()));
+    format!("{rows} {} - - 0 1", if position.side_to_move() == Color::Black { 'b' } else { 'w' })
 }

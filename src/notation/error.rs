@@ -1,11 +1,13 @@
 //! What can be wrong with a written position or game.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use crate::board::IllegalMove;
 
-/// The most text that is kept of one game. A long one with comments takes a few kilobytes.
-pub(super) const MAX_RECORD_BYTES: usize = 1 << 20;
+/// The most text of one game, with its variations. A long one with comments takes a few kilobytes.
+pub(super) const MAX_RECORD_BYTES: usize = 4 << 20;
+/// How deep the brackets of variations may nest.
+pub(super) const MAX_DEPTH: usize = 256;
 
 /// Why some text is not a move, a position or a game. It displays as a message for the person who wrote it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,6 +72,14 @@ impl NotationError {
         Self::of(ErrorKind::WrongGame, format_args!("{name} games are not supported"))
     }
 
+    pub(super) fn too_deep() -> Self {
+        Self::of(ErrorKind::TooLarge, format_args!("the variations are nested more than {MAX_DEPTH} deep"))
+    }
+
+    pub(super) fn at(self, place: Place) -> ReadError {
+        ReadError { place, cause: self }
+    }
+
     pub(super) fn too_large() -> Self {
         Self::of(ErrorKind::TooLarge, format_args!("the record is larger than {} MB", MAX_RECORD_BYTES >> 20))
     }
@@ -78,5 +88,50 @@ impl NotationError {
 impl From<IllegalMove> for NotationError {
     fn from(cause: IllegalMove) -> Self {
         Self::of(ErrorKind::IllegalMove(cause), cause)
+    }
+}
+
+/// A record that could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {cause}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// Where the fault is.
+    pub place: Place,
+    /// What it is.
+    pub cause: NotationError,
+}
+
+/// A place in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A line of a text file, counted from 1.
+    Line(u64),
+    /// A game of a binary file, counted from 1.
+    Game(u64),
+}
+
+impl Place {
+    /// The place so many lines further on.
+    pub(super) fn after(self, lines: usize) -> Self {
+        if let Self::Line(line) = self { Self::Line(line + lines as u64) } else { self }
+    }
+}
+
+/// The first line.
+impl Default for Place {
+    fn default() -> Self {
+        Self::Line(1)
+    }
+}
+
+/// `line 3` or `game 3`.
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(out, "line {line}"),
+            Self::Game(game) => write!(out, "game {game}"),
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! Moves and transcripts.
 
+use std::fmt::{self, Write};
+
 use super::error::NotationError;
-use super::typed::{after_prefix, fold, split_while};
-use crate::board::{Color, Game, Move, Position, Square};
+use super::text::{after_prefix, fold, split_while};
+use crate::board::{Game, Move, Position, Square};
 use crate::support::text::quoted;
 
 /// `pass` comes before its own beginning, `pa`.
@@ -23,6 +25,17 @@ pub fn parse_move(text: &str) -> Result<Move, NotationError> {
 pub fn transcript(game: &Game) -> String {
     let squares = game.moves().iter().filter_map(|turn| turn.square());
     squares.flat_map(|square| [b'a' + square.column() as u8, b'1' + square.row() as u8]).map(char::from).collect()
+}
+
+/// Displays a move as GGF, OBF and the GUIs write it: `F5`, or `PA` for a pass.
+pub(crate) struct Capitals(pub Move);
+
+impl fmt::Display for Capitals {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letters =
+            self.0.square().map_or(*b"PA", |square| [b'A' + square.column() as u8, b'1' + square.row() as u8]);
+        letters.into_iter().try_for_each(|letter| out.write_char(letter.into()))
+    }
 }
 
 pub(super) fn not_a_square(text: &str) -> NotationError {
@@ -64,43 +77,39 @@ fn leading_number(text: &str) -> Option<(usize, &str)> {
     Some((digits.parse().ok()?, rest))
 }
 
-/// A piece of a transcript.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Token {
-    Number(usize),
-    Move(Move),
-}
-
-/// The pieces of a [folded](fold) transcript, each with the text after it, up to and including the first that
-/// makes no sense.
-fn tokens(text: &str) -> impl Iterator<Item = Result<(Token, &str), NotationError>> {
+/// The moves of a [folded](fold) transcript, each with the text after it, up to and including the first that makes
+/// no sense.
+pub(super) fn moves_in(text: &str) -> impl Iterator<Item = Result<(Move, &str), NotationError>> {
     let mut start = text.trim_start_matches(is_separator);
     std::iter::from_fn(move || {
-        let text = Some(std::mem::take(&mut start)).filter(|text| !text.is_empty())?;
-        let Some((token, rest)) = leading_token(text) else { return Some(Err(not_a_square(first_word(text)))) };
-        let next = rest.strip_prefix(' ').unwrap_or(rest);
-        let runs_on = next.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
-        start = if runs_on { next } else { rest.trim_start_matches(is_inner_separator) };
-        Some(Ok((token, rest)))
+        loop {
+            let text = Some(std::mem::take(&mut start)).filter(|text| !text.is_empty())?;
+            let Some((turn, rest)) = leading_token(text) else { return Some(Err(not_a_square(first_word(text)))) };
+            let next = rest.strip_prefix(' ').unwrap_or(rest);
+            let runs_on = next.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
+            start = if runs_on { next } else { rest.trim_start_matches(is_inner_separator) };
+            if let Some(turn) = turn {
+                return Some(Ok((turn, rest)));
+            }
+        }
     })
 }
 
-fn leading_token(text: &str) -> Option<(Token, &str)> {
+/// A move, or none for a move number, and what follows it.
+fn leading_token(text: &str) -> Option<(Option<Move>, &str)> {
     match leading_move(text) {
         // Many a word starts as a pass does.
         Some((Move::Pass, rest)) if rest.starts_with(char::is_alphabetic) && leading_move(rest).is_none() => None,
-        Some((turn, rest)) => (!has_stray_digit(rest)).then_some((Token::Move(turn), rest)),
-        None => leading_number(text).map(|(number, rest)| (Token::Number(number), rest)),
+        Some((turn, rest)) => (!has_stray_digit(rest)).then_some((Some(turn), rest)),
+        None => leading_number(text).map(|(_, rest)| (None, rest)),
     }
 }
 
 /// Whether a move runs on into digits, as in `f10`, that are no move number, as in `d62.c3`.
 fn has_stray_digit(rest: &str) -> bool {
-    if !rest.as_bytes().first().is_some_and(u8::is_ascii_digit) {
-        return false;
-    }
-    let (_, after) = split_while(rest, |character| character.is_ascii_digit());
-    after.strip_prefix('.').and_then(|next| leading_move(next.trim_start())).is_none()
+    let next = || rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).strip_prefix('.');
+    rest.as_bytes().first().is_some_and(u8::is_ascii_digit)
+        && next().and_then(|next| leading_move(next.trim_start())).is_none()
 }
 
 /// What was probably meant as one move: anything but digits, then digits.
@@ -110,15 +119,24 @@ fn first_word(text: &str) -> &str {
     &text[..text.len() - rest.len()]
 }
 
-/// The move that a [folded](fold) text begins with, after any move number.
-pub(super) fn first_move(text: &str) -> Option<Move> {
-    let mut start = text.trim_start_matches(is_separator);
-    loop {
-        match leading_token(start)? {
-            (Token::Move(turn), _) => return Some(turn),
-            (Token::Number(_), rest) => start = rest.trim_start_matches(is_inner_separator),
+/// How many squares a [folded](fold) text has, and the most that follow each other with no letter between them.
+pub(super) fn count_squares(text: &str) -> (usize, usize) {
+    let (mut count, mut longest, mut run, mut rest) = (0, 0, 0, text);
+    while let Some(first) = rest.chars().next() {
+        if let Some((Some(_), after)) = Some(rest).filter(|_| first.is_ascii_alphabetic()).and_then(leading_token) {
+            let is_square = usize::from(rest[..rest.len() - after.len()].ends_with(char::is_numeric));
+            (count, run, rest) = (count + is_square, run + is_square, after);
+            longest = longest.max(run);
+        } else {
+            (run, rest) = (if first.is_alphabetic() { 0 } else { run }, &rest[first.len_utf8()..]);
         }
     }
+    (count, longest)
+}
+
+/// The move that a [folded](fold) text begins with, after any move number.
+pub(super) fn first_move(text: &str) -> Option<Move> {
+    Some(moves_in(text).next()?.ok()?.0)
 }
 
 /// Whether a [folded](fold) text begins with one of the four first moves.
@@ -144,18 +162,35 @@ pub(super) fn play_leading<'a>(
     written: &mut usize,
 ) -> Result<Option<(&'a str, NotationError)>, NotationError> {
     let mut after_moves = text;
-    for token in tokens(text) {
-        match token {
-            Ok((Token::Move(turn), rest)) => {
+    for found in moves_in(text) {
+        match found {
+            Ok((turn, rest)) => {
                 *written += 1;
-                game.play(turn).map_err(|cause| NotationError::in_move(*written, cause))?;
+                play(game, turn).map_err(|cause| NotationError::in_move(*written, explained(cause, game, text)))?;
                 after_moves = rest;
             }
-            Ok((Token::Number(_), _)) => {}
             Err(cause) => return Ok(Some((after_moves, NotationError::in_move(*written + 1, cause)))),
         }
     }
     Ok(None)
+}
+
+/// Plays a move of a file. Some programs go on passing when the game is over, which changes nothing.
+pub(super) fn play(game: &mut Game, turn: Move) -> Result<(), NotationError> {
+    if turn == Move::Pass && game.position().is_over() { Ok(()) } else { Ok(game.play(turn)?) }
+}
+
+/// The error of a game's first move, with a word on the text's rows if they are counted as in chess.
+fn explained(cause: NotationError, game: &Game, text: &str) -> NotationError {
+    let flipped = moves_in(text).flatten().filter_map(|(turn, _)| turn.square());
+    let mut flipped = flipped.filter_map(|square| Square::at(square.column(), 7 - square.row()));
+    let mut upturned = Game::default();
+    let is_legal = *game == upturned && flipped.all(|square| upturned.play(Move::Play(square)).is_ok());
+    if !is_legal || upturned.moves().len() < 2 {
+        return cause;
+    }
+    let advice = "the moves are legal with rows counted from the bottom, but row 1 is at the top";
+    NotationError::of(cause.kind(), format_args!("{cause}; {advice}"))
 }
 
 /// Plays words that each hold one move or more. Unlike in a transcript, a word such as `--` is not passed over.
@@ -165,26 +200,4 @@ pub(crate) fn play_words(game: &mut Game, text: &str) -> Result<(), NotationErro
         Some(_) => play_transcript(game, word, &mut written),
         None => Err(NotationError::in_move(written + 1, not_a_square(word))),
     })
-}
-
-/// Plays a move that is marked with its colour, after the other side's pass if that is forced.
-/// Some programs go on passing when the game is over, which changes nothing.
-pub(super) fn play_as(game: &mut Game, color: Color, turn: Move) -> Result<(), NotationError> {
-    let position = game.position();
-    if turn == Move::Pass && position.is_over() {
-        return Ok(());
-    }
-    if position.side_to_move() != color && !position.is_over() {
-        let out_of_turn = |_| NotationError::new(format_args!("{color} plays {turn}, but it is {}'s turn", !color));
-        game.play(Move::Pass).map_err(out_of_turn)?;
-    }
-    let (before, count) = (game.position(), game.moves().len());
-    if game.play(turn).is_ok() && game.moves().len() == count + 1 {
-        return Ok(());
-    }
-    // The game may have filled in a pass, and given the square to the other side.
-    while game.moves().len() > count {
-        game.undo();
-    }
-    Ok(before.play(turn).map(drop)?)
 }

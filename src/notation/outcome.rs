@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::side::side;
+use super::text::{decimal, fold, words};
 use crate::board::{Color, Discs};
 
 /// What ended a game.
@@ -22,7 +24,18 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub(super) const ALL: [Self; 5] = [Self::Normal, Self::Resignation, Self::Time, Self::Agreement, Self::Forfeit];
+    /// The ending that words such as `time forfeit`, `resigned` or `DISCONNECT` speak of.
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let signs: [(Self, &[&str]); 5] = [
+            (Self::Resignation, &["resign", "投了"]),
+            (Self::Time, &["time", "時間"]),
+            (Self::Agreement, &["agree", "mutual"]),
+            (Self::Forfeit, &["forfeit", "disconnect", "abandon", "illegal", "infraction", "crash", "default"]),
+            (Self::Normal, &["normal"]),
+        ];
+        signs.iter().find(|(_, signs)| signs.iter().any(|sign| text.contains(sign))).map(|&(ending, _)| ending)
+    }
 }
 
 /// One lower-case word.
@@ -71,6 +84,66 @@ impl Outcome {
         Self { winner: Some(winner), lead: None, ending }
     }
 
+    /// Reads `33-31`, `1-0` for a win by Black, `1/2-1/2`, `draw`, `B+12`, `W+R`, or words such as `White resigned`.
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let text = fold(text);
+        let text = text.trim();
+        if let Some((black, white)) = text.split_once(['-', ':', '–', '—', '−'])
+            && let Some(outcome) = Self::of_counts(black.trim(), white.trim())
+        {
+            return Some(outcome);
+        }
+        let first = words(text).next().filter(|first| text.starts_with(first))?;
+        let rest = text[first.len()..].trim_start().to_lowercase();
+        let ending = match rest.as_str() {
+            "+r" => Ending::Resignation,
+            "+t" => Ending::Time,
+            "+f" => Ending::Forfeit,
+            _ => Ending::read(&rest).unwrap_or(Ending::Normal),
+        };
+        if ["draw", "drawn", "tie", "jigo"].contains(&first.to_lowercase().as_str()) {
+            return (rest.len() <= " 32-32".len() || ending != Ending::Normal)
+                .then(|| Self { ending, ..Self::by(Discs::new(0)) });
+        }
+        let starts = |verbs: &[&str]| verbs.iter().any(|verb| rest.starts_with(verb));
+        let winner = match side(first)? {
+            named if starts(&["+", "win", "won"]) => named,
+            named if starts(&["los", "resign", "forfeit", "ran out", "time", "disconnect"]) => !named,
+            _ => return None,
+        };
+        let last = rest.rsplit([' ', '+']).next().unwrap_or_default();
+        let margin = decimal(last)
+            .and_then(Self::stated)
+            .or_else(|| last.split_once('-').and_then(|(one, other)| Self::of_counts(one, other)));
+        let lead = margin.and_then(|margin| margin.lead).map(|lead| lead.get().abs()).filter(|&lead| lead > 0);
+        let lead = lead.map(|lead| Discs::new(if winner == Color::Black { lead } else { -lead }));
+        Some(Self { winner: Some(winner), lead, ending })
+    }
+
+    /// Also reads Black's lead as a bare number, with GGF's letter for the ending: `-12.000:r`.
+    pub(super) fn read_with_lead(text: &str) -> Option<Self> {
+        let (lead, ending) = match text.trim().split_once(':') {
+            Some((lead, "r")) => (lead, Ending::Resignation),
+            Some((lead, "t")) => (lead, Ending::Time),
+            Some((lead, "s")) => (lead, Ending::Agreement),
+            _ => (text, Ending::Normal),
+        };
+        decimal(lead).and_then(Self::stated).map(|outcome| Self { ending, ..outcome }).or_else(|| Self::read(text))
+    }
+
+    fn of_counts(black: &str, white: &str) -> Option<Self> {
+        match (black, white) {
+            ("1", "0") => Some(Self::won_by(Color::Black, Ending::Normal)),
+            ("0", "1") => Some(Self::won_by(Color::White, Ending::Normal)),
+            ("1/2", "1/2") | ("½", "½") | ("0.5", "0.5") => Some(Self::by(Discs::new(0))),
+            _ => {
+                let (black, white) = (i32::from(black.parse::<u8>().ok()?), i32::from(white.parse::<u8>().ok()?));
+                let (lead, empties) = (black - white, 64 - black - white);
+                (0..64).contains(&empties).then(|| Self::by(Discs::new(lead + lead.signum() * empties)))
+            }
+        }
+    }
+
     /// Black's discs and White's, with the empty squares given to the winner.
     pub(super) fn discs(self) -> Option<(i32, i32)> {
         let lead = self.lead?.get();
@@ -92,4 +165,14 @@ impl fmt::Display for Outcome {
             (ending, _) => write!(out, " by {ending}"),
         }
     }
+}
+
+/// The text before a closing result such as `33-31` or `*`, and that result.
+pub(super) fn split_result(text: &str) -> (&str, Option<&str>) {
+    if matches!(text.as_bytes(), [.., b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']) {
+        return (text, None);
+    }
+    let (before, last) = text.trim_end().rsplit_once(char::is_whitespace).unwrap_or(("", text.trim_end()));
+    let is_result = last == "*" || !last.starts_with(char::is_alphabetic) && Outcome::read(last).is_some();
+    if is_result { (before, Some(last)) } else { (text, None) }
 }

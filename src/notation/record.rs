@@ -1,20 +1,20 @@
 //! A game or a position, with what its file says about it.
 
-use std::fmt;
 use std::time::Duration;
 
-use super::cells::{Evidence, Setup};
-use super::typed::one_line;
-use super::words::seconds;
-use super::{Ending, Outcome};
-use crate::board::{Color, Discs, Game, Move, Position, Score, Square, Symmetry};
+use super::error::Place;
+use super::outcome::{Ending, Outcome};
+use super::tree::{Annotation, Comment, Line, Variation};
+use crate::board::{Color, Discs, Game, Move, Position, Square, Symmetry};
 
 /// A game with what its file says about it. A position is a game with no moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
-    /// The start and the moves.
+    /// The start and the moves of the main line.
     pub game: Game,
+    /// How many of the first moves, not counting passes, were dealt to the players.
+    pub dealt: usize,
     /// Black's name.
     pub black: Option<String>,
     /// White's name.
@@ -35,15 +35,17 @@ pub struct Record {
     pub white_clock: Option<TimeControl>,
     /// One for each of the game's moves, passes included. The list may stop short.
     pub annotations: Vec<Annotation>,
-    /// A remark on the whole game, for GGF, SGF and PGN to write.
+    /// A remark on the whole game.
     pub comment: Option<String>,
-    /// Remarks on single moves, for the same formats. They are not read back.
+    /// Remarks on single moves of the main line.
     pub comments: Vec<Comment>,
+    /// Other ways to go on from the positions of the main line.
+    pub variations: Vec<Variation>,
     /// What a problem file says that the last position is worth.
     pub scores: Vec<KnownScore>,
     /// What a WTHOR file says that best play would have led to.
     pub perfect_play: Option<PerfectPlay>,
-    /// Guesses made in reading, which the user should hear of.
+    /// What the user should hear of the reading, such as a variation that was cut short.
     pub notes: Vec<String>,
     /// Where the record starts in its file.
     pub place: Place,
@@ -74,8 +76,8 @@ impl Record {
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let mut record = Self { game: self.game.transformed(symmetry), ..self.clone() };
         let scored = record.scores.iter_mut().filter_map(|known| known.turn.as_mut());
-        let better = record.comments.iter_mut().flat_map(|comment| &mut comment.better);
-        scored.chain(better).for_each(|turn| *turn = turn.transformed(symmetry));
+        scored.for_each(|turn| *turn = turn.transformed(symmetry));
+        record.variations.iter_mut().for_each(|variation| variation.transform(symmetry));
         record
     }
 
@@ -97,50 +99,15 @@ impl Record {
         self.details.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
 
-    /// The field that files keep under this [key](super::prose::key), be it a tag, a column or a `Key: value` line.
-    pub(super) fn field(&mut self, key: &str) -> Option<&mut Option<String>> {
-        Some(match key {
-            "black" | "blackplayer" | "blackname" | "playerblack" | "黒" | "黒番" => &mut self.black,
-            "white" | "whiteplayer" | "whitename" | "playerwhite" | "白" | "白番" => &mut self.white,
-            "event" | "tournament" | "大会" => &mut self.event,
-            "date" | "year" | "日付" => &mut self.date,
-            _ => return None,
-        })
+    /// The main line, from which the variations branch.
+    pub fn line(&self) -> Line<'_> {
+        let Self { game, annotations, comment, comments, variations, .. } = self;
+        Line { game, annotations, comment: comment.as_deref(), comments, variations }
     }
 
-    /// Each move with the position before it, and what is known and said of it.
-    pub(super) fn plies(&self) -> impl Iterator<Item = Ply<'_>> {
-        self.game.turns().enumerate().map(|(ply, (position, turn))| Ply {
-            position,
-            turn,
-            annotation: self.annotations.get(ply).copied().unwrap_or_default(),
-            comment: self.comments.iter().find(|comment| comment.ply == ply),
-        })
-    }
-
-    /// Says something of the move just played.
-    pub(super) fn annotate_last(&mut self, annotation: Annotation) {
-        if let Some(ply) = self.game.moves().len().checked_sub(1).filter(|_| annotation != Annotation::default()) {
-            self.annotations.resize(ply, Annotation::default());
-            self.annotations.push(annotation);
-        }
-    }
-
-    /// The day and the time of day, if the date is a moment in UTC such as `2026-01-31T09:00:00Z`.
-    pub(super) fn moment(&self) -> Option<(&str, &str)> {
-        let (day, time) = self.date.as_deref()?.strip_suffix('Z')?.split_once('T')?;
-        let is_numbers = |text: &str, mark| text.split(mark).filter(|part| part.parse::<u16>().is_ok()).count() == 3;
-        (is_numbers(day, '-') && is_numbers(time, ':')).then_some((day, time))
-    }
-
-    /// Sets the start position, before any move is played. It replaces an earlier one, and the guess made for that.
-    pub(super) fn set_up(&mut self, setup: Setup) {
-        self.game = Game::new(setup.position);
-        self.notes.clear();
-        if setup.side == Evidence::Parity {
-            let side = setup.position.side_to_move();
-            self.notes.push(format!("no side to move is given; taking {side} from the parity of the discs"));
-        }
+    /// Adds a line to the comment on the whole game.
+    pub(super) fn add_comment(&mut self, text: &str) {
+        self.comment = Some(self.comment.take().map_or_else(|| text.to_owned(), |earlier| earlier + "\n" + text));
     }
 }
 
@@ -169,63 +136,6 @@ pub struct TimeControl {
     pub extra: Duration,
 }
 
-/// What a file says about one move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Annotation {
-    /// The mover's own evaluation.
-    pub score: Option<Score>,
-    /// The time taken.
-    pub time: Option<Duration>,
-}
-
-/// A remark on one move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Comment {
-    /// The move's index in [`Game::moves`], where passes count. A move has one comment at most.
-    pub ply: usize,
-    /// What is said of it, if anything.
-    pub text: String,
-    /// A line to be played in its place, if any. Passes may be left out, and the line is cut at an illegal move.
-    pub better: Vec<Move>,
-}
-
-impl Comment {
-    /// A remark on the move with this index.
-    pub fn new(ply: usize, text: impl Into<String>, better: Vec<Move>) -> Self {
-        Self { ply, text: text.into(), better }
-    }
-}
-
-/// One move, as the writers need it.
-pub(super) struct Ply<'a> {
-    pub position: Position,
-    pub turn: Move,
-    pub annotation: Annotation,
-    comment: Option<&'a Comment>,
-}
-
-impl Ply<'_> {
-    /// The words of the comment, on one line.
-    pub fn remark(&self) -> Option<String> {
-        self.comment.map(|comment| one_line(&comment.text)).filter(|text| !text.is_empty())
-    }
-
-    /// The value, the time and the remark, as in `+1.50 0.25s a blunder`.
-    pub fn summary(&self) -> Option<String> {
-        let score = self.annotation.score.map(|score| format!("{:+.2}", score.discs()));
-        let time = self.annotation.time.map(|time| format!("{}s", seconds(time)));
-        [score, time, self.remark()].into_iter().flatten().reduce(|all, part| all + " " + &part)
-    }
-
-    /// The better line, as a game from the position before the move. A pass has no alternative.
-    pub fn variation(&self) -> Option<Game> {
-        let mut game = Game::new(self.position);
-        let _cut_short = self.comment?.better.iter().try_for_each(|&turn| game.play(turn));
-        Some(game).filter(|game| self.turn != Move::Pass && !game.moves().is_empty())
-    }
-}
-
 /// An exact value from a problem file, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KnownScore {
@@ -242,31 +152,4 @@ pub struct PerfectPlay {
     pub empties: usize,
     /// Black's lead at the end.
     pub lead: Discs,
-}
-
-/// A place in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Place {
-    /// A line of a text file, counted from 1.
-    Line(u64),
-    /// A game of a binary file, counted from 1.
-    Game(u64),
-}
-
-/// The first line.
-impl Default for Place {
-    fn default() -> Self {
-        Self::Line(1)
-    }
-}
-
-/// `line 3` or `game 3`.
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(line) => write!(out, "line {line}"),
-            Self::Game(game) => write!(out, "game {game}"),
-        }
-    }
 }

@@ -1,50 +1,90 @@
-//! Undoing what keyboards and editors do to plain text.
+//! Positions and games as a person types them, and `str::parse` for the board's types.
 
-use std::borrow::Cow;
+use std::str::FromStr;
 
-use crate::support::text::is_obeyed;
+use super::board::{count_cells, leading_board};
+use super::error::NotationError;
+use super::moves::{not_a_square, parse_move, play_transcript};
+use super::options::ReadOptions;
+use super::side::side;
+use super::text::fold;
+use crate::board::{Color, Game, Move, Position, Square};
+use crate::support::text::quoted;
 
-/// The text with full-width letters and unusual spaces made ASCII, and invisible marks left out.
-pub(super) fn fold(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().filter_map(fold_character).collect() }
-}
-
-fn fold_character(character: char) -> Option<char> {
-    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
-    match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => None,
-        '\u{3001}' => Some(','),
-        _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
-        _ => Some(character),
+/// Reads a board string: 64 cells from a1 along the rows to h8, then the side to move.
+///
+/// # Errors
+/// If the text is anything else. The side to move is never guessed.
+pub fn parse_position(text: &str) -> Result<Position, NotationError> {
+    let text = fold(text);
+    let (position, rest) = leading_position(&text)?;
+    match rest.trim_matches(|character: char| character.is_whitespace() || character == ';') {
+        "" => Ok(position),
+        extra => Err(NotationError::new(format_args!("unexpected {} after the side to move", quoted(extra)))),
     }
 }
 
-/// What follows `prefix`, if the text starts with it in either case.
-pub(super) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+/// Reads a transcript, or a board string and any moves after it. Passes may be left out.
+///
+/// # Errors
+/// If the text is anything else, or a move is illegal. The side to move is never guessed.
+pub fn parse_game(text: &str) -> Result<Game, NotationError> {
+    let text = fold(text);
+    let (start, moves) =
+        if count_cells(&text).is_some() { leading_position(&text)? } else { (Position::START, &*text) };
+    let mut game = Game::new(start);
+    play_transcript(&mut game, moves, &mut 0)?;
+    Ok(game)
 }
 
-/// The longest start of the text whose characters all pass the test, and the rest.
-pub(super) fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|character| !test(character)).unwrap_or(text.len()))
+fn leading_position(text: &str) -> Result<(Position, &str), NotationError> {
+    let (setup, rest) = leading_board(text)?;
+    setup.side.ok_or_else(|| NotationError::new("no side to move after the 64 squares; add X or O"))?;
+    Ok((setup.position(ReadOptions::default())?, rest))
 }
 
-/// The text on one line, with nothing in it that a terminal would obey.
-pub(super) fn one_line(text: &str) -> String {
-    text.trim_matches(|character: char| character.is_whitespace() || is_obeyed(character)).replace(is_obeyed, " ")
+/// Reads a square such as `f5`, in either case.
+impl FromStr for Square {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        parse_move(text)?.square().ok_or_else(|| not_a_square(text))
+    }
 }
 
-/// A name or a date, unless it is blank or the question marks that stand for "unknown".
-pub(super) fn label(text: &str) -> Option<String> {
-    /// Records wait in queues by the thousand, so their size needs a tighter limit than a line's.
-    const MOST_CHARACTERS: usize = 4096;
-    let end = text.char_indices().nth(MOST_CHARACTERS).map_or(text.len(), |(end, _)| end);
-    Some(one_line(&text[..end])).filter(|text| !text.chars().all(|character| matches!(character, '?' | '.')))
+/// Reads a move as [`parse_move`] does.
+impl FromStr for Move {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        parse_move(text)
+    }
 }
 
-/// A finite number, with a decimal point or a decimal comma.
-pub(super) fn decimal(text: &str) -> Option<f64> {
-    let text = text.trim();
-    text.parse().or_else(|_| text.replace(',', ".").parse()).ok().filter(|number: &f64| number.is_finite())
+/// Reads `black` or `white` in either case, or a disc such as `X` or `O`.
+impl FromStr for Color {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let refusal = || NotationError::new(format_args!("{} is not a side; use black or white, X or O", quoted(text)));
+        side(fold(text).trim()).ok_or_else(refusal)
+    }
+}
+
+/// Reads a board string as [`parse_position`] does.
+impl FromStr for Position {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        parse_position(text)
+    }
+}
+
+/// Reads a game as [`parse_game`] does.
+impl FromStr for Game {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        parse_game(text)
+    }
 }

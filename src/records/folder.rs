@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::notation::InputFormat;
+
 /// A folder holds other things too, such as WTHOR's files of names, so only files that end so are read.
-const EXTENSIONS: [&str; 12] =
-    ["wtb", "ggf", "sgf", "pgn", "obf", "pos", "txt", "csv", "tsv", "json", "jsonl", "games"];
+const EXTENSIONS: &[&str] = InputFormat::EXTENSIONS;
 
 /// The files of games in a folder and in those under it, in the order of their paths. There is at least one.
 pub(super) fn game_files(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -43,7 +43,12 @@ impl Entry {
         format!("{}: {}: {text}", self.source, self.record.as_ref().map_or(Place::default(), |record| record.place))
     }
 
-    /// What the reader had to guess, as messages.
+    /// The name of its file.
+    pub fn source(&self) -> &Arc<str> {
+        &self.source
+    }
+
+    /// The reader's notes, as messages.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         self.record.iter().flat_map(|record| &record.notes).map(|note| self.message(note))
     }
@@ -180,7 +185,13 @@ impl Input {
         Self { choice, ..self }
     }
 
-    /// The same input with the reader's guesses overruled.
+    /// The same input with no filter, and the filter that it had.
+    pub fn without_filter(mut self) -> (Self, Filter) {
+        let filter = std::mem::take(&mut self.choice.filter);
+        (self, filter)
+    }
+
+    /// The same input with what its files do not say.
     pub fn reading(self, options: ReadOptions) -> Self {
         Self { options, ..self }
     }

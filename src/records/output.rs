@@ -11,12 +11,8 @@ use crate::notation::Format;
 
 /// The format for whole games that a file's name asks for, if it does.
 pub fn game_format(path: &Path) -> Option<Format> {
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "ggf" => Some(Format::Ggf),
-        "sgf" => Some(Format::Sgf),
-        "pgn" => Some(Format::Pgn),
-        _ => None,
-    }
+    let format = path.extension()?.to_str()?.parse().ok()?;
+    matches!(format, Format::Ggf | Format::Sgf | Format::Pgn).then_some(format)
 }
 
 /// Standard output or a file. Errors name the file.

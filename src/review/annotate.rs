@@ -1,38 +1,112 @@
 //! Putting a review into its game's record.
 
 use super::{Review, Verdict, wording};
+use crate::board::Game;
 use crate::engine::Certainty;
-use crate::notation::{Annotation, Comment, Record};
+use crate::notation::{Annotation, Comment, Record, Variation};
+
+/// The comment on the first move of each variation that a review adds.
+const BETTER: &str = "Better, by the review";
+
+/// A kind of remark that reviews write: the ways that it starts, and words of its last sentence.
+struct Remark(&'static [&'static str], &'static str);
+
+const ON_GAME: Remark = Remark(
+    &["No move decided", "No one move decided", "Black's move ", "White's move "],
+    "Values are for the side that moved",
+);
+const ON_MOVE: Remark =
+    Remark(&["A mistake: ", "This decided the game: ", "This probably decided the game: "], "Best play after it:");
+
+impl Remark {
+    /// The comment without such a remark, and without a better line that a flat format has put into words beside it.
+    fn taken_from(&self, comment: &str) -> String {
+        let has_remark = comment.contains(self.1);
+        let in_words = comment.split_once(&format!("{BETTER}: "));
+        let comment = in_words.map_or(comment.to_owned(), |(before, moves)| {
+            before.trim_end().to_owned() + moves.trim_start_matches(char::is_alphanumeric)
+        });
+        let without = |line: &str| {
+            let last = line.find(self.1)?;
+            let start = self.0.iter().filter_map(|start| line[..last].rfind(start)).max()?;
+            let rest = line[last..].split_once('.')?.1.trim_start();
+            Some(format!("{}{}", &line[..start], if is_better_line(rest) { "" } else { rest }).trim_end().to_owned())
+        };
+        let lines = comment.lines().filter(|line| !(has_remark && is_better_line(line)));
+        let lines = lines.filter_map(|line| {
+            without(line).map_or(Some(line.to_owned()), |rest| Some(rest).filter(|rest| !rest.is_empty()))
+        });
+        lines.collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// Whether the text is a better line as 0.1.0 put it into a comment: `Better: 1... d6 2. c3`.
+fn is_better_line(text: &str) -> bool {
+    let is_move = |word: &str| word.chars().all(|mark| matches!(mark, 'a'..='h' | '0'..='9' | '.' | '-'));
+    text.split_once(": ").is_some_and(|(name, moves)| name == "Better" && moves.split(' ').all(is_move))
+}
+
+/// The user's words, then the review's, then any marks such as `[%TR fe]`, which end a comment.
+fn joined(own: &str, remark: &str) -> String {
+    let mut lines: Vec<&str> = own.lines().collect();
+    let marks = lines.iter().rev().take_while(|line| line.starts_with("[%")).count();
+    lines.insert(lines.len() - marks, remark);
+    lines.join("\n")
+}
+
+fn better_line(ply: usize, game: Game) -> Variation {
+    let mut variation = Variation::new(ply, game);
+    variation.comments.push(Comment::new(0, BETTER));
+    variation
+}
 
 impl Review {
-    /// Every annotated record has these words in its comment, by which a program can know its own output. Unstable.
-    #[doc(hidden)]
-    pub const ANNOTATION_MARK: &str = "Values are for the side that moved";
-
-    /// The reviewed record with each move's value, and a comment and the better line at each mistake.
-    /// [`Format`](crate::notation::Format) writes these as GGF, SGF or PGN. Move times stay, and earlier values and
-    /// comments go.
+    /// The reviewed record with each move's value, and a remark and the better line at each mistake.
+    /// [`Format`](crate::notation::Format) writes these as GGF, SGF or PGN.
+    ///
+    /// The record's comments, variations and times stay. Its values are replaced, and so is what an earlier review
+    /// added, but for a better line that someone has written in since.
     pub fn annotated(&self, record: &Record) -> Record {
+        let mut record = record.clone();
         let annotation = |(index, verdict): (usize, &Verdict)| Annotation {
             score: Some(verdict.score),
             time: record.annotations.get(index).and_then(|annotation| annotation.time),
         };
-        let comment = |verdict: &Verdict| {
-            let decided = self.decisive().filter(|decisive| decisive.ply == verdict.ply).map(wording::decided);
-            let remark = decided.map_or("A mistake".to_owned(), |decided| format!("This {decided}"));
-            let (comparison, refutation) = (wording::comparison(verdict), wording::line(&verdict.refutation));
-            let text = format!("{remark}: {comparison}. Best play after it: {refutation}.");
-            Comment::new(verdict.ply - 1, text, verdict.line.clone())
-        };
+        record.annotations = self.verdicts.iter().enumerate().map(annotation).collect();
+        record.variations.retain(|variation| *variation != better_line(variation.ply, variation.game.clone()));
+        record.comments.iter_mut().for_each(|comment| comment.text = ON_MOVE.taken_from(&comment.text));
+        self.verdicts
+            .iter()
+            .filter(|verdict| verdict.is_mistake())
+            .for_each(|verdict| self.add_mistake(verdict, &mut record));
+        record.comments.retain(|comment| !comment.text.is_empty());
+        record.comments.sort_by_key(|comment| comment.ply);
+        record.variations.sort_by_key(|variation| variation.ply);
+
         let last_inexact = self.verdicts.iter().rposition(|verdict| verdict.certainty != Certainty::Exact);
         let first_exact =
             self.verdicts[last_inexact.map_or(0, |last| last + 1)..].iter().find_map(|exact| exact.number);
         let certainty = first_exact.map_or("estimates".to_owned(), |number| format!("exact from move {number}"));
-        Record {
-            annotations: self.verdicts.iter().enumerate().map(annotation).collect(),
-            comments: self.verdicts.iter().filter(|verdict| verdict.is_mistake()).map(comment).collect(),
-            comment: Some(format!("{} {}, and {certainty}.", wording::decision(self), Self::ANNOTATION_MARK)),
-            ..record.clone()
+        let remark = format!("{} {}, and {certainty}.", wording::decision(self), ON_GAME.1);
+        record.comment = Some(joined(&ON_GAME.taken_from(record.comment.as_deref().unwrap_or_default()), &remark));
+        record
+    }
+
+    fn add_mistake(&self, verdict: &Verdict, record: &mut Record) {
+        let ply = verdict.ply - 1;
+        let decided = self.decisive().filter(|decisive| decisive.ply == verdict.ply).map(wording::decided);
+        let start = decided.map_or("A mistake".to_owned(), |decided| format!("This {decided}"));
+        let (comparison, refutation) = (wording::comparison(verdict), wording::line(&verdict.refutation));
+        let remark = format!("{start}: {comparison}. {} {refutation}.", ON_MOVE.1);
+        match record.comments.iter_mut().find(|comment| comment.ply == ply) {
+            Some(comment) => comment.text = joined(&comment.text, &remark),
+            None => record.comments.push(Comment::new(ply, remark)),
+        }
+        let mut game = Game::new(verdict.position);
+        let _cut_short = verdict.line.iter().try_for_each(|&turn| game.play(turn));
+        let has_it = |known: &Variation| known.ply == ply && known.game.moves().starts_with(game.moves());
+        if !game.moves().is_empty() && !record.variations.iter().any(has_it) {
+            record.variations.push(better_line(ply, game));
         }
     }
 }

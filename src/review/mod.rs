@@ -72,7 +72,7 @@ pub struct Progress<'a> {
 pub struct Stopped;
 
 /// Judges every move of a game, from the last one back, and calls `progress` as verdicts come and change.
-/// The engine first forgets its earlier searches.
+/// The engine first forgets its earlier searches. The record's dealt moves get no blame.
 ///
 /// # Errors
 /// If `stop` is set meanwhile.
@@ -84,7 +84,7 @@ pub fn review(
     mut progress: impl FnMut(Progress<'_>),
 ) -> Result<Review, Stopped> {
     engine.clear();
-    let outcome = record.outcome();
+    let (outcome, settings) = (record.outcome(), &Settings { skip: settings.skip.max(record.dealt), ..*settings });
     let loser = outcome.and_then(|outcome| outcome.winner).map(|winner| !winner);
     let (verdicts, nodes) = reviewer::Reviewer::new(engine, &record.game, settings, stop).run(loser, &mut progress)?;
     let left_book = left_book(&Book::built_in(), &record.game).ok().flatten();

@@ -38,6 +38,7 @@ pub struct Settings {
     /// Positions with this many empty squares or fewer are solved, whatever that takes. Effort may solve more.
     pub exact_empties: usize,
     /// This many moves at the start, not counting passes, were dealt to the players, who get no blame for them.
+    /// The record's own count is taken if it is higher.
     pub skip: usize,
 }
 

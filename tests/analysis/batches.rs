@@ -81,7 +81,7 @@ fn large_and_small_solves_mix() {
 
 #[test]
 fn shards_together_equal_one_run() {
-    let input = boards(10, 30) + "zz\n";
+    let input = boards(10, 30) + "z9\n";
     let answers = |shard: &str| run(&format!("analyze - --depth 3 --format json --shard {shard}"), &input).answers();
     let mut together = ["1/3", "2/3", "3/3"].map(answers).concat();
     together.sort_by_key(|answer| answer["index"].as_u64());

@@ -21,7 +21,7 @@ fn several_files_are_one_input_and_messages_name_the_file() {
 
 #[test]
 fn a_word_that_is_neither_a_file_nor_a_record_is_called_both() {
-    assert!(run("convert z5d6 --to obf", "").err.contains("nor is it a board or a list of moves"));
+    assert!(run("convert hello --to obf", "").err.contains("nor is it a board or a list of moves"));
     assert!(!run("convert absent.txt --to obf", "").err.contains("nor is it"));
     assert!(run("convert '' --to obf", "").err.contains("an empty argument"));
 }
@@ -44,4 +44,27 @@ fn pictures_are_drawn_and_diagrams_read_back() {
     assert!(run("convert - --to svg --records 2", &games(5)).out.starts_with("<svg"));
     let several = run("convert - --to svg", &games(5));
     assert!(several.status == 1 && several.out.is_empty() && several.err.contains("--records"));
+}
+
+#[test]
+fn one_note_names_what_a_format_cannot_hold() {
+    let trees = "(;GM[2];B[fe]C[mine](;W[df])(;W[ff]))\n".repeat(3);
+    let notes = |format| {
+        run(&format!("convert - --to {format}"), &trees)
+            .err
+            .lines()
+            .filter(|line| line.starts_with("note"))
+            .collect::<String>()
+    };
+    assert_eq!(notes("sgf-edax"), "note: sgf-edax cannot hold these: comments, variations");
+    assert_eq!(notes("pgn-edax"), "note: pgn-edax cannot hold these: variations");
+    assert_eq!(notes("pgn"), "");
+    assert!(!run("convert - --to pgn-edax", &trees).out.contains('('));
+}
+
+#[test]
+fn a_folder_has_senseis_games_too() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.stxt"), "f5d6\nBlack: Ann\n").unwrap();
+    assert!(run(&format!("convert '{}' --to pgn", folder.path().display()), "").out.contains("[Black \"Ann\"]"));
 }

@@ -42,3 +42,11 @@ fn a_depth_that_no_game_has_is_refused() {
         assert!(refused.status == 2 && refused.err.contains("from 1 to 60"), "{command}: {}", refused.err);
     }
 }
+
+#[test]
+fn games_that_are_left_out_still_settle_the_order_of_day_and_month() {
+    let games = "black,date,moves\nAnn,01/12/2024,f5d6\nAnn,06/07/2024,f5d6\nBob,31/01/2024,f5f6\n";
+    let explore = |games: &str| run("explore f5 --depth 1 --games - --player Ann --format json", games);
+    assert_eq!(explore(games).json()[0]["recent"][0]["date"], "01/12/2024");
+    assert!(!explore(games).err.contains("month") && explore(&games.replace("31/", "03/")).err.contains("month"));
+}

@@ -9,7 +9,7 @@ use crate::{WIPEOUT, games, run};
 fn external_chromium_steps_through_a_review_on_a_desktop_and_a_phone() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("page.html");
-    let input = format!("{}\nzz\n\n[Black \"<b>Ann\"]\n{WIPEOUT}\n", games(1));
+    let input = format!("{}\nz9\n\nBlack: <b>Ann\n{WIPEOUT}\n", games(1));
     run(&format!("review - --depth 2 --exact 8 --html '{}'", file.display()), &input);
     let driver = format!("<script type=\"module\">{}</script>", include_str!("drive.js"));
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap() + &driver).unwrap();

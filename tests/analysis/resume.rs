@@ -9,7 +9,7 @@ use crate::{ENDING, boards, games, run, start};
 #[test]
 fn a_file_cut_anywhere_is_completed() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, input) = (folder.path().join("results"), games(2) + "zz\nf5d6\n");
+    let (path, input) = (folder.path().join("results"), games(2) + "z9\nf5d6\n");
     for format in ["table", "json", "csv"] {
         let line =
             format!("review - --depth 1 --exact 2 --hash 1 --format {format} --out '{}' --resume", path.display());

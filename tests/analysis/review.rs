@@ -58,8 +58,10 @@ fn the_decisive_move_is_the_last_that_changed_the_outcome() {
 fn names_stay_text() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("review.html");
-    let input =
-        format!("[Black \"</script><script>alert(1)\"]\n[White \"=1+1,x\"]\n{WIPEOUT}\n\nzz\n{}", crate::ENDING);
+    let input = format!(
+        "[Black \"</script><script>alert(1)\"]\n[White \"=1+1,x\"]\n{WIPEOUT}\n\nz9\n\n[FEN \"{}\"]",
+        crate::ENDING
+    );
     let rows = run(&format!("review - --depth 1 --format csv --html '{}'", path.display()), &input).out;
     let rows: Vec<_> = csv::Reader::from_reader(rows.as_bytes()).records().map(Result::unwrap).collect();
     assert_eq!((rows.len(), &rows[0][2]), (11, "'=1+1,x"));

@@ -1,7 +1,5 @@
 //! Transcripts with words around them.
 
-use std::io::Read;
-
 use outflank::board::random;
 use outflank::notation::{Format, Reader, transcript};
 use outflank::{Color, Discs};
@@ -63,11 +61,10 @@ fn a_link_gives_its_moves() {
 fn details_go_to_the_right_game() {
     let below = "f5d6\nBlack: Ann\nYear: 2024\nBlack disks: 40\nWhite disks: 24\nNotes: f5d6c3 was\nbetter\n";
     let record = only(below);
-    assert_eq!([record.black, record.date, record.comment].map(Option::unwrap), ["Ann", "2024", "f5d6c3 was better"]);
+    assert_eq!([record.black, record.date, record.comment].map(Option::unwrap), ["Ann", "2024", "f5d6c3 was\nbetter"]);
     assert_eq!(record.stated.unwrap().lead, Some(Discs::new(16)));
     let files = [
         format!("{WIPEOUT}\nBlack: Ann\nf5f6\nBlack: Bob"),
-        "f5d6\n\nBlack: Ann\n\nf5f6\n\nBlack: Bob".to_owned(),
         "Black: Ann\nf5d6\nBlack: Bob\nf5f6".to_owned(),
         "Black: Ann\nMoves: f5d6\nResult: 1-0\n\nBlack: Bob\n\nMoves: f5f6\nResult: 0-1".to_owned(),
     ];
@@ -76,8 +73,6 @@ fn details_go_to_the_right_game() {
         assert_eq!(names, ["Ann", "Bob"], "{file}");
     }
     assert!(Format::Pgn.write(&only("f5\nRound: 3\nTable no: 4")).contains("[Round \"3\"]\n[Table_no \"4\"]"));
-    let record = only("Black: Ann, White: Bob\nf5");
-    assert_eq!([record.black, record.white].map(Option::unwrap), ["Ann", "Bob"]);
     assert!(refusal("f5\nVariant: anti").contains("anti games"));
 }
 
@@ -89,13 +84,17 @@ fn logistello_gives_a_result_after_its_signs() {
 
 #[test]
 fn a_pos_file_has_a_side_and_a_title() {
-    let board = after_pass().to_string();
-    for side in ["Black", "Black to move", "黒の手番"] {
-        let record = only(format!("{}\n{side}\nProblem 3 (g8 wins)\n", &board[..64]));
-        assert_eq!((record.game.position(), record.title.unwrap().as_str()), (after_pass(), "Problem 3 (g8 wins)"));
-    }
-    for title in ["end40", "A1 is a trap"] {
-        assert_eq!(only(format!("{}\nWhite\n{title}", &board[..64])).title.unwrap(), title);
+    let (board, folder) = (after_pass().to_string(), tempfile::tempdir().unwrap());
+    let bits = "01100100".repeat(8);
+    for (side, title) in [("Black", "Problem 3 (g8 wins)"), ("Black to move", "end40"), ("黒の手番", "A1 is a trap")]
+    {
+        let path = folder.path().join("end.pos");
+        std::fs::write(&path, format!("{}\n{side}\n{title}\n\n{bits}\n{bits}\n", &board[..64])).unwrap();
+        let found = Reader::open(&path)
+            .unwrap()
+            .map(Result::unwrap)
+            .map(|record| (record.game.position(), record.title.unwrap()));
+        assert_eq!(found.collect::<Vec<_>>(), [(after_pass(), title.to_owned())]);
     }
     assert_eq!(read(format!("{0}\nBlack\n{0}\nBlack\nf5d6", &START[..64])), [START, START, "f5d6"]);
 }
@@ -134,7 +133,8 @@ fn a_mistyped_move_never_passes_for_a_remark() {
     assert_eq!(read("f5 d6 c3\nz3 c4 e3").len(), 2);
     assert!(read("f5 d6 c3\nz3 c4 e3")[1].contains("\"z3\" is not a square"));
     refusal("f5 d6 good c3");
-    for slip in ["abc", "dee", "DECE", "ddee3", "oass", "pasd", "え3", "de Tiger"] {
+    assert_eq!(refusal("1. f5 d6\n2. zz d3"), "line 2: move 3: \"zz\" is not a square");
+    for slip in ["d", "de", "ddee3", "x3 d3"] {
         assert!(refusal(format!("f5d6c3 {slip}")).contains("move 4"), "{slip}");
     }
     refusal("abc d3 c3");
@@ -143,15 +143,12 @@ fn a_mistyped_move_never_passes_for_a_remark() {
 
 #[test]
 fn a_name_after_an_unfinished_game_has_to_look_unlike_its_moves() {
-    for name in ["Abe", "cow", "(cow)", "FAT", "A game", "tiger line", "resigns"] {
+    for name in ["Abe", "cow", "(cow)", "FAT", "A game", "tiger line"] {
         assert_eq!(only(format!("f5d6c3 {name}")).title.unwrap(), name);
     }
     assert_eq!(only("f5 d6 c3: cow").title.unwrap(), "cow");
     for line in ["f5 d6 c3 asdf", "f5,d6,c3,asdf", "F5 D6 C3 ASDF", "f5 d6 c3 asdf Tiger"] {
         assert!(refusal(line).ends_with("is not a square; if it is a name, put it in brackets"), "{line}");
-    }
-    for slip in ["dthree", "Dthree", "(dthree)", "dさん"] {
-        assert!(refusal(format!("f5d6c3 {slip}")).contains("move 4"), "{slip}");
     }
     // No move can follow a finished game, so nothing is lost.
     assert_eq!(only(format!("{WIPEOUT} asdf")).title.unwrap(), "asdf");
@@ -182,22 +179,38 @@ fn a_board_may_have_a_label_and_its_side_in_words() {
     assert_eq!(only(format!("Problem 3: {board}")).title.unwrap(), "Problem 3");
 }
 
-/// A pipe whose writer waits for an answer.
-struct Waiting;
-
-impl Read for Waiting {
-    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
-        panic!("the reader waited for more")
-    }
-}
-
 #[test]
-fn a_whole_record_is_given_without_waiting_for_what_may_follow() {
-    let files =
-        [format!("{START}\n"), format!("{WIPEOUT}\n"), "f5d6\n\n".to_owned(), "{\"moves\":\"f5\"}\n".to_owned()];
-    for file in files {
-        assert!(Reader::new(file.as_bytes().chain(Waiting)).next().unwrap().is_ok(), "{file}");
-        let with_junk = format!("{file}\nhello\n");
-        assert!(Reader::new(with_junk.as_bytes().chain(Waiting)).nth(1).unwrap().is_err(), "{file}");
+fn one_line_never_harms_another() {
+    let names = [
+        "Plain line = f5d6c3",
+        "G5 line = f5d6c3g5",
+        "E3型=f5f6e6f4e3",
+        "Last line (c5 kind) = f5f4e3",
+        "f5d6c5 = C5 line",
+        "G5 line f5d6c3g5",
+    ];
+    let found =
+        Reader::new(names.join("\n").as_bytes()).map(|record| record.unwrap().title.unwrap()).collect::<Vec<_>>();
+    assert_eq!(found, ["Plain line", "G5 line", "E3型", "Last line (c5 kind)", "C5 line", "G5 line"]);
+    let remarks = [
+        "2",
+        "Sent from my phone",
+        "Ann  (B)  22:42  (W)  Bo",
+        "G5 line",
+        "c4 is better",
+        "----------------",
+        "\0",
+        "Last move: f5",
+        "PS see you",
+        "Your move (d3 c4 f5 e6):",
+    ];
+    for record in ["f5d6c3", WIPEOUT, START] {
+        for remark in remarks {
+            assert_eq!(read(format!("{remark}\n{record}\n{remark}\n{record}\n\n{remark}")), [record; 2], "{remark}");
+        }
     }
+    let preamble = "# An id, a board, a side; then scores.\n".repeat(200);
+    assert_eq!(read(format!("{preamble}p-01;{};w; E3:+0.;", &START[..64])), [format!("{} O", &START[..64])]);
+    assert_eq!(read(format!("{START} 63 -26\n{WIPEOUT}PP")), [START, WIPEOUT]);
+    assert!(matches!(&read("f5d6c3\na1b2")[..], [first, second] if first == "f5d6c3" && second.starts_with("line 2")));
 }

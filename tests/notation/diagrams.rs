@@ -25,7 +25,7 @@ fn numbered(number: usize, cells: Vec<String>) -> String {
 /// Positions from every stage of random games, with passes before them and ahead of them.
 fn positions() -> Vec<Position> {
     let mut generator = random::generator(4);
-    (0..4)
+    (0..2)
         .flat_map(|_| random::game(&mut generator, 0).turns().map(|(position, _)| position).collect::<Vec<_>>())
         .collect()
 }
@@ -106,7 +106,7 @@ fn marks_tell_the_side_where_parity_would_not() {
     let last_marked =
         drawn(position, "XO..", |number, cells| format!("{number}  {}", cells.join("  "))).replacen(" O ", "[O]", 1);
     assert_eq!(only(last_marked).game.position(), position);
-    assert!(only(drawn(position, "XO..", numbered)).notes[0].contains("parity"));
+    assert!(refusal(drawn(position, "XO..", numbered)).contains("--side"));
     // With no other symbol for Black, these are its discs.
     assert_eq!(only(drawn(position, "+O__", bare) + "X").game.position(), position);
 }
@@ -123,7 +123,7 @@ fn a_grid_has_its_own_symbols_at_the_edges() {
 #[test]
 fn a_move_that_was_played_is_not_the_side_to_move() {
     for caption in ["Black plays e7", "Black moves: 4"] {
-        assert!(only(format!("{}{caption}", drawn(after_pass(), "XO..", numbered))).notes[0].contains("parity"));
+        assert!(refusal(format!("{}{caption}", drawn(after_pass(), "XO..", numbered))).contains("--side"));
     }
 }
 

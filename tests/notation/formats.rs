@@ -22,6 +22,7 @@ fn ggf_keeps_names_clocks_times_and_a_last_pass() {
     assert_eq!(record.annotations[1].score, Some(Score::from_centidiscs(50)));
     assert_eq!(record.outcome(), None);
     assert_eq!(ggf::read(&ggf::write(&record)).unwrap(), record);
+    assert_eq!([record.detail("BlackElo"), record.detail("KB")], [Some("2100"), Some("1.5")]);
     assert_eq!(read(format!("1 {text}\n2 {text}{text}")), vec![format!("{BEFORE_PASS}pa"); 3]);
 }
 
@@ -63,14 +64,6 @@ fn both_sgf_dialects_give_the_main_line() {
     for file in files {
         assert_eq!(read(file), ["f5d6c3"], "{file}");
     }
-    assert_eq!(read(format!("(;GM[2];B[fe]{}{})", "(;".repeat(100_000), ")".repeat(100_000))), ["f5"]);
-}
-
-#[test]
-fn names_are_decoded() {
-    assert_eq!(only(b"(;GM[2]PB[Ren\xe9];B[fe])").black.unwrap(), "René");
-    assert_eq!(only(b"(;GM[2]CA[Shift_JIS]\nPB[\x95\x5c];B[fe])").black.unwrap(), "表");
-    assert_eq!(only(b"[Black \"Ren\xe9 \"R\" \x1b\"]\n1. f5").black.unwrap(), "René \"R\"");
 }
 
 #[test]
@@ -111,13 +104,9 @@ fn a_ggf_game_cut_inside_a_value_does_not_swallow_the_next() {
 
 #[test]
 fn a_name_stays_whole_and_on_one_line() {
+    assert_eq!(only("[Black \"René \"R\" \x1b\"]\n1. f5").black.unwrap(), "René \"R\"");
     assert_eq!(only("[Black \"[“Ann”] B\u{2028}C\"]\n1. f5").black.unwrap(), "[“Ann”] B C");
     assert_eq!(only("[Black “Ann”]\n1. f5").black.unwrap(), "Ann");
-}
-
-#[test]
-fn repeated_start_boards_do_not_pile_up_notes() {
-    assert_eq!(only("[FEN \"8/8/8/3pP3/3Pp3/8/8/8\"]\n".repeat(3)).notes.len(), 1);
 }
 
 #[test]

@@ -68,22 +68,21 @@ fn other_games_are_refused_by_name_and_the_rest_are_read() {
 #[test]
 fn an_array_may_be_of_any_size_and_an_object_may_not() {
     let long = json!({"moves": "f5d6", "black": "é".repeat(3000)}).to_string();
-    let file = format!("[{}]\nf5", vec![long; 500].join(","));
+    let file = format!("[{}]\n{{\"moves\":\"f5\"}}", vec![long; 500].join(","));
     let records: Vec<_> = Reader::new(file.as_bytes()).map(Result::unwrap).collect();
     assert_eq!((records.len(), records[500].place.to_string().as_str()), (501, "line 2"));
     assert!(records[..500].iter().all(|record| record.black == records[0].black));
-    let huge = json!({"moves": "f5", "memo": "x".repeat(3 << 20)});
+    let huge = json!({"moves": "f5", "memo": "x".repeat(5 << 20)});
     let deep = format!("{{\"memo\":{}{}}}", "[".repeat(10_000), "]".repeat(10_000));
-    let expected = ["line 1: the record is larger than 1 MB", "line 1: the JSON is more than 64 levels deep", "f5"];
-    assert_eq!(read(format!("[{huge},{deep},{{\"moves\":\"f5\"}}]")), expected);
+    let found = read(format!("[{huge},{deep},{{\"moves\":\"f5\"}}]"));
+    assert_eq!([&found[0], &found[2]], ["line 1: the record is larger than 4 MB", "f5"]);
+    assert!(found[1].contains("recursion limit"), "{found:?}");
 }
 
 #[test]
 fn a_torn_value_costs_only_itself() {
     for torn in ["{\"game\":1,\"evals\":[1,", "{\"game\":1,\"bla", "{\n  \"moves\": \"f5\n}"] {
-        for next in ["{\"moves\":\"d3\"}", "d3"] {
-            assert_eq!(read(format!("{torn}\n{next}"))[1..], ["d3"], "{torn}");
-        }
+        assert_eq!(read(format!("{torn}\n{{\"moves\":\"d3\"}}"))[1..], ["d3"], "{torn}");
     }
     assert!(read("{\n\"moves\": \"f5\",\n\"black\" 1\n}")[0].starts_with("line 3: not valid JSON"));
     assert!(read("[{\"moves\":\"f5\"},")[1].contains("cut short"));

@@ -4,11 +4,14 @@ mod around;
 mod diagrams;
 mod encodings;
 mod formats;
-mod guesses;
 mod json;
 mod lists;
+mod pipes;
+mod questions;
 mod round_trips;
+mod sheets;
 mod tables;
+mod trees;
 mod typed;
 mod writing;
 mod wthor;
@@ -32,11 +35,17 @@ fn read_with(options: ReadOptions, file: impl AsRef<[u8]>) -> Vec<String> {
     Reader::new(file.as_ref()).with(options).map(|item| shown(item).unwrap_or_else(|error| error.to_string())).collect()
 }
 
+fn option(name: &str, value: &str) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.set(name, value).unwrap();
+    options
+}
+
 /// The one record of a sound file.
 fn only(file: impl AsRef<[u8]>) -> Record {
-    let mut records: Vec<Record> = Reader::new(file.as_ref()).map(Result::unwrap).collect();
-    assert_eq!(records.len(), 1);
-    records.remove(0)
+    let mut items: Vec<_> = Reader::new(file.as_ref()).collect();
+    assert!(matches!(items[..], [Ok(_)]), "{} gives {:?}", String::from_utf8_lossy(file.as_ref()), read(&file));
+    items.remove(0).unwrap()
 }
 
 /// The one message that a file gets.

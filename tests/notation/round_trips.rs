@@ -6,7 +6,8 @@ use outflank::{Discs, Game, Move};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-const FORMATS: [Format; 8] = [
+const FORMATS: [Format; 9] = [
+    Format::EdaxPgn,
     Format::Transcript,
     Format::Obf,
     Format::Ggf,

@@ -14,7 +14,7 @@ fn the_column_of_transcripts_is_found() {
         "\"moves\"\n\"f5,d6,c3\"\n\"f5,f6\"\n",
         "moves\nf5d6c3\nf5f6\n",
         "#, opening, moves\n1, f5, \"f5d6c3\"\n#, opening, moves\n2, f5, f5f6\n",
-        "Ann,f5d6c3\nf5,f6\n",
+        "Ann,f5d6c3\nBob,f5f6\nTwo games in all\n",
     ];
     for file in files {
         assert_eq!(read(file), ["f5d6c3", "f5f6"], "{file}");
@@ -37,12 +37,12 @@ fn doubtful_rows_are_refused() {
         "line 2: move 1: \"zz\" is not a square",
         "line 3: a quote is not closed",
         "f5d6",
-        "line 5: column 2 is empty",
+        "line 5: column 2 has no board or moves",
         "line 6: the row has more cells than the header; put text in quotes",
     ];
     assert_eq!(read("id,moves\n1,zz\n\"2,f5\n3,f5d6\n4,\n5,f5,d6"), expected);
     assert!(read("a,b\nf5d6,f5f6")[0].contains("columns 1 and 2 could both be the moves"));
-    assert_eq!(read("id,moves\n1,zz"), [expected[0]]);
+    assert!(crate::refusal("id,moves\n1,zz").contains("no column holds"));
     assert_eq!(read("f5,d6,zz"), ["line 1: move 3: \"zz\" is not a square"]);
 }
 
@@ -90,10 +90,8 @@ fn the_side_column_goes_by_many_names() {
         let record = only(format!("winner,board,{name}\nwhite,{cells},Black"));
         assert_eq!((record.game.position(), record.notes.len()), (position, 0), "{name}");
     }
-    assert!(only(format!("board,winner\n{cells},black")).notes[0].contains("parity"));
-    assert!(
-        only(format!("board,next_player\n{cells},1")).notes[0].contains("column \"next_player\" is not black or white")
-    );
+    assert!(crate::refusal(format!("board,winner\n{cells},black")).contains("--side"));
+    assert!(crate::refusal(format!("board,next_player\n{cells},1")).contains("--side"));
 }
 
 #[test]
@@ -107,7 +105,7 @@ fn the_event_and_the_date_are_kept_with_the_names() {
 
 #[test]
 fn a_count_of_moves_is_refused_once() {
-    assert!(crate::refusal("black,moves\nAnn,60\nBob,58\n").contains("\"60\" is a number"));
+    assert!(crate::refusal("black,moves\nAnn,60\nBob,58\n").contains("no column holds boards or moves"));
 }
 
 #[test]

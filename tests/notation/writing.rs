@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use outflank::notation::{Annotation, Comment, Format, Record, TimeControl, parse_game, svg};
+use outflank::notation::{Annotation, Comment, Format, Record, TimeControl, Variation, parse_game, svg};
 use outflank::{Game, Position, Score, Symmetry};
 
 use crate::{BEFORE_PASS, START, only};
@@ -17,16 +17,20 @@ fn annotated() -> Record {
     let valued = Annotation { score: Some(Score::from_centidiscs(-150)), time: Some(Duration::from_millis(250)) };
     record.annotations = vec![Annotation::default(), valued];
     record.comment = Some("\"a\" {b} [c]".to_owned());
-    record.comments = vec![Comment::new(1, "loses ]} 2", parse_game("f5d6c3").unwrap().moves()[1..].to_vec())];
+    record.comments = vec![Comment::new(1, "loses ]} 2")];
+    let mut better = Game::new(parse_game("f5").unwrap().position());
+    ["d6", "c3"].into_iter().for_each(|square| better.play(square.parse().unwrap()).unwrap());
+    record.variations = vec![Variation::new(1, better)];
     record
 }
 
 #[test]
 fn values_remarks_and_better_lines_are_written_as_each_format_does() {
     let endings = [
-        (Format::Ggf, "B[F5]W[F6/-1.50/0.25]CO[loses )} 2]CO[Better: d6c3]B[E6];)"),
-        (Format::Sgf, ";B[fe](;W[ff]V[1.50]C[-1.50 0.25s loses \\]} 2];B[ef])(;W[df];B[cc]))"),
-        (Format::Pgn, "{ \"a\" (b) [c] }\n1. f5 f6 {-1.50 0.25s loses ]) 2 Better: 1... d6 2. c3}\n2. e6 *\n"),
+        (Format::Ggf, "B[F5]W[F6/-1.50/0.25]CO[loses )} 2]CO[Variation: d6c3]B[E6];)"),
+        (Format::Sgf, ";B[fe](;W[ff]V[1.50]C[-1.50 0.25s\nloses \\]} 2];B[ef])(;W[df];B[cc]))"),
+        (Format::Pgn, "; \"a\" {b} [c]\n1. f5 f6 ; -1.50 0.25s\n; loses ]} 2\n(1... d6 2. c3)\n2. e6 *\n"),
+        (Format::EdaxPgn, "{\"a\" (b) [c]} 1. f5 f6 {-1.50 0.25s loses ]) 2 Variation: d6c3}\n2. e6 *\n"),
     ];
     for (format, ending) in endings {
         let text = format.write(&annotated());

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::client::{Client, script, with_prefix};
 use crate::{FORCED_PASS, PROBLEM, WIPE_OUT};
 
-const GAMES: &str = "(;GM[Othello]PB[Ann]PW[Bob]RE[+10]B[F5]W[D6]B[C3];)\nf5 a1\n\
+const GAMES: &str = "(;GM[Othello]PB[Ann]PW[Bob]RE[+10]B[F5]W[D6]B[C3];)\n(;GM[Othello]B[A1];)\n\
     (;GM[Othello]PB[Bob]PW[Dée\u{1f600}]RE[-64:r]B[E6]W[F4];)\n";
 
 fn ask(client: &mut Client, lines: impl AsRef<str>, name: &str) -> Value {
@@ -106,4 +106,21 @@ fn a_puzzle_has_one_right_answer() {
 fn a_bad_argument_is_named() {
     let bad = "open 0\nopen 1\nlist x\nexport doc\npuzzle 9 8\nanswer f5\ntags []x\nreview now\nread f5a1\nread\n";
     assert_eq!(with_prefix(&script(&[], bad), "info string error: ").len(), bad.lines().count());
+}
+
+#[test]
+fn read_is_told_what_a_file_does_not_say() {
+    let mut client = Client::start(&[]);
+    ask(
+        &mut client,
+        upload(b"[Black \"Dvo\xf8\xe1k\"]\n[Variant \"xot\"]\n1. f5") + "read encoding=windows-1250",
+        "read",
+    );
+    let tags = ask(&mut client, "game", "game")["tags"].take();
+    assert_eq!([&tags["black"], &tags["dealt"]], [&json!("Dvořák"), &json!(8)]);
+    ask(&mut client, "read format=numbers-11 56 64", "read");
+    assert_eq!(ask(&mut client, "game", "game")["transcript"], "f5d6");
+    let cells = &parse_game("f5").unwrap().position().to_string()[..64];
+    ask(&mut client, format!("read side=parity {cells}"), "read");
+    assert_eq!(ask(&mut client, "game", "game")["start"], format!("{cells} O"));
 }

@@ -57,7 +57,7 @@ fn a_bad_command_is_named_and_a_refused_board_blocks_play() {
         "Error (bad value): st x",
         "Error (no move to take back): remove",
         "Error (unsupported variant): variant chess",
-        "Error (a board has 8 rows, not 2): setboard 8/8 b",
+        "Error (\"8/8 b\" is not a FEN of 8 rows of 8 squares): setboard 8/8 b",
         "Error (the last position was refused): go",
         "Illegal move: f5",
     ];

@@ -127,3 +127,44 @@ fn a_filter_chooses_by_every_condition() {
     assert_eq!(chosen(|filter| filter.through = Some(position("f5d6c3"))), [true, true, false]);
     assert_eq!(chosen(|filter| filter.through = Some(position("e6f4c3c4d3"))), [true, true, true]);
 }
+
+/// The dates of one file's games, the latest first, and what the user is told of them.
+fn latest_first(dates: &[&str]) -> (Vec<String>, Option<String>) {
+    let dated = |date: &&str| {
+        let mut record = Record::from(parse_game("f5").unwrap());
+        record.date = Some((*date).to_owned());
+        record
+    };
+    let mut games: Database = dates.iter().map(dated).collect();
+    let doubt = games.end_file();
+    (
+        games.explore(Position::START).moves.remove(0).recent.into_iter().filter_map(|seen| seen.record.date).collect(),
+        doubt,
+    )
+}
+
+#[test]
+fn dates_are_put_in_order_however_they_are_written() {
+    let tenth = [
+        "2024-03-10",
+        "2024.03.10_09:00:00.MST",
+        "2024-03-10T09:00:00Z",
+        "20240310",
+        "1710061200",
+        "45361",
+        "45361.5",
+        "10 March 2024",
+        "Sun, Mar 10th, 2024",
+        "10-Mar-24",
+        "2024年3月10日",
+    ];
+    for date in tenth {
+        let (found, doubt) = latest_first(&["2024-03-11", date, "2024-03-09", "2024.??.??"]);
+        assert_eq!((found, doubt), (["2024-03-11", date, "2024-03-09", "2024.??.??"].map(String::from).into(), None));
+    }
+    assert_eq!(latest_first(&["01/12/2024", "15/06/2024", "31/01/2024"]).0[0], "01/12/2024");
+    assert_eq!(latest_first(&["01/12/24", "06/15/24", "01/31/24"]).0[2], "01/12/24");
+    for unsettled in [&["01/12/2024", "02/03/2024"][..], &["01/12/2024", "31/01/2024", "01/31/2024"]] {
+        assert!(latest_first(unsettled).1.unwrap().contains("day or the month comes first in \"01/12/2024\""));
+    }
+}

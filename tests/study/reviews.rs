@@ -1,7 +1,7 @@
 //! The library's reviews.
 
 use outflank::engine::{Certainty, Depth, StopSignal};
-use outflank::notation::{Format, Reader, Record, parse_game};
+use outflank::notation::{Comment, Format, Reader, Record, Variation, parse_game};
 use outflank::review::{Decision, Effort, Phase, Review, Settings, Stopped, Summary, review};
 use outflank::{Color, Game, Move, Score, Symmetry};
 
@@ -131,4 +131,37 @@ fn a_summary_finds_the_same_mistake_in_any_symmetry_and_spelling() {
     assert_eq!(Phase::ALL.map(|phase| white.phase(phase).discs()), [0.0, 0.0, 36.0]);
     let [habit] = white.habits()[..] else { panic!("{white:?}") };
     assert_eq!((habit.verdict.played.to_string().as_str(), &habit.games[..]), ("h2", &[4, 9][..]));
+}
+
+#[test]
+fn a_review_adds_to_the_players_notes_and_replaces_only_its_own() {
+    let read = |text: &str| Reader::new(text.as_bytes()).next().unwrap().unwrap();
+    let mut record = thrown_win();
+    let mut own = Game::new(record.game.start());
+    own.play("b3".parse().unwrap()).unwrap();
+    (record.comment, record.comments) = (Some("Round 2".into()), vec![Comment::new(0, "I was short of time.")]);
+    record.variations.push(Variation::new(0, own));
+    let review = reviewed(&record, &Settings::default());
+    for format in [Format::Ggf, Format::Sgf, Format::Pgn, Format::EdaxPgn] {
+        let once = format.write(&review.annotated(&record));
+        let twice = format.write(&review.annotated(&read(&once)));
+        for words in ["Round 2", "short of time", "This decided the game", "Values are for", "Better"] {
+            assert_eq!([once.matches(words).count(), twice.matches(words).count()], [1, 1], "{words}: {twice}");
+        }
+    }
+    let mut annotated = review.annotated(&record);
+    assert_eq!((annotated.variations.len(), &annotated.variations[0]), (2, &record.variations[0]));
+    annotated.comments[0].text += " I see.";
+    annotated.variations[1].comments.push(Comment::new(1, "And this?"));
+    let again = review.annotated(&annotated);
+    assert!(again.comments[0].text.starts_with("I was short of time.\nI see.\nThis decided"), "{again:?}");
+    assert_eq!(again.variations, annotated.variations);
+}
+
+#[test]
+fn the_dealt_moves_of_a_record_get_no_blame() {
+    let mut record = thrown_win();
+    record.dealt = 1;
+    let review = reviewed(&record, &Settings::default());
+    assert_eq!((review.verdicts[0].forced, review.verdicts[1].forced, review.decisive()), (true, false, None));
 }

@@ -13,20 +13,23 @@ use crate::position::{Course, Turn, turns};
 use crate::records::{each, record};
 
 /// Games in memory, to be found by position. It takes a file's path, or any games, transcripts and `Path`s.
+///
+/// `format`, `encoding` and `side` are for the paths, as in `read_games`.
 #[pyclass(module = "outflank", frozen)]
 pub struct Database(database::Database);
 
 impl Database {
     /// Adds the games of a path or a reader, which need not pass through Python. False for any other object.
-    fn add_file(&mut self, py: Python<'_>, source: &Bound<'_, PyAny>) -> PyResult<bool> {
+    fn add_file(&mut self, py: Python<'_>, source: &Bound<'_, PyAny>, [format, encoding, side]: [Option<&str>; 3]) -> PyResult<bool> {
         let reader = match (source.cast::<GameReader>(), source.extract()) {
             (Ok(reader), _) => reader.get(),
-            (_, Ok(path)) => &read_games(py, path, "raise", None, None, None)?,
+            (_, Ok(path)) => &read_games(py, path, "raise", format, encoding, side)?,
             _ => return Ok(false),
         };
         while let Some(record) = reader.next_record(py)? {
             self.0.add(record);
         }
+        self.0.end_file().map_or(Ok(()), |doubt| reader.warn(py, &doubt))?;
         Ok(true)
     }
 }
@@ -34,13 +37,15 @@ impl Database {
 #[pymethods]
 impl Database {
     #[new]
-    fn new(py: Python<'_>, games: Bound<'_, PyAny>) -> PyResult<Self> {
+    #[pyo3(signature = (games, *, format = None, encoding = None, side = None))]
+    fn new(py: Python<'_>, games: Bound<'_, PyAny>, format: Option<&str>, encoding: Option<&str>, side: Option<&str>) -> PyResult<Self> {
+        let options = [format, encoding, side];
         let mut database = Self(database::Database::default());
-        if !database.add_file(py, &games)? {
+        if !database.add_file(py, &games, options)? {
             for item in games.try_iter()? {
                 let item = py.check_signals().and(item)?;
                 // Among several, a string is a transcript.
-                if item.is_instance_of::<PyString>() || !database.add_file(py, &item)? {
+                if item.is_instance_of::<PyString>() || !database.add_file(py, &item, options)? {
                     database.0.add(item.extract::<AnyGame>()?.0);
                 }
             }

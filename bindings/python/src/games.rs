@@ -15,15 +15,6 @@ use crate::position::{AnyPosition, Course, Position, Turn, color_name, mistyped,
 use crate::records::{Object, record};
 
 const ENDINGS: [Ending; 5] = [Ending::Normal, Ending::Resignation, Ending::Time, Ending::Agreement, Ending::Forfeit];
-const FORMATS: [(&str, Format); 7] = [
-    ("transcript", Format::Transcript),
-    ("obf", Format::Obf),
-    ("ggf", Format::Ggf),
-    ("sgf", Format::Sgf),
-    ("pgn", Format::Pgn),
-    ("diagram", Format::Diagram),
-    ("svg", Format::Svg),
-];
 
 pub fn game_object<'py>(py: Python<'py>, record: &Record) -> Object<'py> {
     let outcome = record.outcome();
@@ -38,6 +29,7 @@ pub fn game_object<'py>(py: Python<'py>, record: &Record) -> Object<'py> {
         "winner": outcome.and_then(|outcome| outcome.winner).map(color_name),
         "ending": outcome.map(|outcome| outcome.ending.to_string()),
         "scores": record.scores.iter().map(|known| (known.turn.map(Turn), known.score.get())).into_py_dict(py)?,
+        "dealt": record.dealt,
     })
 }
 
@@ -60,6 +52,7 @@ impl FromPyObject<'_, '_> for AnyGame {
         let mut record = Record::from(game);
         (record.black, record.white) = (text("black")?, text("white")?);
         (record.event, record.date) = (text("event")?, text("date")?);
+        record.dealt = object.getattr("dealt")?.extract()?;
         let result = Some(object.getattr("result")?).filter(|result| !result.is_none());
         record.stated = outcome(result.as_ref().map(discs).transpose()?, text("winner")?, text("ending")?)?;
         for (turn, score) in object.getattr("scores")?.cast::<PyDict>()? {
@@ -99,12 +92,7 @@ pub fn game_positions(game: AnyGame) -> Vec<Position> {
 
 #[pyfunction]
 pub fn write_game(game: AnyGame, format: &str) -> PyResult<String> {
-    let known = FORMATS.iter().find(|(name, _)| name.eq_ignore_ascii_case(format));
-    let names = || FORMATS.map(|(name, _)| name).join(", ");
-    Ok(known
-        .ok_or_else(|| invalid(format_args!("unknown format {format:?}; choose from {}", names())))?
-        .1
-        .write(&game.0))
+    Ok(format.parse::<Format>().map_err(invalid)?.write(&game.0))
 }
 
 /// The games of a file, read as they are asked for. After a `ValueError` it goes on with the next one.
@@ -116,11 +104,13 @@ pub struct GameReader {
 }
 
 impl GameReader {
+    pub fn warn(&self, py: Python<'_>, message: &str) -> PyResult<()> {
+        let message = CString::new(format!("{}: {message}", self.path.display()))?;
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)
+    }
+
     pub fn next_record(&self, py: Python<'_>) -> PyResult<Option<Record>> {
-        let warn = |message: String| {
-            let message = CString::new(format!("{}: {message}", self.path.display()))?;
-            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)
-        };
+        let warn = |message: String| self.warn(py, &message);
         loop {
             py.check_signals()?;
             match py.detach(|| self.reader.lock().unwrap_or_else(PoisonError::into_inner).next()) {
@@ -149,8 +139,8 @@ impl GameReader {
 
 /// The games and positions of a file in any format, as a stream. A position is a game with no moves.
 ///
-/// A bad record raises `ValueError`, or with errors="skip" only gets a warning. `format`, `encoding` and `side`, the
-/// side to move on boards that name none, overrule the reader's guesses.
+/// A bad record raises `ValueError`, or with errors="skip" only gets a warning. `format`, `encoding` and `side` say what
+/// the file does not. `side` is the side to move on boards that name none, or "parity".
 #[pyfunction]
 #[pyo3(signature = (path, *, errors = "raise", format = None, encoding = None, side = None))]
 pub fn read_games(
@@ -162,9 +152,9 @@ pub fn read_games(
     side: Option<&str>,
 ) -> PyResult<GameReader> {
     let mut options = ReadOptions::default();
-    options.format = format.map(str::parse).transpose().map_err(invalid)?;
-    options.encoding = encoding.map(str::parse).transpose().map_err(invalid)?;
-    options.side = side.map(named_color).transpose()?;
+    for (name, value) in [("format", format), ("encoding", encoding), ("side", side)] {
+        value.map_or(Ok(()), |value| options.set(name, value)).map_err(invalid)?;
+    }
     if !["raise", "skip"].contains(&errors) {
         return Err(invalid(format_args!("errors is \"raise\" or \"skip\", not {errors:?}")));
     }

@@ -11,7 +11,7 @@ use crate::cli::failure::note;
 use crate::cli::shared_args::{EngineArgs, depth};
 use crate::cli::tally::Tally;
 use crate::cli::{Failure, input};
-use crate::database::{Database, Filter};
+use crate::database::Filter;
 use crate::engine::{Depth, Engine, Limits, Options, StopSignal};
 use crate::notation::ReadOptions;
 use crate::records::{Output, Style};
@@ -54,14 +54,11 @@ pub fn run(arguments: &ExploreArgs) -> Result<(), Failure> {
     let input = input::open(&arguments.games[0], &arguments.games[1..])?.choosing(arguments.choice.choice());
     let input = input.reading(arguments.read.options());
     let (mut tally, reaches) = (Tally::uncounted(&input), Filter { through: Some(position), ..Filter::default() });
-    let (mut database, mut indexes, mut games) = (Database::default(), Vec::new(), 0);
-    for (index, record) in input.entries().filter_map(|entry| Some((entry.index, tally.accept(entry)?))) {
+    let (mut indexes, mut games) = (Vec::new(), 0);
+    let database = input::database(input, &mut tally, |index, record| {
         games += 1;
-        if reaches.matches(&record) {
-            database.add(record);
-            indexes.push(index);
-        }
-    }
+        reaches.matches(record).then(|| indexes.push(index)).is_some()
+    });
     tally.require_some()?;
 
     let mut found = database.explore(position);

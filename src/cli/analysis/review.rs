@@ -10,6 +10,7 @@ use super::run::RunArgs;
 use crate::analysis::{Done, ReviewTask, page, summary};
 use crate::book::Book;
 use crate::cli::book_args::BookArgs;
+use crate::cli::losses::Losses;
 use crate::cli::shared_args::{depth, within};
 use crate::cli::tally::Tally;
 use crate::cli::{Failure, input};
@@ -115,7 +116,7 @@ fn read_openings(file: &Path) -> Result<(ForcedOpenings, u32), Failure> {
 /// The page and the annotated games. They appear only once the run has ended with a game to show.
 struct Copies {
     page: Option<Replacement>,
-    annotated: Option<(Output, Format)>,
+    annotated: Option<(Output, Format, Losses)>,
     has_game: bool,
 }
 
@@ -125,7 +126,7 @@ impl Copies {
         if let Some(path) = annotate {
             let no_format = || Failure::usage("the name after --annotate must end in .ggf, .sgf or .pgn");
             let format = game_format(path).ok_or_else(no_format)?;
-            copies.annotated = Some((Output::whole(outputs, path)?, format));
+            copies.annotated = Some((Output::whole(outputs, path)?, format, Losses::of(format)));
         }
         if let Some(path) = html {
             let page = outputs.claim(path, Purpose::Generate(&page::is_own))?.replacement()?;
@@ -144,7 +145,8 @@ impl Copies {
             file.write_all(data.as_bytes())?;
         }
         match (&mut self.annotated, &done.outcome) {
-            (Some((file, format)), Ok((record, review))) => {
+            (Some((file, format, losses)), Ok((record, review))) => {
+                losses.add(record);
                 file.write(&(format.write(&review.annotated(record)) + "\n"))
             }
             _ => Ok(()),
@@ -156,6 +158,8 @@ impl Copies {
             file.write_all(page::end().as_bytes())?;
             file.commit()?;
         }
-        self.annotated.filter(|_| self.has_game).map_or(Ok(()), |(file, _)| file.finish(is_sound))
+        self.annotated
+            .filter(|_| self.has_game)
+            .map_or(Ok(()), |(file, _, losses)| file.finish(is_sound).map(|()| losses.tell()))
     }
 }

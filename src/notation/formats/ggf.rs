@@ -3,16 +3,24 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::properties::Properties;
 use crate::board::{Color, Discs, Move, Score};
 use crate::notation::board::leading_board;
-use crate::notation::moves::{play_as, transcript};
-use crate::notation::typed::{decimal, fold, label, one_line, split_while};
-use crate::notation::words::seconds;
-use crate::notation::{
-    Annotation, Capitals, Ending, NotationError, Outcome, Record, TimeControl, parse_move, parse_score,
-};
+use crate::notation::builder::Builder;
+use crate::notation::error::NotationError;
+use crate::notation::moves::{Capitals, parse_move};
+use crate::notation::options::ReadOptions;
+use crate::notation::outcome::{Ending, Outcome};
+use crate::notation::properties::Properties;
+use crate::notation::record::{Record, TimeControl};
+use crate::notation::side::side;
+use crate::notation::tags::tag_in_comment;
+use crate::notation::text::{duration, fold, one_line, parse_score, seconds, split_while};
+use crate::notation::tree::Annotation;
 use crate::support::text::quoted;
+
+/// The tags that GGF has properties for.
+const TAGS: [(&str, &str); 6] =
+    [("PC", "Event"), ("DT", "Date"), ("PB", "Black"), ("PW", "White"), ("RB", "BlackElo"), ("RW", "WhiteElo")];
 
 /// Reads one game, with its names, clocks, and the evaluation and time of each move.
 ///
@@ -20,7 +28,7 @@ use crate::support::text::quoted;
 /// If the text is not one sound game of ordinary Othello.
 pub fn read(text: &str) -> Result<Record, NotationError> {
     match Properties::leading(text)? {
-        (properties, rest) if rest.trim().is_empty() => interpret(&properties, None),
+        (properties, rest) if rest.trim().is_empty() => interpret(&properties, ReadOptions::default()),
         (_, rest) => Err(NotationError::new(format_args!("unexpected {} after the game", quoted(rest.trim())))),
     }
 }
@@ -36,55 +44,44 @@ pub fn read_move(text: &str) -> Result<(Move, Annotation), NotationError> {
     Ok((turn, Annotation { score, time: parts.next().and_then(duration) }))
 }
 
-pub(super) fn interpret(properties: &Properties, side: Option<Color>) -> Result<Record, NotationError> {
-    let mut record = Record::default();
-    let mut written = 0;
+pub(in crate::notation) fn interpret(properties: &Properties, options: ReadOptions) -> Result<Record, NotationError> {
+    let (mut record, mut tree, mut has_board) = (Record::default(), Builder::default(), false);
     for (name, value) in properties.iter() {
         match name {
+            "(" | ")" | ";" => {}
             "B" | "W" => {
-                written += 1;
-                let color = if name == "B" { Color::Black } else { Color::White };
-                add_move(&mut record, color, value).map_err(|cause| NotationError::in_move(written, cause))?;
+                let (before, read) = (tree.game().moves().len(), read_move(value));
+                let annotation = read.as_ref().map(|&(_, annotation)| annotation).unwrap_or_default();
+                tree.play(side(name), read.map(|(turn, _)| turn))?;
+                if tree.game().moves().len() > before {
+                    tree.annotate(annotation);
+                }
             }
-            "GM" if !["othello", "reversi"].contains(&value.trim().to_lowercase().as_str()) => {
-                return Err(NotationError::wrong_game());
-            }
-            "TY" => check_type(value)?,
-            "BO" if written > 0 => return Err(NotationError::new("the board comes after a move")),
+            "GM" if ["othello", "reversi"].contains(&value.trim().to_lowercase().as_str()) => {}
+            "GM" => return Err(NotationError::wrong_game()),
+            "TY" => check_type(value).and_then(|()| record.set_tag("Type", if value == "8" { "" } else { value }))?,
+            "BO" if !tree.game().moves().is_empty() => return Err(NotationError::new("the board comes after a move")),
             "BO" => match leading_board(&fold(value))? {
-                (setup, "") => record.set_up(setup.or_side(side)),
+                (mut setup, "") => {
+                    setup.side = setup.side.or_else(|| properties.iter().find_map(|(name, _)| side(name)));
+                    tree.start_at(setup.position(options)?);
+                    has_board = true;
+                }
                 (_, extra) => return Err(NotationError::new(format_args!("unexpected {} in BO", quoted(extra)))),
             },
-            "PB" => record.black = label(value),
-            "PW" => record.white = label(value),
-            "PC" => record.event = label(value),
-            "DT" => record.date = label(value),
-            "RE" => record.stated = outcome(value),
-            "TI" => {
-                record.black_clock = record.black_clock.or(time_control(value));
-                record.white_clock = record.white_clock.or(time_control(value));
-            }
-            "TB" => record.black_clock = time_control(value),
-            "TW" => record.white_clock = time_control(value),
-            "CO" => match value.split_once('=') {
-                Some(("TB", exact)) => record.black_clock = time_control(exact).or(record.black_clock),
-                Some(("TW", exact)) => record.white_clock = time_control(exact).or(record.white_clock),
-                _ => {}
+            "RE" => record.stated = Outcome::read_with_lead(value),
+            "TI" | "TB" | "TW" => set_clock(&mut record, name, value),
+            "CO" if has_board || !tree.game().moves().is_empty() => tree.say(value),
+            "CO" => match (value.split_once('='), tag_in_comment(value)) {
+                (Some((name @ ("TB" | "TW"), exact)), _) => set_clock(&mut record, name, exact),
+                (_, Some((name, value))) => record.set_tag(name, value)?,
+                _ => tree.say(value),
             },
-            _ => {}
+            _ => record.set_tag(TAGS.iter().find(|&&(known, _)| known == name).map_or(name, |(_, tag)| tag), value)?,
         }
     }
-    Ok(record)
-}
-
-fn add_move(record: &mut Record, color: Color, text: &str) -> Result<(), NotationError> {
-    let (turn, annotation) = read_move(text)?;
-    let before = record.game.moves().len();
-    play_as(&mut record.game, color, turn)?;
-    if record.game.moves().len() > before {
-        record.annotate_last(annotation);
-    }
-    Ok(())
+    record.settle_result();
+    tree.finish(record)
 }
 
 /// A type is a size with flags around it, as in `s8r20`.
@@ -97,52 +94,36 @@ fn check_type(text: &str) -> Result<(), NotationError> {
     }
 }
 
-fn outcome(text: &str) -> Option<Outcome> {
-    let (lead, suffix) = text.split_once(':').unwrap_or((text, ""));
-    let ending = match suffix.trim() {
-        "r" => Ending::Resignation,
-        "t" => Ending::Time,
-        "s" => Ending::Agreement,
-        _ => Ending::Normal,
-    };
-    Some(Outcome { ending, ..Outcome::stated(decimal(lead)?)? })
-}
-
-fn time_control(text: &str) -> Option<TimeControl> {
+/// `TI` is for both sides, and yields to `TB` and `TW`.
+fn set_clock(record: &mut Record, name: &str, text: &str) {
     let mut parts = text.split('/').map(duration);
-    let main = parts.next()??;
+    let Some(main) = parts.next().flatten() else { return };
     let mut next = || parts.next().flatten().unwrap_or_default();
-    Some(TimeControl { main, increment: next(), extra: next() })
-}
-
-/// Seconds, after any minutes and hours: `30`, `1:01.5` or `24:00:00`.
-fn duration(text: &str) -> Option<Duration> {
-    let seconds = text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + decimal(part)?))?;
-    Duration::try_from_secs_f64(seconds).ok()
+    let clock = Some(TimeControl { main, increment: next(), extra: next() });
+    for (own, field) in [("TB", &mut record.black_clock), ("TW", &mut record.white_clock)] {
+        *field = clock.filter(|_| name == own || name == "TI" && field.is_none()).or(*field);
+    }
 }
 
 /// Writes one game on one line. GGF cannot hold `]` in a value, so square brackets become round ones.
-/// What it has no tag for goes into comments, `CO`.
+/// Tags that it has no place for go into comments before the board, and remarks into comments after it.
 pub fn write(record: &Record) -> String {
     let mut text = "(;GM[Othello]".to_owned();
     let mut add = |name: &str, value: &str| text.extend([name, "[", value, "]"]);
     let date = record.moment().map(|(day, time)| format!("{day} {time} GMT")).or(record.date.clone());
-    for (name, value) in [("PC", &record.event), ("DT", &date), ("PB", &record.black), ("PW", &record.white)] {
-        if let Some(value) = value {
-            add(name, &escaped(value));
+    for ((name, _), value) in TAGS.iter().zip([&record.event, &date, &record.black, &record.white]) {
+        value.iter().for_each(|value| add(name, &escaped(value)));
+    }
+    let result = record.outcome().map_or("?".to_owned(), outcome_text);
+    for (tag, value) in record.further_tags(&result) {
+        match TAGS[4..].iter().find(|&&(_, known)| known == tag && value.parse::<f64>().is_ok()) {
+            Some((name, _)) => add(name, &value),
+            None if tag.ends_with("TimeControl") && record.detail(&tag).is_none()
+                || tag == "UTCTime" && record.moment().is_some() => {}
+            None => add("CO", &escaped(&format!("{tag}: {value}"))),
         }
     }
-    for remark in [&record.title, &record.comment].into_iter().flatten() {
-        add("CO", &escaped(remark));
-    }
-    for (name, value) in &record.details {
-        match name.as_str() {
-            "BlackElo" if value.parse::<f64>().is_ok() => add("RB", value),
-            "WhiteElo" if value.parse::<f64>().is_ok() => add("RW", value),
-            _ => add("CO", &escaped(&format!("{name}: {value}"))),
-        }
-    }
-    add("RE", &record.outcome().map_or("?".to_owned(), outcome_text));
+    add("RE", &result);
     let clocks = match (record.black_clock, record.white_clock) {
         (black, white) if black == white => [("TI", black), ("", None)],
         (black, white) => [("TB", black), ("TW", white)],
@@ -157,14 +138,13 @@ pub fn write(record: &Record) -> String {
     }
     add("TY", "8");
     add("BO", &format!("8 {}", record.game.start()).replace('X', "*"));
+    record.comment.iter().flat_map(|comment| comment.lines()).for_each(|line| add("CO", &escaped(line)));
     let mut value = String::new();
-    for ply in record.plies() {
+    for ply in record.line().plies() {
         set_move_text(&mut value, ply.turn, ply.annotation);
         add(if ply.position.side_to_move() == Color::Black { "B" } else { "W" }, &value);
-        let better = ply.variation().map(|line| format!("Better: {}", transcript(&line)));
-        for remark in [ply.remark(), better].into_iter().flatten() {
-            add("CO", &escaped(&remark));
-        }
+        ply.comment.iter().flat_map(|comment| comment.lines()).for_each(|line| add("CO", &escaped(line)));
+        ply.variations_in_words().for_each(|line| add("CO", &escaped(&line)));
     }
     text + ";)"
 }

@@ -11,9 +11,11 @@ use std::path::{Path, PathBuf};
 use encoding_rs::WINDOWS_1252;
 
 use crate::board::{Color, Discs, Move, Square};
-use crate::notation::reader::{Bytes, Records};
-use crate::notation::typed::label;
-use crate::notation::{ErrorKind, NotationError, Outcome, PerfectPlay, Place, ReadError, Record};
+use crate::notation::error::{ErrorKind, NotationError, Place, ReadError};
+use crate::notation::lines::{Bytes, Records};
+use crate::notation::outcome::Outcome;
+use crate::notation::record::{PerfectPlay, Record};
+use crate::notation::text::label;
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -27,7 +29,7 @@ pub fn starts_header(head: &[u8]) -> bool {
     matches!(head, [19..=21, _, 0..=12, 0..=31] | [0, 0, 0, 0])
 }
 
-pub(super) fn open<'a>(input: Bytes<'a>, path: Option<&Path>) -> Result<Records<'a>, ReadError> {
+pub(in crate::notation) fn open<'a>(input: Bytes<'a>, path: Option<&Path>) -> Result<Records<'a>, ReadError> {
     let games = Games::new(BufReader::new(input))?;
     let names = path.map(Names::beside).unwrap_or_default();
     Ok(Box::new(games.map(move |game| game?.record(&names))))

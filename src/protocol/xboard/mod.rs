@@ -1,14 +1,13 @@
 //! The xboard protocol, version 2, as othelloTk and the scripts written for Edax use it.
 
 mod clock;
-mod fen;
 
 use super::dialect::{Dialect, NAME, VERSION};
 use super::request::{GRACE, Request, Urgency, split_keyword, switch};
 use super::session::Session;
 use crate::board::{Color, Game, Move, Position};
 use crate::engine::{Choice, Depth, Limits, Options, Report};
-use crate::notation::parse_move;
+use crate::notation::{parse_move, parse_position};
 use crate::support::text::excerpt;
 use crate::support::time::Instant;
 use clock::Pace;
@@ -90,7 +89,8 @@ impl Xboard {
             }
             "setboard" => {
                 self.position_refused = true;
-                (session.game, self.position_refused) = (Game::new(fen::position(rest)?), false);
+                (session.game, self.position_refused) =
+                    (Game::new(parse_position(rest).map_err(|cause| cause.to_string())?), false);
             }
             "go" | "hint" if self.position_refused => return Err("the last position was refused".to_owned()),
             "go" => {

@@ -10,7 +10,7 @@ export function newGame(reply) {
   const position = /** @type {Position} */ (reply.positions[0]);
   const root = { parent: null, move: "", children: [], position };
   graft(root, reply);
-  return { root, start: reply.start, tags: reply.tags, dealt: 0, review: null };
+  return { root, start: reply.start, tags: reply.tags, dealt: reply.tags.dealt ?? 0, review: null };
 }
 
 /**

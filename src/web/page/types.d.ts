@@ -11,6 +11,7 @@ export interface Tags {
   result?: number | null;
   winner?: string | null;
   ending?: string | null;
+  dealt?: number;
 }
 
 export interface Position {

@@ -118,7 +118,14 @@ class Book:
 
 @final
 class Database:
-    def __new__(cls, games: _Path | Iterable[Game | str | PathLike[str] | GameReader]) -> Database: ...
+    def __new__(
+        cls,
+        games: _Path | Iterable[Game | str | PathLike[str] | GameReader],
+        *,
+        format: str | None = None,
+        encoding: str | None = None,
+        side: Color | Literal["parity"] | None = None,
+    ) -> Database: ...
     def explore(
         self, position: Position | str, *, engine: Engine | None = None, depth: int | None = None
     ) -> list[Continuation]: ...
@@ -135,7 +142,7 @@ def read_games(
     errors: Literal["raise", "skip"] = "raise",
     format: str | None = None,
     encoding: str | None = None,
-    side: Color | None = None,
+    side: Color | Literal["parity"] | None = None,
 ) -> GameReader: ...
 def opening_name(game: Game | Position | str) -> str | None: ...
 def parse_game(game: str) -> Game: ...

@@ -29,6 +29,8 @@ class Game:
     ending: Literal["normal", "resignation", "time", "agreement", "forfeit"] | None = None
     scores: dict[str | None, int] = field(default_factory=dict)
     """A problem file's exact scores for moves in the last position, and under None for the position itself."""
+    dealt: int = 0
+    """How many of the first moves, not counting passes, were dealt. A review does not blame them."""
 
     @staticmethod
     def parse(text: str) -> Game:
@@ -44,8 +46,8 @@ class Game:
         """The position before each move, and then the last one."""
         return _native.game_positions(self)
 
-    def to_text(self, format: Literal["transcript", "obf", "ggf", "sgf", "pgn", "diagram", "svg"]) -> str:
-        """The game in a file format. Texts that are each followed by a line break make a file."""
+    def to_text(self, format: str) -> str:
+        """The game in a format of `convert --to`, such as "sgf". Texts that are each followed by a line break make a file."""
         return _native.write_game(self, format)
 
     def __str__(self) -> str:

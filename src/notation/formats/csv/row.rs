@@ -4,13 +4,11 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{ByteRecord, Position, ReaderBuilder};
 
-use crate::notation::reader::lines::Lines;
+use crate::notation::lines::{Lines, MAX_LOOK_AHEAD};
 use crate::support::lines::MAX_LINE_BYTES;
 
-/// A quoted cell may run over this many lines. Beyond that its quote is taken for a stray one.
-const MOST_LINES_IN_ROW: usize = 32;
 /// As many columns as a spreadsheet has. Of a longer row one more cell is kept, to show that it was longer.
-const MOST_CELLS: usize = 16_384;
+const MAX_CELLS: usize = 16_384;
 
 /// The trimmed cells of a row, and how many lines it has.
 pub(super) struct Row {
@@ -34,8 +32,8 @@ impl Splitter {
     /// The row that starts `distance` lines ahead. None if there is no such line or a quote is never closed.
     pub fn peek(&mut self, lines: &mut Lines<'_>, distance: usize) -> Option<Row> {
         let mut text = String::new();
-        for count in 1..=MOST_LINES_IN_ROW {
-            text.extend([lines.peek_at(distance + count - 1)?, "\n"]);
+        for count in 1..=MAX_LOOK_AHEAD {
+            text.extend([lines.peek(distance + count - 1)?, "\n"]);
             if text.contains('"') {
                 text = self.without_space_before_quotes(&text);
             }
@@ -85,13 +83,13 @@ impl Splitter {
     }
 
     fn cells(&self) -> Vec<String> {
-        let beyond = self.fields.iter().skip(MOST_CELLS).find(|cell| !cell.is_empty());
+        let beyond = self.fields.iter().skip(MAX_CELLS).find(|cell| !cell.is_empty());
         let text = |cell| {
             let cell = String::from_utf8_lossy(cell);
             // Spreadsheets mark with an apostrophe the text that would pass for a formula.
             let marked = cell.trim().strip_prefix('\'').filter(|text| text.starts_with(['=', '+', '-', '@']));
             marked.unwrap_or(cell.trim()).to_owned()
         };
-        self.fields.iter().take(MOST_CELLS).chain(beyond).map(text).collect()
+        self.fields.iter().take(MAX_CELLS).chain(beyond).map(text).collect()
     }
 }

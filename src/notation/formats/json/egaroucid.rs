@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
-use super::text;
+use super::values::text;
 use crate::board::{Color, Move, Position, SquareSet};
-use crate::notation::{NotationError, Record};
+use crate::notation::error::NotationError;
+use crate::notation::record::Record;
 
 fn positions(game: &Value) -> impl Iterator<Item = (u8, &Value)> {
     let fields = game

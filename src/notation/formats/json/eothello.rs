@@ -2,11 +2,10 @@
 
 use serde_json::Value;
 
-use super::{add_details, play_all, text};
-use crate::notation::cells::side;
-use crate::notation::moves::play_transcript;
-use crate::notation::typed::fold;
-use crate::notation::{Ending, NotationError, Outcome, Record};
+use super::values::{play_moves, set_tags, text};
+use crate::notation::error::NotationError;
+use crate::notation::outcome::Outcome;
+use crate::notation::record::Record;
 use crate::support::text::quoted;
 
 pub fn is_mine(game: &Value) -> bool {
@@ -24,27 +23,16 @@ pub fn read(game: &Value) -> Result<Record, NotationError> {
         Some("3") => return Err(NotationError::variant("octagon")),
         Some(other) => return Err(NotationError::variant(&format!("type {}", quoted(other)))),
     }
-    let players = &game["players"];
-    let mut record = Record { black: text(&players[0]), white: text(&players[1]), ..Record::default() };
-    match &game["moves"] {
-        Value::Array(moves) => play_all(&mut record.game, moves)?,
-        moves => play_transcript(&mut record.game, &fold(moves.as_str().unwrap_or_default()), &mut 0)?,
-    }
-    record.stated = text(&game["status"]).and_then(|status| outcome(&status.to_lowercase()));
-    add_details(&mut record, [("BlackElo", &game["elos"][0]), ("WhiteElo", &game["elos"][1])]);
-    if record.outcome().is_none() {
-        add_details(&mut record, [("Status", &game["status"])]);
-    }
-    Ok(record)
-}
-
-/// Reads `white resigned` and `black lost on time`.
-fn outcome(status: &str) -> Option<Outcome> {
-    let (loser, rest) = status.split_once(' ')?;
-    let ending = match rest {
-        _ if rest.starts_with("resign") => Ending::Resignation,
-        _ if rest.contains("time") && !rest.starts_with(['w', 'W']) => Ending::Time,
-        _ => return None,
-    };
-    Some(Outcome::won_by(!side(loser)?, ending))
+    let (players, elos, mut record) = (&game["players"], &game["elos"], Record::default());
+    play_moves(&mut record.game, &game["moves"])?;
+    record.stated = game["status"].as_str().and_then(Outcome::read);
+    let status = if record.outcome().is_none() { &game["status"] } else { &Value::Null };
+    let tags = [
+        ("Black", &players[0]),
+        ("White", &players[1]),
+        ("BlackElo", &elos[0]),
+        ("WhiteElo", &elos[1]),
+        ("Status", status),
+    ];
+    set_tags(record, tags)
 }

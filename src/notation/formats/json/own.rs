@@ -5,11 +5,16 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{play_all, unknown};
+use super::values::{milliseconds, play_moves, unknown};
 use crate::board::{Color, Move, Score};
-use crate::notation::moves::play_transcript;
-use crate::notation::typed::{fold, label};
-use crate::notation::{Annotation, Ending, NotationError, Outcome, Record, TimeControl, parse_position};
+use crate::notation::entry::Entry;
+use crate::notation::error::NotationError;
+use crate::notation::options::ReadOptions;
+use crate::notation::outcome::{Ending, Outcome};
+use crate::notation::record::{Record, TimeControl};
+use crate::notation::side::side;
+use crate::notation::text::{fold, label};
+use crate::notation::tree::Annotation;
 
 /// The `format` in the header of a match record.
 pub(crate) const MATCH_FORMAT: &str = "outflank-match";
@@ -30,6 +35,8 @@ pub struct Object {
     white: Option<String>,
     #[serde(alias = "board")]
     start: Option<String>,
+    #[serde(alias = "side_to_move")]
+    side: Value,
     moves: Value,
     score: Option<f64>,
     winner: Option<String>,
@@ -44,9 +51,9 @@ pub struct Object {
 
 impl Object {
     /// A header is checked, and holds no record.
-    pub fn read(self, clocks: &mut Clocks) -> Result<Option<Record>, NotationError> {
+    pub fn read(self, clocks: &mut Clocks, options: ReadOptions) -> Result<Option<Record>, NotationError> {
         match (self.format.as_deref(), self.version) {
-            (None, _) => self.record(clocks).map(Some),
+            (None, _) => self.record(clocks, options).map(Some),
             (Some(MATCH_FORMAT), Some(version)) if version == MATCH_VERSION as f64 => {
                 *clocks = self.settings["engines"].as_array().into_iter().flatten().filter_map(clock).collect();
                 Ok(None)
@@ -58,16 +65,15 @@ impl Object {
         }
     }
 
-    fn record(self, clocks: &Clocks) -> Result<Record, NotationError> {
-        let mut record = self.start.as_deref().map(parse_position).transpose()?.map(Record::from).unwrap_or_default();
-        match &self.moves {
-            Value::Null if self.start.is_none() => return Err(unknown()),
-            Value::Null => {}
-            Value::String(moves) => play_transcript(&mut record.game, &fold(moves), &mut 0)?,
-            Value::Array(moves) => play_all(&mut record.game, moves)?,
-            _ => return Err(NotationError::new("\"moves\" is neither a transcript nor a list of moves")),
-        }
+    fn record(self, clocks: &Clocks, options: ReadOptions) -> Result<Record, NotationError> {
+        let board = |text: &String| {
+            Entry { label: "", text: fold(text), is_board: true }.read(self.side.as_str().and_then(side), options)
+        };
+        let start = self.start.as_ref().map(board).transpose()?;
+        let mut record = start.or_else(|| (!self.moves.is_null()).then(Record::default)).ok_or_else(unknown)?;
         if !self.moves.is_null() {
+            play_moves(&mut record.game, &self.moves)?;
+            record.dealt = self.opening_moves.as_f64().unwrap_or(0.0) as usize;
             record.stated = self.outcome();
             record.annotations = self.annotations(&record);
         }
@@ -89,10 +95,9 @@ impl Object {
         if self.evals.is_null() && self.times_ms.is_null() {
             return Vec::new();
         }
-        let opening = self.opening_moves.as_f64().unwrap_or(0.0) as usize;
         let mut annotations = vec![Annotation::default(); record.game.moves().len()];
         let placed = annotations.iter_mut().zip(record.game.moves()).filter(|&(_, &turn)| turn != Move::Pass);
-        for (index, (annotation, _)) in placed.skip(opening).enumerate() {
+        for (index, (annotation, _)) in placed.skip(record.dealt).enumerate() {
             let score = self.evals[index].as_f64().map(|discs| Score::from_centidiscs((discs * 100.0).round() as i32));
             annotation.score = score.filter(|score| (-Score::MAX..=Score::MAX).contains(score));
             annotation.time = milliseconds(&self.times_ms[index]);
@@ -101,12 +106,8 @@ impl Object {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let ending = match self.reason.as_deref() {
-            None | Some("normal") => Ending::Normal,
-            Some("time" | "timeout") => Ending::Time,
-            Some("resign") => Ending::Resignation,
-            Some(_) => Ending::Forfeit,
-        };
+        let ending =
+            self.reason.as_deref().map_or(Ending::Normal, |reason| Ending::read(reason).unwrap_or(Ending::Forfeit));
         let by_name = || {
             let winner = if self.winner.as_ref()? == self.black.as_ref()? { Color::Black } else { Color::White };
             Some(Outcome::won_by(winner, ending))
@@ -118,9 +119,4 @@ impl Object {
 fn clock(engine: &Value) -> Option<(String, TimeControl)> {
     let (main, increment) = (milliseconds(&engine["tc"]["base_ms"])?, milliseconds(&engine["tc"]["increment_ms"])?);
     Some((engine["name"].as_str()?.to_owned(), TimeControl { main, increment, extra: Duration::ZERO }))
-}
-
-/// A record holds times to the microsecond.
-fn milliseconds(number: &Value) -> Option<Duration> {
-    number.as_f64().filter(|&time| time >= 0.0).map(|time| Duration::from_micros((time * 1000.0).round() as u64))
 }

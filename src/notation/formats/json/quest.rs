@@ -2,10 +2,15 @@
 
 use serde_json::Value;
 
-use super::{add_details, play, text};
-use crate::board::Color;
-use crate::notation::typed::fold;
-use crate::notation::{Ending, NotationError, Outcome, Record, parse_position};
+use super::values::{milliseconds, set_tags, text, turn};
+use crate::board::{Color, Discs};
+use crate::notation::builder::Builder;
+use crate::notation::error::NotationError;
+use crate::notation::outcome::{Ending, Outcome};
+use crate::notation::record::Record;
+use crate::notation::text::fold;
+use crate::notation::tree::Annotation;
+use crate::notation::typed::parse_game;
 use crate::support::text::quoted;
 
 pub fn is_mine(game: &Value) -> bool {
@@ -24,31 +29,38 @@ pub fn read(game: &Value) -> Result<Record, NotationError> {
     if text(&position["size"]).is_some_and(|size| size != "8") {
         return Err(NotationError::wrong_size());
     }
-    let mut record = text(&position["startPos"])
-        .map(|board| parse_position(&board))
-        .transpose()?
-        .map(Record::from)
-        .unwrap_or_default();
-    (record.black, record.white) = (text(&players[0]["name"]), text(&players[1]["name"]));
-    record.date = text(&game["created"]);
-    add_details(&mut record, [("BlackElo", &players[0]["oldR"]), ("WhiteElo", &players[1]["oldR"])]);
-    for (number, entry) in (1..).zip(position["moves"].as_array().into_iter().flatten()) {
+    let opening = parse_game(position["startPos"].as_str().unwrap_or_default())?;
+    let (mut record, mut tree) = (Record::default(), Builder::default());
+    tree.start_at(opening.start());
+    opening.moves().iter().try_for_each(|&dealt| tree.play(None, Ok(dealt)))?;
+    record.dealt = opening.start().empties() - opening.position().empties();
+    for entry in position["moves"].as_array().into_iter().flatten() {
         let status = entry["s"].as_str();
+        let mover = tree.game().position().side_to_move();
         if status.is_none() || !entry["m"].is_null() {
-            play(&mut record.game, number, &entry["m"])?;
-        } else {
-            record.stated = status.and_then(|status| outcome(status, record.game.position().side_to_move()));
+            tree.play(None, turn(&entry["m"]))?;
+            tree.annotate(Annotation { score: None, time: milliseconds(&entry["t"]) });
         }
+        record.stated = status.and_then(|status| outcome(status, mover)).or(record.stated);
     }
-    Ok(record)
+    let (black, white) = (&players[0], &players[1]);
+    let tags = [
+        ("Black", &black["name"]),
+        ("White", &white["name"]),
+        ("Date", &game["created"]),
+        ("BlackElo", &black["oldR"]),
+        ("WhiteElo", &white["oldR"]),
+    ];
+    tree.finish(set_tags(record, tags)?)
 }
 
-/// An entry with no move says how the game ended for the side whose turn it was.
+/// An entry such as `LOSE:RESIGN` says how the game ended for the side whose turn it was.
 fn outcome(status: &str, mover: Color) -> Option<Outcome> {
-    let ending = match status.trim().to_ascii_uppercase().strip_prefix("LOSE:")? {
-        "RESIGN" => Ending::Resignation,
-        "TIMEUP" => Ending::Time,
-        _ => return None,
-    };
-    Some(Outcome::won_by(!mover, ending))
+    let ending = Ending::read(status).unwrap_or(Ending::Normal);
+    match status.split(':').next()?.trim().to_ascii_uppercase().as_str() {
+        "WIN" => Some(Outcome::won_by(mover, ending)),
+        "LOSE" => Some(Outcome::won_by(!mover, ending)),
+        "DRAW" => Some(Outcome { ending, ..Outcome::by(Discs::new(0)) }),
+        _ => None,
+    }
 }

@@ -1,37 +1,26 @@
-//! Othello PGN: tags as in chess, then a numbered transcript.
+//! Othello PGN: tags as in chess, then a numbered transcript with comments and variations.
 
-mod write;
+pub mod write;
 
-use super::Found;
-use super::properties::{game_start, starts_root};
-use crate::board::{Color, Discs, Move};
+use write::{PASS, is_plain_name};
+
+use crate::board::Move;
 use crate::notation::board::leading_board;
-use crate::notation::moves::{first_number, play_transcript};
-use crate::notation::reader::lines::{Lines, is_blank, is_comment};
-use crate::notation::reader::text::Text;
-use crate::notation::typed::{fold, label, split_while};
-use crate::notation::{Ending, NotationError, Outcome, ReadError, Record};
+use crate::notation::builder::Builder;
+use crate::notation::error::{MAX_RECORD_BYTES, NotationError};
+use crate::notation::lines::{Found, Lines};
+use crate::notation::moves::first_number;
+use crate::notation::options::ReadOptions;
+use crate::notation::outcome::{Outcome, split_result};
+use crate::notation::record::Record;
+use crate::notation::starts::{is_tag, split_tag, starts_root};
+use crate::notation::tags::tag_in_comment;
+use crate::notation::text::{fold, is_blank, is_comment, split_while};
 use crate::support::text::quoted;
-pub use write::write;
-
-/// The null move of chess programs.
-const PASS: &str = "--";
-
-/// Whether the line starts like `[Black "name"]`.
-pub fn is_tag(line: &str) -> bool {
-    let Some(inside) = line.trim_start().strip_prefix('[') else { return false };
-    let (name, rest) = split_tag_name(inside);
-    name.starts_with(char::is_alphabetic) && rest.starts_with(['"', '“'])
-}
-
-fn split_tag_name(inside: &str) -> (&str, &str) {
-    let (name, rest) = split_while(inside.trim_start(), |character| character.is_alphanumeric() || character == '_');
-    (name, rest.trim_start())
-}
 
 /// The name and value of the tag that a text starts with, and what follows it.
 fn leading_tag(text: &str) -> Option<(&str, String, &str)> {
-    let (name, rest) = split_tag_name(text.trim_start().strip_prefix('[')?);
+    let (name, rest) = split_tag(text)?;
     let mut characters = rest.strip_prefix(['"', '“'])?.chars();
     let is_closing = |quote| quote == '"' || quote == '”' && rest.starts_with('“');
     let mut value = String::new();
@@ -48,175 +37,168 @@ fn leading_tag(text: &str) -> Option<(&str, String, &str)> {
     }
 }
 
-pub fn is_mine(lines: &mut Lines<'_>, at: usize) -> bool {
-    lines.peek_at(at).is_some_and(is_tag)
-}
-
-/// Reads the PGN game whose first tag is in the current line.
-pub fn read(text: &mut Text<'_>) -> Found {
-    let lines = &mut text.lines;
+/// Reads the game that starts in the current line. None if a line that cannot be read cuts it short.
+pub fn read(lines: &mut Lines<'_>, options: ReadOptions) -> Found {
     let place = lines.place();
-    let mut parser = Parser { side: text.options.side, ..Parser::default() };
-    let mut extent = Extent::default();
-    let mut fault = None;
-    while let Some(line) = lines.peek() {
-        if is_blank(line) {
-            extent.after_blank = true;
-        } else if is_comment(line) && !parser.in_comment {
-            // Comments neither end a game nor belong to it.
-        } else if !extent.includes(line, &parser) {
-            break;
-        } else if let Err(cause) = parser.feed(line) {
-            fault.get_or_insert(ReadError { place: lines.place(), cause });
+    let (mut game, mut fault, mut bytes) = (Game { options, ..Game::default() }, None, 0);
+    while let Some(line) = lines.peek(0).filter(|line| bytes == 0 || game.includes(line)) {
+        bytes += line.len() + 1;
+        let fed = if bytes > MAX_RECORD_BYTES { Err(NotationError::too_large()) } else { Ok(()) };
+        if fault.is_some() || fed.is_err() {
+            // Only the extent of the game still matters.
+            game = Game {
+                tree: Builder::default(),
+                record: Record::default(),
+                comment: game.comment.map(|_| String::new()),
+                ..game
+            };
         }
+        let fed = fed.and(game.feed(line));
+        fault = fault.or(fed.err().map(|cause| cause.at(lines.place())));
         lines.take();
     }
-    if !parser.has_closing_result && !extent.after_blank {
-        fault = fault.or(lines.take_fault());
+    let is_whole = game.has_result || game.after_blank && game.has_moves || lines.peek(0).is_some();
+    if !is_whole && (lines.peek_part(0).is_some() || lines.fault.is_some()) {
+        return None;
     }
-    fault.map_or_else(|| parser.finish().map(Some).map_err(|cause| ReadError { place, cause }), Err)
+    Some(
+        fault.map_or_else(
+            || game.finish().map(|record| Record { place, ..record }).map_err(|cause| cause.at(place)),
+            Err,
+        ),
+    )
 }
 
-/// Tells the lines of one PGN game from those of the next, though blank lines and closing results are optional.
+/// One game, read a line at a time.
 #[derive(Default)]
-struct Extent {
-    after_blank: bool,
+struct Game {
+    options: ReadOptions,
+    record: Record,
+    tree: Builder,
+    /// The comment in braces that is open.
+    comment: Option<String>,
     /// Which of [`Self::ONCE_A_GAME`] have been seen.
     seen: [bool; 3],
+    /// Whether the tags are over, and whether the moves are.
+    has_moves: bool,
+    has_result: bool,
+    after_blank: bool,
 }
 
-impl Extent {
+impl Game {
     const ONCE_A_GAME: [&str; 3] = ["Event", "Black", "White"];
 
-    fn includes(&mut self, line: &str, parser: &Parser) -> bool {
-        let after_blank = self.after_blank;
-        let belongs = match line {
-            _ if is_tag(line) => !parser.has_movetext && !self.repeats_tag(line),
-            _ if parser.in_comment => true,
-            _ if game_start(line).is_some() => !starts_root(line),
-            _ if line.trim_start().starts_with('{') => !line.trim_start().starts_with("{\""),
-            _ if parser.has_closing_result => false,
-            _ => !(after_blank && parser.has_movetext) || first_number(&fold(line)) > Some(1),
-        };
-        self.after_blank &= !belongs;
-        belongs
+    /// Tells the lines of one game from those of the next, though blank lines and closing results are optional.
+    fn includes(&self, line: &str) -> bool {
+        let is_repeated = |name| Self::ONCE_A_GAME.iter().zip(self.seen).any(|(&once, seen)| seen && once == name);
+        match split_tag(line) {
+            Some((name, _)) => !self.has_moves && !is_repeated(name),
+            _ if self.comment.is_some() => true,
+            _ if self.has_result => line.trim_start().starts_with(['{', ';']) && !line.contains("{\""),
+            _ if is_blank(line) || is_comment(line) || self.tree.is_in_variation() => true,
+            _ if line.trim_start().starts_with(['{', '(', ';']) => !starts_root(line),
+            _ => {
+                !(self.after_blank && self.has_moves)
+                    || first_number(&fold(line)) > Some(1)
+                    || split_result(line.trim()).0.is_empty()
+            }
+        }
     }
 
-    fn repeats_tag(&mut self, line: &str) -> bool {
-        let tag = leading_tag(line).and_then(|(name, ..)| Self::ONCE_A_GAME.iter().position(|&once| once == name));
-        tag.is_some_and(|tag| std::mem::replace(&mut self.seen[tag], true))
-    }
-}
-
-/// One game, read a line at a time. After a fault it still follows the comments, to find where the game ends.
-#[derive(Default)]
-struct Parser {
-    record: Record,
-    /// The side to move on a board that does not name one.
-    side: Option<Color>,
-    ending: Option<Ending>,
-    written: usize,
-    in_comment: bool,
-    open_variations: usize,
-    /// Whether the tags are over.
-    has_movetext: bool,
-    /// Whether the moves are over.
-    has_closing_result: bool,
-}
-
-impl Parser {
+    /// After a fault it still follows the comments, to find where the game ends.
     fn feed(&mut self, mut line: &str) -> Result<(), NotationError> {
-        while !self.has_movetext && is_tag(line) {
+        if self.comment.is_none() && (is_blank(line) || is_comment(line)) {
+            self.after_blank |= is_blank(line);
+            return Ok(());
+        }
+        self.after_blank = false;
+        while !self.has_moves && is_tag(line) {
             let unclosed = || NotationError::new(format_args!("the tag {} is not closed", quoted(line.trim())));
             let (name, value, rest) = leading_tag(line).ok_or_else(unclosed)?;
             self.tag(name, &value)?;
             line = rest;
         }
-        let main_line = self.without_asides(&fold(line));
-        self.has_movetext |= !main_line.trim().is_empty();
-        let (moves, result) = split_result(&main_line);
-        if let Some(result) = result {
-            self.has_closing_result = true;
-            self.record.stated = self.record.stated.or(outcome(result));
+        let mut result = Ok(());
+        loop {
+            if let Some(mut comment) = self.comment.take() {
+                let Some((end, rest)) = line.split_once('}') else {
+                    self.comment = Some(comment + line + "\n");
+                    return result;
+                };
+                comment.push_str(end);
+                self.remark(comment.trim());
+                line = rest;
+            }
+            let (moves, rest) = split_while(line, |mark| !matches!(mark, '{' | ';' | '(' | ')' | '!' | '?' | '$'));
+            result = result.and(self.moves(&fold(moves)));
+            let (glyph, after_glyph) = split_while(rest, |mark| {
+                matches!(mark, '!' | '?' | '$') || rest.starts_with('$') && mark.is_ascii_digit()
+            });
+            match rest.chars().next() {
+                None => return result,
+                Some(';') => {
+                    self.remark(rest[1..].strip_prefix(' ').unwrap_or(&rest[1..]));
+                    return result;
+                }
+                Some('{') => self.comment = Some(String::new()),
+                Some('(') => result = result.and(self.tree.open(self.tree.game().moves().len().saturating_sub(1))),
+                Some(')') if self.tree.is_in_variation() => self.tree.close(),
+                Some(')') => result = result.and(Err(NotationError::new("a \")\" closes no variation"))),
+                Some(_) => self.tree.say(glyph),
+            }
+            line = if glyph.is_empty() { &rest[1..] } else { after_glyph };
         }
-        let game = &mut self.record.game;
-        play_transcript(game, moves, &mut self.written)?;
+    }
+
+    fn moves(&mut self, text: &str) -> Result<(), NotationError> {
+        self.has_moves |= !text.trim().is_empty();
+        let (moves, result) = split_result(text);
+        if let Some(result) = result.filter(|_| !self.tree.is_in_variation()) {
+            self.has_result = true;
+            self.refine_result(Outcome::read(result));
+        }
+        self.tree.play_text(moves)?;
         // Dashes also part moves, and a pass is implied by the move after it. Only the last one has to be played.
-        if moves.trim_end().ends_with(PASS) && game.position().must_pass() {
-            game.play(Move::Pass)?;
+        if moves.trim_end().ends_with(PASS) && self.tree.game().position().must_pass() {
+            self.tree.play(None, Ok(Move::Pass))?;
+        }
+        Ok(())
+    }
+
+    /// Edax gives the discs in a comment after the result.
+    fn remark(&mut self, text: &str) {
+        if !(self.has_result && self.refine_result(Outcome::read(text))) {
+            self.tree.remark(text);
+        }
+    }
+
+    /// Takes a result that is the first, or that adds to the one that is known.
+    fn refine_result(&mut self, found: Option<Outcome>) -> bool {
+        let adds = |found: &Outcome| {
+            self.record.stated.is_none_or(|known| known.lead.is_none() && known.winner == found.winner)
+        };
+        found.filter(adds).map(|found| self.record.stated = Some(found)).is_some()
+    }
+
+    fn tag(&mut self, name: &str, value: &str) -> Result<(), NotationError> {
+        Self::ONCE_A_GAME.iter().zip(&mut self.seen).for_each(|(&once, seen)| *seen |= once == name);
+        match tag_in_comment(value).filter(|(inner, _)| name == "Note" && !is_plain_name(inner)) {
+            Some((name, value)) => self.record.set_tag(name, value)?,
+            None if name.eq_ignore_ascii_case("fen") => {
+                self.tree.start_at(leading_board(&fold(value))?.0.position(self.options)?)
+            }
+            None if name.eq_ignore_ascii_case("setup") => {}
+            None if name.eq_ignore_ascii_case("result") => self.record.set_result(value)?,
+            None => self.record.set_tag(name, value)?,
         }
         Ok(())
     }
 
     fn finish(mut self) -> Result<Record, NotationError> {
-        if self.in_comment || self.open_variations > 0 {
-            return Err(NotationError::new("a comment or a variation is not closed"));
+        if self.comment.is_some() {
+            return Err(NotationError::new("a comment is not closed"));
         }
-        if let (Some(stated), Some(ending)) = (&mut self.record.stated, self.ending) {
-            stated.ending = ending;
-        }
-        Ok(self.record)
-    }
-
-    fn tag(&mut self, name: &str, value: &str) -> Result<(), NotationError> {
-        let lower = || value.to_lowercase();
-        match name.to_ascii_lowercase().as_str() {
-            "black" => self.record.black = label(value),
-            "white" => self.record.white = label(value),
-            "event" => self.record.event = label(value),
-            "date" => self.record.date = self.record.date.take().or(label(value)),
-            "result" => self.record.stated = outcome(value.trim()),
-            "termination" => self.ending = Ending::ALL.into_iter().find(|ending| lower().contains(&ending.to_string())),
-            "variant" if lower().contains("anti") => return Err(NotationError::variant("anti")),
-            "fen" => self.record.set_up(leading_board(&fold(value))?.0.or_side(self.side)),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// The line without comments, variations and marks such as `!` and `$2`.
-    fn without_asides(&mut self, line: &str) -> String {
-        let mut kept = String::with_capacity(line.len());
-        let mut in_glyph = false;
-        for character in line.chars() {
-            in_glyph = character == '$' || in_glyph && character.is_ascii_digit();
-            match character {
-                _ if self.in_comment => self.in_comment = character != '}',
-                '{' => self.in_comment = true,
-                ';' => break,
-                '(' => self.open_variations += 1,
-                ')' if self.open_variations > 0 => self.open_variations -= 1,
-                _ if self.open_variations > 0 || in_glyph => {}
-                '!' | '?' => {}
-                _ => {
-                    kept.push(character);
-                    continue;
-                }
-            }
-            kept.push(' ');
-        }
-        kept
-    }
-}
-
-/// The text before a closing result such as `33-31`, and that result.
-pub fn split_result(text: &str) -> (&str, Option<&str>) {
-    if matches!(text.as_bytes(), [.., b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']) {
-        return (text, None);
-    }
-    let (before, last) = text.trim_end().rsplit_once(char::is_whitespace).unwrap_or(("", text.trim_end()));
-    if last == "*" || outcome(last).is_some() { (before, Some(last)) } else { (text, None) }
-}
-
-pub fn outcome(text: &str) -> Option<Outcome> {
-    match text.split_once('-')? {
-        ("1", "0") => Some(Outcome::won_by(Color::Black, Ending::Normal)),
-        ("0", "1") => Some(Outcome::won_by(Color::White, Ending::Normal)),
-        ("1/2", "1/2") => Some(Outcome::by(Discs::new(0))),
-        (black, white) => {
-            let (black, white) = (i32::from(black.parse::<u8>().ok()?), i32::from(white.parse::<u8>().ok()?));
-            let (lead, empties) = (black - white, 64 - black - white);
-            (empties >= 0).then(|| Outcome::by(Discs::new(lead + lead.signum() * empties)))
-        }
+        self.record.settle_result();
+        self.tree.finish(self.record)
     }
 }

@@ -2,61 +2,86 @@
 
 use std::fmt::Write;
 
-use super::PASS;
 use crate::board::{Color, Move, Position};
-use crate::notation::fen::fen;
-use crate::notation::typed::one_line;
-use crate::notation::words::seconds;
-use crate::notation::{Ending, Outcome, Record, TimeControl};
+use crate::notation::board::fen;
+use crate::notation::outcome::Outcome;
+use crate::notation::record::Record;
+use crate::notation::starts::is_tag;
+use crate::notation::text::one_line;
+use crate::notation::tree::{Line, tidy};
 
-/// The tags that decide how a game is read, which no detail may be named after.
-const RESERVED_TAGS: [&str; 8] = ["black", "white", "event", "date", "result", "termination", "variant", "fen"];
+/// The null move of chess programs.
+pub const PASS: &str = "--";
+/// Twelve moves take less than 80 columns.
+const MOVES_IN_LINE: usize = 12;
 
-/// Writes tags, moves and a last line break, so that a blank line comes between games.
-pub fn write(record: &Record) -> String {
-    /// Twelve moves take less than 80 columns.
-    const MOVES_IN_LINE: usize = 12;
+/// Whether a detail can be a tag of this name. Any other goes into a `Note`.
+pub fn is_plain_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        && !["black", "white", "event", "date", "result", "fen", "setup"].contains(&name.to_ascii_lowercase().as_str())
+}
+
+/// Writes tags, moves and a last line break, so that a blank line comes between games. Edax would play the moves of a
+/// variation as the game's, so in a flat game they go into the comments.
+pub fn write(record: &Record, is_flat: bool) -> String {
     let result = record.outcome().map_or("*".to_owned(), outcome_text);
-    let mut text = tags(record, &result);
-    if let Some(comment) = &record.comment {
-        text.extend(["\n{ ", &unbraced(&one_line(comment)), " }"]);
-    }
-    // Passes are written, so that each number stands before a move of Black's.
-    let first = usize::from(record.game.start().side_to_move() == Color::White);
-    let mut starts_line = true;
-    for (index, ply) in (first..).zip(record.plies()) {
-        text.push(if starts_line || index % MOVES_IN_LINE == 0 { '\n' } else { ' ' });
-        push_move(&mut text, index, ply.turn, starts_line);
-        // Edax plays the moves of a variation as if they were the game's, so the better line goes into the comment.
-        let better = ply.variation().map(|line| {
-            let mut moves = "Better:".to_owned();
-            for (later, &turn) in (index..).zip(line.moves()) {
-                moves.push(' ');
-                push_move(&mut moves, later, turn, later == index);
+    let mut out = Writer { text: tags(record, &result) + "\n", is_flat };
+    out.line(record.line(), usize::from(record.game.start().side_to_move() == Color::White));
+    out.gap(' ');
+    out.text + &result + "\n"
+}
+
+struct Writer {
+    text: String,
+    is_flat: bool,
+}
+
+impl Writer {
+    /// Passes are written, so that each number stands before a move of Black's.
+    fn line(&mut self, line: Line<'_>, first: usize) {
+        self.comment(line.comment.and_then(tidy));
+        let mut resumes = true;
+        for (index, ply) in (first..).zip(line.plies()) {
+            self.gap(if index > first && (resumes || index % MOVES_IN_LINE == 0) { '\n' } else { ' ' });
+            // Writing to a string cannot fail.
+            let _ = match index % 2 {
+                0 => write!(self.text, "{}. ", index / 2 + 1),
+                _ if resumes => write!(self.text, "{}... ", index / 2 + 1),
+                _ => Ok(()),
+            };
+            let _ = if ply.turn == Move::Pass { self.text.write_str(PASS) } else { write!(self.text, "{}", ply.turn) };
+            let in_words = ply.variations_in_words().filter(|_| self.is_flat);
+            let remark = ply.remark().into_iter().chain(in_words).reduce(|all, more| all + "\n" + &more);
+            resumes = remark.is_some() || !ply.variations.is_empty();
+            self.comment(remark);
+            for &variation in if self.is_flat { &[] } else { &ply.variations[..] } {
+                self.gap('\n');
+                self.text.push('(');
+                self.line(variation, index);
+                self.text.push(')');
             }
-            moves
-        });
-        let comment = ply.summary().into_iter().chain(better).reduce(|all, part| all + " " + &part);
-        text.extend(comment.iter().map(|comment| format!(" {{{}}}", unbraced(comment))));
-        starts_line = comment.is_some();
+        }
     }
-    text.push(if starts_line { '\n' } else { ' ' });
-    text + &result + "\n"
-}
 
-/// A comment has no way to hold its own braces, also not at full width.
-fn unbraced(comment: &str) -> String {
-    comment.replace(['{', '｛'], "(").replace(['}', '｝'], ")")
-}
+    /// Braces cannot hold a brace, and a line in them must not look like the next game's tag.
+    fn comment(&mut self, comment: Option<String>) {
+        let Some(text) = comment else { return };
+        self.gap(' ');
+        if self.is_flat {
+            self.text.extend(["{", &one_line(&text).replace('{', "(").replace('}', ")"), "}"]);
+        } else if text.contains('}') || text.starts_with('"') || text.lines().any(is_tag) {
+            self.text.extend(text.lines().flat_map(|line| ["; ", line, "\n"]));
+        } else {
+            self.text.extend(["{", &text, "}"]);
+        }
+    }
 
-fn push_move(text: &mut String, index: usize, turn: Move, resumes: bool) {
-    // Writing to a string cannot fail.
-    let _ = match index % 2 {
-        0 => write!(text, "{}. ", index / 2 + 1),
-        _ if resumes => write!(text, "{}... ", index / 2 + 1),
-        _ => Ok(()),
-    };
-    let _ = if turn == Move::Pass { text.write_str(PASS) } else { write!(text, "{turn}") };
+    fn gap(&mut self, gap: char) {
+        if !self.text.ends_with(['\n', '(']) {
+            self.text.push(gap);
+        }
+    }
 }
 
 fn tags(record: &Record, result: &str) -> String {
@@ -70,30 +95,11 @@ fn tags(record: &Record, result: &str) -> String {
         tag(name, value.as_deref().unwrap_or("?"));
     }
     tag("Result", result);
-    if let Some(outcome) = record.outcome().filter(|outcome| outcome.ending != Ending::Normal) {
-        tag("Termination", &outcome.ending.to_string());
-    }
     if record.game.start() != Position::START {
         tag("FEN", &fen(record.game.start()));
     }
-    let clock_text = |clock: TimeControl| format!("{}+{}", seconds(clock.main), seconds(clock.increment));
-    let (black, white) = (record.black_clock.map(clock_text), record.white_clock.map(clock_text));
-    let optional = [
-        ("UTCTime", record.moment().map(|(_, time)| time.to_owned())),
-        ("Title", record.title.clone()),
-        ("TimeControl", black.clone().filter(|_| black == white)),
-        ("BlackTimeControl", black.clone().filter(|_| black != white)),
-        ("WhiteTimeControl", white.clone().filter(|_| black != white)),
-    ];
-    for (name, value) in optional.iter().filter_map(|(name, value)| Some((name, value.as_ref()?))) {
-        tag(name, value);
-    }
-    for (name, value) in &record.details {
-        let plain = name.replace(' ', "_");
-        let is_name = plain.starts_with(|first: char| first.is_ascii_alphabetic())
-            && plain.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-            && !RESERVED_TAGS.contains(&plain.to_ascii_lowercase().as_str());
-        if is_name { tag(&plain, value) } else { tag("Note", &format!("{name}: {value}")) }
+    for (name, value) in record.further_tags(result) {
+        if is_plain_name(&name) { tag(&name, &value) } else { tag("Note", &format!("{name}: {value}")) }
     }
     text
 }

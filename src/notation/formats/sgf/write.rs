@@ -1,51 +1,21 @@
 //! Writing SGF.
 
-use std::time::Duration;
+use super::dialect::{Dialect, MARKS, OTHER_TAGS, TAGS};
+use crate::board::{Color, Move, Position, Square};
+use crate::notation::outcome::{Ending, Outcome};
+use crate::notation::record::{Record, TimeControl};
+use crate::notation::text::{one_line, seconds};
+use crate::notation::tree::{Line, Ply, tidy};
 
-use super::Dialect;
-use crate::board::{Color, Game, Move, Position, Square};
-use crate::notation::typed::one_line;
-use crate::notation::words::seconds;
-use crate::notation::{Ending, Outcome, Record};
-
-/// Writes one game on one line, in the standard dialect.
+/// Writes one game in the standard dialect, on one line unless its comments have more.
 pub fn write(record: &Record) -> String {
     write_in(record, Dialect::Standard)
 }
 
-pub(in crate::notation) fn write_in(record: &Record, dialect: Dialect) -> String {
+pub fn write_in(record: &Record, dialect: Dialect) -> String {
     let mut out = Writer { text: String::new(), dialect };
     out.root(record);
-    let mut left = [Color::Black, Color::White].map(|color| record.clock(color).map(|clock| clock.main));
-    // The main line is each first branch, so the better lines follow it, the last one first.
-    let mut variations = Vec::new();
-    for ply in record.plies() {
-        let mover = ply.position.side_to_move();
-        if let Some(line) = ply.variation().filter(|_| dialect != Dialect::Edax) {
-            out.text.push('(');
-            variations.push(line);
-        }
-        if !out.turn(mover, ply.turn) || dialect == Dialect::Edax {
-            continue;
-        }
-        if let Some(score) = ply.annotation.score {
-            out.add("V", &format!("{:.2}", if mover == Color::Black { score } else { -score }.discs()));
-        }
-        if let (Some(left), Some(time)) = (&mut left[mover as usize], ply.annotation.time) {
-            let increment = record.clock(mover).map_or(Duration::ZERO, |clock| clock.increment);
-            *left = left.saturating_add(increment).saturating_sub(time);
-            out.add(if mover == Color::Black { "BL" } else { "WL" }, &seconds(*left).to_string());
-        }
-        if let Some(summary) = ply.summary() {
-            out.add("C", &summary);
-        }
-    }
-    // No later move implies this pass, so the turn is handed over in so many words.
-    if dialect != Dialect::GoGui && record.game.moves().last() == Some(&Move::Pass) {
-        out.text.push(';');
-        out.player(record.game.position());
-    }
-    variations.iter().rev().for_each(|line| out.variation(line));
+    out.line(record.line(), [record.black_clock, record.white_clock]);
     out.text + ")"
 }
 
@@ -63,87 +33,137 @@ impl Writer {
         });
         let result = record.outcome().map(outcome_text);
         let date = record.moment().map(|(day, _)| day.to_owned()).or(record.date.clone());
-        let labels = [&record.black, &record.white, &record.event, &date, &result, &record.title, &record.comment];
-        for (name, value) in ["PB", "PW", "EV", "DT", "RE", "GN", "C"].into_iter().zip(labels) {
-            value.iter().for_each(|value| self.add(name, value));
+        for (name, value) in ["PB", "PW", "EV", "DT", "RE"].into_iter().zip([
+            &record.black,
+            &record.white,
+            &record.event,
+            &date,
+            &result,
+        ]) {
+            value.iter().for_each(|value| self.add(name, &one_line(value)));
         }
-        let mut remarks = Vec::new();
-        for (name, value) in &record.details {
-            match name.as_str() {
-                "Round" => self.add("RO", value),
-                "BlackElo" => self.add("BR", value),
-                "WhiteElo" => self.add("WR", value),
-                _ => remarks.push(format!("{name}: {value}")),
+        let (mut written, mut others) = (Vec::new(), Vec::new());
+        for (tag, value) in record.further_tags(&result.unwrap_or_default()) {
+            let name = TAGS[4..].iter().find(|&&(_, known)| known == tag).map(|&(name, _)| name);
+            let name = name.or(OTHER_TAGS.into_iter().find(|&name| name == tag)).filter(|name| !written.contains(name));
+            match (
+                name,
+                record
+                    .black_clock
+                    .filter(|clock| tag == "TimeControl" && clock.extra.is_zero() && !written.contains(&"TM")),
+            ) {
+                (Some(name), _) => self.add(name, &one_line(&value)),
+                (None, Some(TimeControl { main, increment, .. })) if record.black_clock == record.white_clock => {
+                    self.add("TM", &seconds(main).to_string());
+                    written.push("TM");
+                    if !increment.is_zero() {
+                        self.add("OT", &format!("{} fischer", seconds(increment)));
+                        written.push("OT");
+                    }
+                }
+                _ => others.push(one_line(&format!("{tag}: {value}"))),
+            }
+            written.extend(name);
+        }
+        if !others.is_empty() {
+            let has_semicolons = others.iter().any(|tag| tag.contains("; "));
+            self.add("GC", &if has_semicolons { others.join("\n") + "\n" } else { others.join("; ") });
+        }
+        self.comment(record.comment.as_deref());
+        let start = record.game.start();
+        if start != Position::START {
+            let (black, white) = (start.discs(Color::Black), start.discs(Color::White));
+            for (name, squares) in
+                [("AB", black), ("AW", white), ("AE", !Position::START.board().empty() & !(black | white))]
+            {
+                self.text.push_str(if squares.is_empty() { "" } else { name });
+                squares.for_each(|square| self.square(square));
+            }
+            self.add("PL", letter(start.side_to_move()));
+        }
+    }
+
+    /// The main line is each first branch, so the variations follow the whole line, the last ones first.
+    fn line(&mut self, line: Line<'_>, mut clocks: [Option<TimeControl>; 2]) {
+        let mut forks = Vec::new();
+        for (index, ply) in line.plies().enumerate() {
+            let is_last = index + 1 == line.game.moves().len();
+            if self.dialect == Dialect::Edax {
+                self.turn(&ply, is_last);
+                continue;
+            }
+            let remark = ply.remark();
+            self.text.push_str(if ply.variations.is_empty() { "" } else { "(" });
+            self.turn(&ply, is_last || remark.is_some() || !ply.variations.is_empty());
+            let mover = ply.position.side_to_move();
+            if let Some(score) = ply.annotation.score {
+                self.add("V", &format!("{:.2}", if mover == Color::Black { score } else { -score }.discs()));
+            }
+            if let (Some(clock), Some(time)) = (&mut clocks[mover as usize], ply.annotation.time) {
+                clock.main = clock.main.saturating_add(clock.increment).saturating_sub(time);
+                self.add(&format!("{}L", letter(mover)), &seconds(clock.main).to_string());
+            }
+            self.comment(remark.as_deref());
+            forks.extend(Some(ply.variations).filter(|variations| !variations.is_empty()));
+        }
+        for variations in forks.into_iter().rev() {
+            self.text.push(')');
+            for variation in variations {
+                self.text.push_str(if variation.comment.is_some() { "(;" } else { "(" });
+                self.comment(variation.comment);
+                self.line(variation, [None; 2]);
+                self.text.push(')');
             }
         }
-        for (color, clock) in [(Color::Black, record.black_clock), (Color::White, record.white_clock)] {
-            let Some(clock) = clock else { continue };
-            let (main, increment) = (seconds(clock.main), seconds(clock.increment));
-            if record.black_clock != record.white_clock {
-                remarks.push(format!("{color}TimeControl: {main}+{increment}"));
-            } else if color == Color::Black {
-                self.add("TM", &main.to_string());
-                (increment > 0.0).then(|| self.add("OT", &format!("{increment} fischer")));
+    }
+
+    /// A pass that needs a node hands over the turn in so many words.
+    fn turn(&mut self, ply: &Ply<'_>, needs_node: bool) {
+        let mover = ply.position.side_to_move();
+        match ply.turn {
+            Move::Play(square) => {
+                self.text.extend([";", letter(mover)]);
+                self.square(square);
             }
+            Move::Pass if self.dialect == Dialect::GoGui => self.text.extend([";", letter(mover), "[]"]),
+            Move::Pass if needs_node => self.text.extend([";PL[", letter(!mover), "]"]),
+            Move::Pass => {}
         }
-        if !remarks.is_empty() {
-            self.add("GC", &remarks.join("; "));
+    }
+
+    /// The marks that a comment ends with become properties again.
+    fn comment(&mut self, comment: Option<&str>) {
+        let Some(comment) = comment.and_then(tidy) else { return };
+        let (mut lines, mut marks): (Vec<&str>, Vec<_>) = (comment.lines().collect(), Vec::new());
+        while let Some(mark) =
+            lines.last().and_then(|&line| line.strip_prefix("[%")?.strip_suffix(']')?.split_once(' '))
+            && MARKS.contains(&mark.0)
+            && self.dialect == Dialect::Standard
+        {
+            marks.push(mark);
+            lines.pop();
         }
-        if record.game.start() != Position::START {
-            self.setup(record.game.start());
+        if !lines.is_empty() {
+            self.add("C", &lines.join("\n"));
+        }
+        let mut last = "";
+        for (name, value) in marks.into_iter().rev() {
+            self.add(if std::mem::replace(&mut last, name) == name { "" } else { name }, value);
         }
     }
 
     fn add(&mut self, name: &str, value: &str) {
-        self.text.extend([name, "[", &one_line(value).replace('\\', "\\\\").replace(']', "\\]"), "]"]);
-    }
-
-    fn setup(&mut self, start: Position) {
-        let (black, white) = (start.discs(Color::Black), start.discs(Color::White));
-        let usual = Position::START.discs(Color::Black) | Position::START.discs(Color::White);
-        for (name, squares) in [("AB", black), ("AW", white), ("AE", usual & !(black | white))] {
-            if !squares.is_empty() {
-                self.text.push_str(name);
-                squares.for_each(|square| self.square(square));
-            }
-        }
-        self.player(start);
-    }
-
-    fn player(&mut self, position: Position) {
-        self.text.extend(['P', 'L', '[', letter(position.side_to_move()), ']']);
-    }
-
-    /// Returns whether the move has a node.
-    fn turn(&mut self, mover: Color, turn: Move) -> bool {
-        if turn == Move::Pass && self.dialect != Dialect::GoGui {
-            return false;
-        }
-        self.text.extend([';', letter(mover)]);
-        match turn {
-            Move::Play(square) => self.square(square),
-            Move::Pass => self.text.push_str("[]"),
-        }
-        true
+        self.text.extend([name, "[", &value.replace('\\', "\\\\").replace(']', "\\]"), "]"]);
     }
 
     fn square(&mut self, square: Square) {
         let row = if self.dialect == Dialect::Edax { b'1' } else { b'a' } + self.dialect.row(square.row()) as u8;
         self.text.extend([b'[', b'a' + square.column() as u8, row, b']'].map(char::from));
     }
-
-    /// Closes the branch that was played, and adds the one beside it.
-    fn variation(&mut self, line: &Game) {
-        self.text.push_str(")(");
-        for (position, turn) in line.turns() {
-            self.turn(position.side_to_move(), turn);
-        }
-        self.text.push(')');
-    }
 }
 
-fn letter(color: Color) -> char {
-    if color == Color::Black { 'B' } else { 'W' }
+fn letter(color: Color) -> &'static str {
+    if color == Color::Black { "B" } else { "W" }
 }
 
 fn outcome_text(outcome: Outcome) -> String {

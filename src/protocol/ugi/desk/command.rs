@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::objects::Tags;
 use crate::board::Move;
-use crate::notation::{Format, parse_move};
+use crate::notation::{Format, ReadOptions, parse_move};
 use crate::protocol::request::split_keyword;
 use crate::support::numbers::whole;
 use crate::support::text::{excerpt, quoted};
@@ -14,23 +14,13 @@ const USUAL_PUZZLE: RangeInclusive<usize> = 8..=14;
 /// Smaller endings hold too few puzzles, and in larger ones the hunt takes too long.
 const ANY_PUZZLE: RangeInclusive<usize> = 4..=20;
 
-const FORMATS: [(&str, Format); 7] = [
-    ("transcript", Format::Transcript),
-    ("obf", Format::Obf),
-    ("diagram", Format::Diagram),
-    ("svg", Format::Svg),
-    ("ggf", Format::Ggf),
-    ("sgf", Format::Sgf),
-    ("pgn", Format::Pgn),
-];
-
 pub enum Command<'a> {
     Echo(String),
     Game,
     Tags(Tags),
     Upload(&'a str),
-    Read(&'a str),
-    Archive,
+    Read(ReadOptions, &'a str),
+    Archive(ReadOptions),
     List { from: usize, words: &'a str },
     Open(usize),
     Book,
@@ -53,8 +43,11 @@ impl<'a> Command<'a> {
             "game" => bare(Self::Game)?,
             "tags" => Self::Tags(serde_json::from_str(rest).map_err(|cause| format!("tags: {cause}"))?),
             "upload" => Self::Upload(rest),
-            "read" => Self::Read(rest),
-            "archive" => bare(Self::Archive)?,
+            "read" => read_options(rest).map(|(options, text)| Self::Read(options, text))?,
+            "archive" => match read_options(rest)? {
+                (options, "") => Self::Archive(options),
+                (_, extra) => return Err(unexpected(extra, keyword)),
+            },
             "list" if rest.is_empty() => Self::List { from: 1, words: "" },
             "list" => Self::List { from: number(&first, 1..=usize::MAX)?, words: others },
             "open" => Self::Open(number(rest, 1..=usize::MAX)?),
@@ -62,7 +55,7 @@ impl<'a> Command<'a> {
             "explore" => bare(Self::Explore)?,
             "review" if first == "skip" => Self::Review { skip: number(others, 0..=60)? },
             "review" => bare(Self::Review { skip: 0 })?,
-            "export" => Self::Export(format(rest)?),
+            "export" => Self::Export(rest.parse().map_err(|cause| format!("export: {cause}"))?),
             "deal" => bare(Self::Deal)?,
             "puzzle" if rest.is_empty() => Self::Puzzle(USUAL_PUZZLE),
             "puzzle" => {
@@ -78,18 +71,18 @@ impl<'a> Command<'a> {
     pub fn is_search(&self) -> bool {
         matches!(
             self,
-            Self::Read(_) | Self::Archive | Self::Review { .. } | Self::Deal | Self::Puzzle(_) | Self::Answer(_)
+            Self::Read(..) | Self::Archive(_) | Self::Review { .. } | Self::Deal | Self::Puzzle(_) | Self::Answer(_)
         )
     }
 
     /// Whether it gives the session another game.
     pub fn sets_game(&self) -> bool {
-        matches!(self, Self::Read(_) | Self::Open(_) | Self::Deal | Self::Puzzle(_))
+        matches!(self, Self::Read(..) | Self::Open(_) | Self::Deal | Self::Puzzle(_))
     }
 
     /// Whether its answer is about the session's game.
     pub fn needs_game(&self) -> bool {
-        !self.sets_game() && !matches!(self, Self::Echo(_) | Self::Upload(_) | Self::Archive | Self::List { .. })
+        !self.sets_game() && !matches!(self, Self::Echo(_) | Self::Upload(_) | Self::Archive(_) | Self::List { .. })
     }
 }
 
@@ -97,8 +90,17 @@ fn unexpected(rest: &str, keyword: &str) -> String {
     format!("unexpected {} after {keyword}", quoted(rest))
 }
 
-fn format(name: &str) -> Result<Format, String> {
-    let found = FORMATS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let names = || FORMATS.map(|(known, _)| known).join(", ");
-    found.map(|&(_, format)| format).ok_or_else(|| format!("export needs one of {}, not {}", names(), quoted(name)))
+/// The options such as `side=O` that a text starts with, and the rest of it.
+fn read_options(mut text: &str) -> Result<(ReadOptions, &str), String> {
+    let mut options = ReadOptions::default();
+    loop {
+        let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        match word.split_once('=') {
+            Some((name @ ("format" | "side" | "encoding"), value)) => {
+                options.set(name, value).map_err(|cause| cause.to_string())?;
+                text = rest.trim_start();
+            }
+            _ => return Ok((options, text)),
+        }
+    }
 }

@@ -46,12 +46,12 @@ impl Desk {
             }
             Command::Upload(text) => return self.shelf.upload(text),
             Command::Game => self.game(session),
-            Command::Read(text) => {
-                let (first, summary) = self.shelf.read(text, &session.stop_signal())?;
+            Command::Read(options, text) => {
+                let (first, summary) = self.shelf.read(text, options, &session.stop_signal())?;
                 self.adopt(first, session);
                 reply("read", &summary)
             }
-            Command::Archive => reply("archive", &self.shelf.read_archive(session)?),
+            Command::Archive(options) => reply("archive", &self.shelf.read_archive(options, session)?),
             Command::List { from, words } => reply("list", &self.shelf.list(from, words, session)),
             Command::Open(index) => {
                 self.adopt(self.shelf.record(index, session)?, session);

@@ -20,6 +20,9 @@ pub struct Tags {
     winner: Option<Winner>,
     /// Only for a game that did not end on the board.
     ending: Option<OffTheBoard>,
+    /// How many of the first moves were dealt, if any were.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dealt: Option<usize>,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -60,6 +63,7 @@ impl Tags {
             white: white.clone(),
             event: event.clone(),
             date: date.clone(),
+            dealt: Some(record.dealt).filter(|&dealt| dealt > 0),
             result: outcome.and_then(|outcome| outcome.lead?.get().try_into().ok()),
             winner: winner.map(|color| if color == Color::Black { Winner::Black } else { Winner::White }),
             ending: OffTheBoard::ALL
@@ -69,14 +73,14 @@ impl Tags {
     }
 
     pub fn record(&self, game: &Game) -> Record {
-        let Self { black, white, event, date, result, winner, ending } = self.clone();
+        let Self { black, white, event, date, result, winner, ending, dealt } = self.clone();
         let winner = winner.map(|winner| if matches!(winner, Winner::Black) { Color::Black } else { Color::White });
         let ending = ending.map_or(Ending::Normal, OffTheBoard::ending);
         let stated = match result.map(|lead| Discs::new(lead.into()).clamp(-Discs::MAX, Discs::MAX)) {
             Some(lead) => Some(Outcome { ending, ..Outcome::by(lead) }),
             None => (winner.is_some() || ending == Ending::Agreement).then_some(Outcome { winner, lead: None, ending }),
         };
-        Record { black, white, event, date, stated, ..game.clone().into() }
+        Record { black, white, event, date, stated, dealt: dealt.unwrap_or(0), ..game.clone().into() }
     }
 }
 

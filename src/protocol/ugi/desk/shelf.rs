@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::objects::Tags;
 use crate::database::{Database, NamePattern};
 use crate::engine::StopSignal;
-use crate::notation::{Reader, Record, transcript};
+use crate::notation::{ReadOptions, Reader, Record, transcript};
 use crate::protocol::session::Session;
 use crate::review::{Stopped, wording};
 
@@ -70,9 +70,11 @@ impl Shelf {
     }
 
     /// Reads the text, or else the upload, and gives its first game. Several games become the list.
-    pub fn read(&mut self, text: &str, stop: &StopSignal) -> Result<(Record, Summary), String> {
+    pub fn read(&mut self, text: &str, options: ReadOptions, stop: &StopSignal) -> Result<(Record, Summary), String> {
+        // The text of a command has been decoded already.
+        let options = ReadOptions { encoding: options.encoding.filter(|_| text.is_empty()), ..options };
         let bytes = if text.is_empty() { self.take_upload()? } else { text.into() };
-        let (games, summary) = read_games(&bytes, stop)?;
+        let (games, summary) = read_games(&bytes, options, stop)?;
         let first = games.record(0).ok_or("there is no position or game in it")?;
         if games.len() > 1 {
             self.games = Some(Arc::new(games));
@@ -80,8 +82,8 @@ impl Shelf {
         Ok((first, summary))
     }
 
-    pub fn read_archive(&mut self, session: &Session) -> Result<Summary, String> {
-        let (games, summary) = read_games(&self.take_upload()?, &session.stop_signal())?;
+    pub fn read_archive(&mut self, options: ReadOptions, session: &Session) -> Result<Summary, String> {
+        let (games, summary) = read_games(&self.take_upload()?, options, &session.stop_signal())?;
         self.archive = Some(Arc::new(games));
         Ok(summary)
     }
@@ -130,9 +132,9 @@ impl Shelf {
 }
 
 /// Fails with the first error if nothing in the file can be read.
-fn read_games(bytes: &[u8], stop: &StopSignal) -> Result<(Database, Summary), String> {
+fn read_games(bytes: &[u8], options: ReadOptions, stop: &StopSignal) -> Result<(Database, Summary), String> {
     let (mut games, mut summary) = (Database::default(), Summary::default());
-    for record in Reader::new(bytes) {
+    for record in Reader::new(bytes).with(options) {
         if stop.is_stopped() {
             return Err(Stopped.to_string());
         }
@@ -148,6 +150,8 @@ fn read_games(bytes: &[u8], stop: &StopSignal) -> Result<(Database, Summary), St
             }
         }
     }
+    summary.notes.extend(games.end_file());
+    summary.notes.truncate(MOST_REMARKS);
     summary.games = games.len();
     if games.is_empty() && summary.failed > 0 { Err(summary.errors.swap_remove(0)) } else { Ok((games, summary)) }
 }

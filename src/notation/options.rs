@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::error::NotationError;
+use super::side::side;
+use super::text::fold;
 use crate::board::Color;
-use crate::notation::NotationError;
 use crate::support::text::quoted;
 
-/// Overrules the guesses of a [`Reader`](super::Reader). The default leaves them all to it.
+/// Tells a [`Reader`](super::Reader) what a file does not say.
 ///
 /// ```
 /// use outflank::notation::{InputFormat, ReadOptions, Reader, transcript};
@@ -25,11 +27,34 @@ pub struct ReadOptions {
     pub format: Option<InputFormat>,
     /// The side to move on each board that does not name one.
     pub side: Option<Color>,
-    /// The encoding of text that has no byte-order mark.
+    /// Whether the parity of the discs tells the side to move where nothing else does. It is wrong after a pass.
+    pub parity: bool,
+    /// The encoding of text that has no byte-order mark, if it is not UTF-8.
     pub encoding: Option<Encoding>,
 }
 
-/// A format that can be read.
+impl ReadOptions {
+    /// Sets the option `format`, `side` or `encoding` to a value as the command line spells it.
+    ///
+    /// # Errors
+    /// If there is no such option or value.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), NotationError> {
+        let refusal = |word, what| NotationError::new(format_args!("{} is not {what}", quoted(word)));
+        match name {
+            "format" => self.format = Some(value.parse()?),
+            "encoding" => self.encoding = Some(value.parse()?),
+            "side" if value.eq_ignore_ascii_case("parity") => (self.side, self.parity) = (None, true),
+            "side" => {
+                let unknown = || refusal(value, "a side; use black or white, X or O, or parity");
+                self.side = Some(side(fold(value).trim()).ok_or_else(unknown)?);
+            }
+            _ => return Err(refusal(name, "format, side or encoding")),
+        }
+        Ok(())
+    }
+}
+
+/// A format that can be read. The first three are one, plain text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputFormat {
@@ -81,6 +106,10 @@ impl InputFormat {
         (Self::Wthor, "wthor"),
         (Self::Journal, "journal"),
     ];
+
+    /// How the names of files of games and positions end.
+    pub const EXTENSIONS: &[&str] =
+        &["wtb", "ggf", "sgf", "pgn", "obf", "pos", "txt", "stxt", "csv", "tsv", "json", "jsonl", "games"];
 }
 
 /// Its name.
@@ -99,16 +128,21 @@ impl FromStr for InputFormat {
         let wanted = match lower.as_str() {
             "obf" | "pos" | "fen" => "board",
             "sgf-edax" => "sgf",
+            "pgn-edax" => "pgn",
             "jsonl" => "json",
             "tsv" => "csv",
             "wtb" => "wthor",
             name => name,
         };
-        Self::NAMES.iter().find(|&&(_, name)| name == wanted).map(|&(format, _)| format).ok_or_else(|| {
-            let names: Vec<&str> = Self::NAMES.iter().map(|&(_, name)| name).collect();
-            NotationError::new(format_args!("{} is not a format; use one of {}", quoted(text), names.join(", ")))
-        })
+        named(Self::NAMES, wanted)
     }
+}
+
+pub(super) fn named<T: Copy>(formats: &[(T, &str)], wanted: &str) -> Result<T, NotationError> {
+    formats.iter().find(|(_, name)| name.eq_ignore_ascii_case(wanted)).map(|&(format, _)| format).ok_or_else(|| {
+        let names: Vec<&str> = formats.iter().map(|&(_, name)| name).collect();
+        NotationError::new(format_args!("{} is not a format; use one of {}", quoted(wanted), names.join(", ")))
+    })
 }
 
 /// A way to store text as bytes.

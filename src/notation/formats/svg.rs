@@ -1,8 +1,8 @@
 //! Pictures of a position, and of a game with numbered discs.
 
-use super::Record;
-use super::typed::one_line;
 use crate::board::{Color, Game, Square};
+use crate::notation::record::Record;
+use crate::notation::text::one_line;
 use crate::support::html::escape;
 
 /// The side of a square, in pixels.
@@ -29,7 +29,7 @@ pub fn svg(game: &Game) -> String {
     write(&game.clone().into())
 }
 
-pub(super) fn write(record: &Record) -> String {
+pub fn write(record: &Record) -> String {
     let captions = captions(record);
     let height = WIDTH + CAPTION_HEIGHT * captions.len();
     let mut text = format!(
