@@ -50,6 +50,8 @@ pub use typed::{parse_game, parse_position};
 
 #[cfg(feature = "tools")]
 pub(crate) use formats::journal as stored_games;
+#[doc(hidden)]
+pub use formats::json::match_game::{GameRecord, Reason};
 pub(crate) use formats::json::own::{MATCH_FORMAT, MATCH_VERSION};
 pub(crate) use moves::{Capitals, play_words};
 pub(crate) use side::color_word;

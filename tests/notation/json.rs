@@ -94,7 +94,7 @@ fn a_match_record_keeps_values_times_the_clock_the_date_and_versions() {
     let header = json!({"format": "outflank-match", "version": 1, "settings": {"engines": engines}});
     let game = json!({
         "game": 1, "black": "a", "white": "b", "moves": squares().concat(), "opening_moves": 7.0, "times_ms": [0.085, 1500],
-        "evals": [null, -2.5], "date": "2026-01-31T09:00:00Z", "black_version": "A 1.2",
+        "evals": [null, -2.5], "date": "2026-01-31T09:00:00Z", "black_version": "A 1.2", "white_ms": "n/a",
     });
     let record = only(format!("{header}\n{game}"));
     assert_eq!(record.annotations[9].score, Some(Score::from_centidiscs(-250)));

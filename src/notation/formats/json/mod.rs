@@ -2,6 +2,7 @@
 
 mod egaroucid;
 mod eothello;
+pub mod match_game;
 pub mod own;
 mod quest;
 mod values;

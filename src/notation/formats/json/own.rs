@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
+use super::match_game::{GameRecord, Reason};
 use super::values::{milliseconds, play_moves, unknown};
 use crate::board::{Color, Move, Score};
 use crate::notation::entry::Entry;
@@ -24,7 +25,7 @@ pub(crate) const MATCH_VERSION: u64 = 1;
 /// Each engine of the last header that plays on a clock.
 pub type Clocks = Vec<(String, TimeControl)>;
 
-/// The fields of any type are extras, which never make a game unreadable.
+/// A header, a board or a game. What else a game has is read as a [`GameRecord`], and never makes it unreadable.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Object {
@@ -38,15 +39,8 @@ pub struct Object {
     #[serde(alias = "side_to_move")]
     side: Value,
     moves: Value,
-    score: Option<f64>,
-    winner: Option<String>,
-    reason: Option<String>,
-    date: Value,
-    black_version: Value,
-    white_version: Value,
-    opening_moves: Value,
-    times_ms: Value,
-    evals: Value,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
 }
 
 impl Object {
@@ -73,9 +67,14 @@ impl Object {
         let mut record = start.or_else(|| (!self.moves.is_null()).then(Record::default)).ok_or_else(unknown)?;
         if !self.moves.is_null() {
             play_moves(&mut record.game, &self.moves)?;
-            record.dealt = self.opening_moves.as_f64().unwrap_or(0.0) as usize;
-            record.stated = self.outcome();
-            record.annotations = self.annotations(&record);
+            let game = GameRecord::salvage(&self.rest);
+            record.dealt = game.opening_moves;
+            record.stated = self.outcome(&game);
+            record.annotations = annotations(&game, &record);
+            record.date = game.date.as_deref().and_then(label);
+            for (name, version) in [("BlackVersion", game.black_version), ("WhiteVersion", game.white_version)] {
+                record.details.extend(version.as_deref().and_then(label).map(|version| (name.to_owned(), version)));
+            }
         }
         let clock = |name: &Option<String>| {
             clocks.iter().find(|(known, _)| Some(known) == name.as_ref()).map(|&(_, clock)| clock)
@@ -83,37 +82,40 @@ impl Object {
         (record.black_clock, record.white_clock) = (clock(&self.black), clock(&self.white));
         record.black = self.black.as_deref().and_then(label);
         record.white = self.white.as_deref().and_then(label);
-        record.date = self.date.as_str().and_then(label);
-        for (name, version) in [("BlackVersion", &self.black_version), ("WhiteVersion", &self.white_version)] {
-            record.details.extend(version.as_str().and_then(label).map(|version| (name.to_owned(), version)));
-        }
         Ok(record)
     }
 
-    /// The lists of a match record start after the opening, and have nothing for a pass.
-    fn annotations(&self, record: &Record) -> Vec<Annotation> {
-        if self.evals.is_null() && self.times_ms.is_null() {
-            return Vec::new();
-        }
-        let mut annotations = vec![Annotation::default(); record.game.moves().len()];
-        let placed = annotations.iter_mut().zip(record.game.moves()).filter(|&(_, &turn)| turn != Move::Pass);
-        for (index, (annotation, _)) in placed.skip(record.dealt).enumerate() {
-            let score = self.evals[index].as_f64().map(|discs| Score::from_centidiscs((discs * 100.0).round() as i32));
-            annotation.score = score.filter(|score| (-Score::MAX..=Score::MAX).contains(score));
-            annotation.time = milliseconds(&self.times_ms[index]);
-        }
-        annotations
-    }
-
-    fn outcome(&self) -> Option<Outcome> {
-        let ending =
-            self.reason.as_deref().map_or(Ending::Normal, |reason| Ending::read(reason).unwrap_or(Ending::Forfeit));
+    fn outcome(&self, game: &GameRecord) -> Option<Outcome> {
+        let ending = match game.reason {
+            Reason::Normal => Ending::Normal,
+            Reason::Time | Reason::Timeout => Ending::Time,
+            Reason::Resign => Ending::Resignation,
+            Reason::Illegal | Reason::Crash | Reason::Protocol => Ending::Forfeit,
+        };
         let by_name = || {
-            let winner = if self.winner.as_ref()? == self.black.as_ref()? { Color::Black } else { Color::White };
+            let winner = if game.winner.as_ref()? == self.black.as_ref()? { Color::Black } else { Color::White };
             Some(Outcome::won_by(winner, ending))
         };
-        self.score.and_then(Outcome::stated).map(|outcome| Outcome { ending, ..outcome }).or_else(by_name)
+        // A line with no score is no draw.
+        let score = self.rest.get("score").and_then(Value::as_f64);
+        score.and_then(Outcome::stated).map(|outcome| Outcome { ending, ..outcome }).or_else(by_name)
     }
+}
+
+/// The lists of a match record start after the opening, and have nothing for a pass.
+fn annotations(game: &GameRecord, record: &Record) -> Vec<Annotation> {
+    if game.evals.is_empty() && game.times_ms.is_empty() {
+        return Vec::new();
+    }
+    let mut annotations = vec![Annotation::default(); record.game.moves().len()];
+    let placed = annotations.iter_mut().zip(record.game.moves()).filter(|&(_, &turn)| turn != Move::Pass);
+    for (index, (annotation, _)) in placed.skip(record.dealt).enumerate() {
+        let discs = game.evals.get(index).copied().flatten();
+        let score = discs.map(|discs| Score::from_centidiscs((discs * 100.0).round() as i32));
+        annotation.score = score.filter(|score| (-Score::MAX..=Score::MAX).contains(score));
+        annotation.time = game.times_ms.get(index).and_then(|&time| milliseconds(&time.into()));
+    }
+    annotations
 }
 
 fn clock(engine: &Value) -> Option<(String, TimeControl)> {
