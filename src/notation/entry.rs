@@ -163,7 +163,8 @@ fn discs(text: &str) -> Result<Discs, NotationError> {
 fn is_moves(text: &str) -> bool {
     let (squares, run) = count_squares(&outside_brackets(text));
     let leading: Vec<&str> = moves_in(text).flatten().take(2).map(|(_, rest)| rest).collect();
-    let is_one_move = matches!(leading[..], [rest] if !has_word(rest) || opens_game(text) && words(rest).next().is_some_and(is_capitalised));
+    let has_name = |rest| opens_game(text) && words(rest).next().is_some_and(is_capitalised);
+    let is_one_move = matches!(leading[..], [rest] if !has_word(rest) || has_name(rest));
     let is_slip = matches!(text.trim().as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9']);
     leading.len() == 2
         || run > 2

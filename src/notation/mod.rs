@@ -17,6 +17,7 @@ mod board;
 mod builder;
 mod entry;
 mod error;
+mod first_errors;
 mod format;
 mod formats;
 mod lines;

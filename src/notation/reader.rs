@@ -1,6 +1,5 @@
 //! Reading a file of any format as a stream of records.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -8,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::board::count_cells;
 use super::entry::Entry;
 use super::error::{ErrorKind, NotationError, Place, ReadError};
+use super::first_errors::FirstErrors;
 use super::formats::{csv, ggf, journal, json, pgn, plain, sgf, wthor};
 use super::lines::{Bytes, Found, Lines, MAX_LOOK_AHEAD, Records};
 use super::moves::first_move;
@@ -18,9 +18,6 @@ use super::starts::format_of;
 use super::text::{content, fold, is_blank, is_comment};
 use crate::support::journal::MAGIC;
 use crate::support::text::quoted;
-
-/// An input that starts with this many errors is given up.
-const MAX_FIRST_ERRORS: usize = 10_000;
 
 /// Reads positions and games in bounded memory, in the one [`InputFormat`] that the start of the input shows.
 ///
@@ -84,29 +81,32 @@ impl Iterator for Reader<'_> {
 }
 
 fn start<'a>(mut input: Bytes<'a>, path: Option<&Path>, options: ReadOptions) -> Result<Records<'a>, ReadError> {
-    let refusal = |kind, cause: &dyn std::fmt::Display| NotationError::of(kind, cause).at(Place::default());
-    let head = read_head(&mut input).map_err(|error| refusal(ErrorKind::Input, &error))?;
+    let head =
+        read_head(&mut input).map_err(|error| NotationError::of(ErrorKind::Input, error).at(Place::default()))?;
     let input: Bytes<'a> = Box::new(Cursor::new(head.clone()).chain(input));
     let is_stored = path.is_some_and(Path::is_file);
+    if let Some(advice) = packing(&head) {
+        return Err(NotationError::of(ErrorKind::UnknownFormat, advice).at(Place::default()));
+    }
     let is = |format, is_shown| options.format.map_or(is_shown, |chosen| chosen == format);
-    let (records, is_asked_in_turn) = match head[..] {
-        _ if is(InputFormat::Wthor, wthor::starts_header(&head)) => (wthor::open(input, path)?, false),
-        _ if is(InputFormat::Journal, head == MAGIC) => (journal::open(input)?, false),
-        [0x1f, 0x8b, ..] | [b'B', b'Z', b'h', _] | [0xfd, b'7', b'z', b'X'] | [0x28, 0xb5, 0x2f, 0xfd] => {
-            return Err(refusal(ErrorKind::UnknownFormat, &"the file is compressed; unpack it"));
-        }
-        [b'P', b'K', 3, 4] => {
-            return Err(refusal(
-                ErrorKind::UnknownFormat,
-                &"this is a zip archive or a spreadsheet; unpack it, or export it as CSV",
-            ));
-        }
-        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
-            return Err(refusal(ErrorKind::UnknownFormat, &"UTF-32 is not supported; save the file as UTF-8"));
-        }
-        _ => text(Lines::new(input, &head, options.encoding.map(|chosen| chosen.0), is_stored), options)?,
+    let (records, is_asked_in_turn) = if is(InputFormat::Wthor, wthor::starts_header(&head)) {
+        (wthor::open(input, path)?, false)
+    } else if is(InputFormat::Journal, head == MAGIC) {
+        (journal::open(input)?, false)
+    } else {
+        text(Lines::new(input, &head, options.encoding.map(|chosen| chosen.0), is_stored), options)?
     };
-    Ok(with_one_first_error(records, is_stored, is_asked_in_turn && !is_stored))
+    Ok(Box::new(FirstErrors::new(records, is_stored, is_asked_in_turn)))
+}
+
+/// What to do about a file that holds text in a form that is not read.
+fn packing(head: &[u8]) -> Option<&'static str> {
+    match head {
+        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => Some("UTF-32 is not supported; save the file as UTF-8"),
+        [0x1f, 0x8b, ..] | b"BZh9" | b"\xfd7zX" | [0x28, 0xb5, 0x2f, 0xfd] => Some("the file is compressed; unpack it"),
+        b"PK\x03\x04" => Some("this is a zip archive or a spreadsheet; unpack it, or export it as CSV"),
+        _ => None,
+    }
 }
 
 /// The bytes that tell what kind of file this is. They are few, since a pipe may hold one short record and wait.
@@ -120,17 +120,17 @@ fn read_head(input: &mut Bytes<'_>) -> io::Result<Vec<u8>> {
 }
 
 /// How many lines ahead the first record starts, and its format unless that is plain text or a table. Only the last
-/// few remarks before it are kept. If there is no record, the error is the first remark.
+/// few remarks before it are kept. If there is no record, the error names the first remark.
 fn first_record(
     lines: &mut Lines<'_>,
     options: ReadOptions,
-) -> Result<(usize, Option<InputFormat>), Option<(Place, String)>> {
+) -> Result<(usize, Option<InputFormat>), Option<ReadError>> {
     let (plain, mut first, mut at) = (plain::Parser::new(options), None, 0);
     while let Some((line, is_cut)) = lines.peek_part(at) {
         let (format, is_remark) = (format_of(line), !is_blank(line) && !is_comment(line));
         if first.is_none() && is_remark {
             let shown = quoted(line.trim());
-            first = Some((lines.place().after(at), shown));
+            first = Some(unknown(&shown).at(lines.place().after(at)));
         }
         if format.is_some() || is_cut || lines.peek(at).is_some_and(csv::has_data) || plain.starts(lines, at) {
             return Ok((at, format));
@@ -140,25 +140,18 @@ fn first_record(
     Err(first)
 }
 
+fn unknown(start: &str) -> NotationError {
+    let advice = "no column holds boards or moves, and no line does; see --input-format";
+    let cause = format!("no known format in the text that starts with {start}: {advice}");
+    NotationError::of(ErrorKind::UnknownFormat, cause)
+}
+
 /// The records of a text, and whether it is in a format in which scripts send a record and wait for the answer.
 fn text<'a>(mut lines: Lines<'a>, options: ReadOptions) -> Result<(Records<'a>, bool), ReadError> {
     use InputFormat::{Csv, Ggf, GoGuiSgf, Json, Pgn, Sgf};
-    let unknown = |place, start: String| {
-        let advice = "no column holds boards or moves, and no line does; see --input-format";
-        NotationError::of(
-            ErrorKind::UnknownFormat,
-            format_args!("no known format in the text that starts with {start}: {advice}"),
-        )
-        .at(place)
-    };
     let (at, shown) = match first_record(&mut lines, options) {
         Ok(found) => found,
-        Err(first) => {
-            return lines
-                .fault
-                .or(first.map(|(place, start)| unknown(place, start)))
-                .map_or(Ok((Box::new(std::iter::empty()), false)), Err);
-        }
+        Err(error) => return Ok((Box::new(lines.fault.or(error).map(Err).into_iter()), false)),
     };
     let format = options.format.or(shown);
     let table = if matches!(format, None | Some(Csv)) { csv::Table::find(&mut lines, at, options)? } else { None };
@@ -166,7 +159,7 @@ fn text<'a>(mut lines: Lines<'a>, options: ReadOptions) -> Result<(Records<'a>, 
     let is_asked_in_turn = table.is_none() && !matches!(format, Some(Ggf | Sgf | GoGuiSgf | Pgn));
     let mut parser: Box<dyn FnMut(&mut Lines<'_>) -> Found + Send> = match (format, table) {
         (_, Some(mut table)) => Box::new(move |lines| table.next(lines)),
-        (Some(Csv), None) => return Err(unknown(lines.place(), quoted(lines.peek(0).unwrap_or_default()))),
+        (Some(Csv), None) => return Err(unknown(&quoted(lines.peek(0).unwrap_or_default())).at(lines.place())),
         (Some(Ggf | Sgf | GoGuiSgf), _) => {
             let mut is_ggf = options.format.map(|format| format == Ggf);
             Box::new(move |lines| skip_to(Sgf, lines).map(Err).or_else(|| bracketed_game(lines, &mut is_ggf, options)))
@@ -227,40 +220,4 @@ fn bracketed_game(lines: &mut Lines<'_>, is_ggf: &mut Option<bool>, options: Rea
         (false, _) => sgf::interpret(&game, options),
     });
     Some(record.map(|record| Record { place, ..record }).map_err(|cause| cause.at(place)))
-}
-
-/// Holds errors back until a record shows that the input can be read. If none does, the first error stands for all.
-/// On a pipe that one is told at once, and so is a mistyped record of a script that may be waiting for its answer.
-fn with_one_first_error(mut records: Records<'_>, is_stored: bool, is_asked_in_turn: bool) -> Records<'_> {
-    let (mut held, mut has_told, mut has_record) = (VecDeque::new(), false, false);
-    Box::new(std::iter::from_fn(move || {
-        let mut is_due = has_record || held.back().is_some();
-        while !is_due {
-            let Some(found) = records.next().filter(|_| held.len() < MAX_FIRST_ERRORS) else {
-                let count = held.len();
-                let first: Option<Result<_, ReadError>> =
-                    std::mem::take(&mut held).pop_front().filter(|_| !has_told || count == MAX_FIRST_ERRORS);
-                records = Box::new(std::iter::empty());
-                return first.map(|first| first.map_err(|error| summed_up(error, count)));
-            };
-            let kind = found.as_ref().err().map(|error| error.cause.kind());
-            let is_awaited = !is_stored && !has_told
-                || is_asked_in_turn && matches!(kind, Some(ErrorKind::Syntax | ErrorKind::IllegalMove(_)));
-            (has_record, is_due) = (found.is_ok(), found.is_ok() || is_awaited || kind == Some(ErrorKind::Input));
-            has_told |= is_due;
-            held.push_back(found);
-        }
-        held.pop_front().or_else(|| records.next())
-    }))
-}
-
-fn summed_up(ReadError { place, cause }: ReadError, count: usize) -> ReadError {
-    match count {
-        1 => cause,
-        MAX_FIRST_ERRORS => {
-            NotationError::of(cause.kind(), format_args!("{cause} (given up after {count} errors and no sound record)"))
-        }
-        _ => NotationError::of(cause.kind(), format_args!("{cause} (none of the {count} records can be read)")),
-    }
-    .at(place)
 }

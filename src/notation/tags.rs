@@ -120,7 +120,7 @@ impl Record {
             ("WhiteTimeControl", white.clone().filter(|_| black != white)),
         ];
         let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
-        let details = self.details.iter().map(|(name, value)| (name.replace(' ', "_"), value.clone()));
+        let details = self.details.iter().map(|(name, value)| (name.replace([' ', ':'], "_"), value.clone()));
         own.chain(details)
             .chain((self.dealt != implied).then(|| ("Dealt".to_owned(), self.dealt.to_string())))
             .collect()

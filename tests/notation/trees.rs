@@ -82,7 +82,8 @@ fn tree(seed: u64) -> Record {
         .choose(generator)
         .unwrap();
     let stated = Outcome { ending, ..Outcome::by(Discs::new(generator.random_range(-9..9))) };
-    record.stated = Some(Outcome { lead: stated.lead.filter(|_| stated.winner.is_none() || seed % 5 > 0), ..stated });
+    record.stated =
+        Some(Outcome { lead: stated.lead.filter(|_| stated.winner.is_none() || !seed.is_multiple_of(5)), ..stated });
     record.stated = record.outcome();
     record
 }

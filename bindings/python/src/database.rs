@@ -20,7 +20,12 @@ pub struct Database(database::Database);
 
 impl Database {
     /// Adds the games of a path or a reader, which need not pass through Python. False for any other object.
-    fn add_file(&mut self, py: Python<'_>, source: &Bound<'_, PyAny>, [format, encoding, side]: [Option<&str>; 3]) -> PyResult<bool> {
+    fn add_file(
+        &mut self,
+        py: Python<'_>,
+        source: &Bound<'_, PyAny>,
+        [format, encoding, side]: [Option<&str>; 3],
+    ) -> PyResult<bool> {
         let reader = match (source.cast::<GameReader>(), source.extract()) {
             (Ok(reader), _) => reader.get(),
             (_, Ok(path)) => &read_games(py, path, "raise", format, encoding, side)?,
@@ -38,7 +43,13 @@ impl Database {
 impl Database {
     #[new]
     #[pyo3(signature = (games, *, format = None, encoding = None, side = None))]
-    fn new(py: Python<'_>, games: Bound<'_, PyAny>, format: Option<&str>, encoding: Option<&str>, side: Option<&str>) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        games: Bound<'_, PyAny>,
+        format: Option<&str>,
+        encoding: Option<&str>,
+        side: Option<&str>,
+    ) -> PyResult<Self> {
         let options = [format, encoding, side];
         let mut database = Self(database::Database::default());
         if !database.add_file(py, &games, options)? {

@@ -51,6 +51,19 @@ def test_the_readers_guesses_can_be_overruled(tmp_path):
             read_games(tmp_path / "numbers", **{option: "unheard-of"})
 
 
+def test_what_a_file_does_not_say_is_asked(tmp_path):
+    after_f5 = Game.parse("f5").position
+    (tmp_path / "board").write_text(str(after_f5)[:64])
+    with pytest.raises(ValueError, match="whose turn"):
+        Database(tmp_path / "board")
+    assert [game.position for game in read_games(tmp_path / "board", side="parity")] == [after_f5]
+    assert len(Database(tmp_path / "board", side="white")) == 1
+    (tmp_path / "xot.pgn").write_text('[Black "Dvořák"]\n[Variant "xot"]\n1. f5 d6', encoding="cp1250")
+    (game,) = read_games(tmp_path / "xot.pgn", encoding="windows-1250")
+    assert (game.black, game.dealt) == ("Dvořák", 8)
+    assert '[Dealt "8"]' in game.to_text("pgn-edax")
+
+
 def test_games_come_before_their_file_has_ended(games):
     reading, writing = os.pipe()
     with open(reading), open(writing, "w") as pipe:
