@@ -47,7 +47,7 @@ class Game:
         return _native.game_positions(self)
 
     def to_text(self, format: str) -> str:
-        """The game in a format of `convert --to`, such as "sgf". Texts that are each followed by a line break make a file."""
+        """The game in a format of `convert --to`, such as "sgf". With a line break after each, texts make a file."""
         return _native.write_game(self, format)
 
     def __str__(self) -> str:
