@@ -8,8 +8,8 @@ use crate::board::{Board, Square, SquareSet, Symmetry};
 /// One for each symmetry. Views 2c and 2c + 1 look out from corner c.
 pub const VIEWS: usize = 8;
 
-/// The groups of squares that a view reads, by index, as seen from a1. Each further one saves about 0.6% of the error
-/// and costs 3% of a search's time.
+/// The groups of squares that a view reads, by index, as seen from a1. Each further one saves about 0.4% of the error
+/// and costs at least 3% of a search's time.
 const SHAPES: [&[u32]; 8] = [
     &[0, 1, 2, 3, 4, 5, 6, 7, 9],       // the edge and b2
     &[0, 1, 2, 3, 8, 9, 10, 17, 18],    // the corner block
@@ -33,16 +33,33 @@ pub const FIRST_TABLES: usize = FIRST_SHAPES + 3;
 /// Those, then the other shapes. A model with fewer tables is one whose later rows are zero.
 pub const TABLES: usize = SHAPES.len() + 3;
 
+/// The number of a table's shape, if it has one.
+#[inline(always)]
+const fn shape_of(table: usize) -> Option<usize> {
+    match table {
+        ..FIRST_SHAPES => Some(table),
+        FIRST_SHAPES..FIRST_TABLES => None,
+        _ => Some(table - FIRST_TABLES + FIRST_SHAPES),
+    }
+}
+
+/// How many squares a table's shape has, if it has a shape.
+pub const fn shape_squares(table: usize) -> Option<usize> {
+    match shape_of(table) {
+        Some(shape) => Some(SHAPES[shape].len()),
+        None => None,
+    }
+}
+
 /// Where each table starts among all the rows; the last entry is where they end.
 pub const TABLE_STARTS: [usize; TABLES + 1] = {
     let mut starts = [0; TABLES + 1];
     let mut table = 0;
     while table < TABLES {
-        let rows = match table {
-            _ if table < FIRST_SHAPES => 3usize.pow(SHAPES[table].len() as u32),
-            _ if table < FIRST_TABLES - 1 => 1 << OCTANT.len(),
-            _ if table < FIRST_TABLES => 65 * 17,
-            _ => 3usize.pow(SHAPES[table - FIRST_TABLES + FIRST_SHAPES].len() as u32),
+        let rows = match shape_squares(table) {
+            Some(squares) => 3usize.pow(squares as u32),
+            None if table < FIRST_TABLES - 1 => 1 << OCTANT.len(),
+            None => 65 * 17,
         };
         starts[table + 1] = starts[table] + rows;
         table += 1;
@@ -122,6 +139,12 @@ impl Patterns {
             let step = PLACE_VALUES[square_or_none].0[placement].wrapping_mul(change as u16);
             self.0[placement] = self.0[placement].wrapping_add(step);
         }
+    }
+
+    /// The index of a view's row in a table, among all the rows, if the table is that of a shape.
+    #[inline(always)]
+    pub fn row(&self, table: usize, view: usize) -> Option<usize> {
+        shape_of(table).map(|shape| TABLE_STARTS[table] + usize::from(self.0[shape * VIEWS + view]))
     }
 
     /// The same discs with the other side to move.

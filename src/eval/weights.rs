@@ -76,7 +76,7 @@ impl Model {
     }
 
     /// How many tables it has, not counting any at the end that are all zeros.
-    fn tables(&self) -> usize {
+    pub fn tables(&self) -> usize {
         let is_used = |&table: &usize| {
             self.bytes_of(TABLE_STARTS[table]..TABLE_STARTS[table + 1]).concat().iter().any(|&byte| byte != 0)
         };
@@ -125,6 +125,11 @@ fn take_dimensions(bytes: &mut &[u8], model: &Model) -> Result<usize, WeightsErr
         )));
     }
     Ok(tables as usize)
+}
+
+/// Whether a file that starts with these bytes is meant to hold weights.
+pub fn is_weights(header: &[u8]) -> bool {
+    header.starts_with(MAGIC)
 }
 
 /// The checksum in the header of a file that is known to be sound.

@@ -47,9 +47,10 @@ impl Errors {
     }
 }
 
-/// The errors of the options' evaluator for 1-5 empty squares, 6-10 and so on.
-pub fn by_phase(samples: &Samples, options: &Options) -> Result<[Errors; PHASES], TrainError> {
+/// The errors of the options' evaluator for 1-5 empty squares, 6-10 and so on, on the first `games` games.
+pub fn by_phase(samples: &Samples, games: usize, options: &Options) -> Result<[Errors; PHASES], TrainError> {
     options.evaluator.load().map_err(EngineError::Weights)?;
+    let games = games.min(samples.games());
     let none = || [Errors::default(); PHASES];
     let add = |mut phases: [Errors; PHASES], &Sample { board, label }: &Sample| {
         let value =
@@ -60,17 +61,10 @@ pub fn by_phase(samples: &Samples, options: &Options) -> Result<[Errors; PHASES]
         phases
     };
     let (mut all, threads) = (none(), options.threads);
-    let work = |(): &mut (), first: usize| {
-        samples.of_games(first..samples.games().min(first + CHUNK)).iter().fold(none(), add)
-    };
-    Runner::new(threads, StopSignal::new())?.run(
-        vec![(); threads],
-        (0..samples.games()).step_by(CHUNK),
-        work,
-        |phases| {
-            all = std::array::from_fn(|phase| all[phase].with(phases[phase]));
-            Ok::<(), TrainError>(())
-        },
-    )?;
+    let work = |(): &mut (), first: usize| samples.of_games(first..games.min(first + CHUNK)).iter().fold(none(), add);
+    Runner::new(threads, StopSignal::new())?.run(vec![(); threads], (0..games).step_by(CHUNK), work, |phases| {
+        all = std::array::from_fn(|phase| all[phase].with(phases[phase]));
+        Ok::<(), TrainError>(())
+    })?;
     Ok(all)
 }

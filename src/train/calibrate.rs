@@ -30,7 +30,7 @@ pub struct Reach {
     pub exact_empties: usize,
 }
 
-/// The same model with no stretch, so that its measurements serve for any.
+/// The same model with no stretch, which is how training sees it: a fit learns values as they are before the stretch.
 pub fn unstretched(evaluator: Evaluator) -> Result<Evaluator, EngineError> {
     evaluator.load().map_err(EngineError::Weights)?;
     let Some(weights) = evaluator.weights().filter(|weights| weights.calibration.stretch > 0) else {

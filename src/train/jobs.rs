@@ -9,6 +9,7 @@ use super::{Progress, TrainError};
 use crate::batch::{Runner, Shard};
 use crate::board::random;
 use crate::engine::{Engine, Options, StopSignal};
+use crate::files::Outputs;
 
 /// Enough for the short searches of training. It is fixed because it affects their results.
 const HASH_MB: usize = 4;
@@ -17,6 +18,8 @@ const HASH_MB: usize = 4;
 pub struct Jobs {
     /// The journal.
     pub out: PathBuf,
+    /// What decides whether it may be written.
+    pub outputs: Outputs,
     /// How many jobs there are over all shards. A later run may raise it.
     pub count: u64,
     /// The part to do.
@@ -42,7 +45,11 @@ impl Jobs {
             options.evaluator.name(),
             options.selectivity
         );
-        let (mut log, mut done) = journal::resume(&self.out, kind, &settings)?;
+        let mut done = 0;
+        let mut log = journal::claim(&mut self.outputs.clone(), &self.out, kind)?.journal(kind, &settings, |_| {
+            done += 1;
+            Ok(())
+        })?;
         let engine = |_| Engine::new(Options { threads: 1, hash_mb: HASH_MB, ..options.clone() });
         let engines: Vec<Engine> = (0..options.threads).map(engine).collect::<Result<_, _>>()?;
         let work = |engine: &mut Engine, number| {

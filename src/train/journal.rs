@@ -5,7 +5,7 @@ use std::io::{self, BufReader};
 use std::path::Path;
 
 use super::TrainError;
-use crate::files::Log;
+use crate::files::{Outputs, Purpose, Target};
 use crate::support::journal::invalid;
 pub use crate::support::journal::{Kind, Reader, frame, header};
 
@@ -24,25 +24,7 @@ pub fn read_each(path: &Path, kind: Kind, mut visit: impl FnMut(u64, &[u8]) -> b
     read().map_err(|cause| TrainError::in_file(path, cause))
 }
 
-/// Starts a journal, or takes up one that was made with the same settings. The number is how many records it has.
-pub fn resume(path: &Path, kind: Kind, settings: &str) -> io::Result<(Log, u64)> {
-    let (mut found, mut is_new) = (0, true);
-    let mut log = Log::resume(path, |file| {
-        if file.metadata()?.len() == 0 {
-            return Ok(0);
-        }
-        let mut reader = Reader::new(BufReader::new(file), kind)?;
-        if reader.settings != settings {
-            return Err(invalid(format!("it was made with other settings ({}); choose another file", reader.settings)));
-        }
-        while reader.next_record()?.is_some() {
-            found += 1;
-        }
-        is_new = false;
-        Ok(reader.whole_bytes)
-    })?;
-    if is_new {
-        log.append(&header(kind, settings))?;
-    }
-    Ok((log, found))
+/// Decides whether a journal of this kind may be started or taken up at a path.
+pub fn claim(outputs: &mut Outputs, path: &Path, kind: Kind) -> io::Result<Target> {
+    outputs.claim(path, Purpose::Extend(&|header| kind.starts(header)))
 }

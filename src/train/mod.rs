@@ -12,12 +12,10 @@ pub mod samples;
 pub mod selfplay;
 pub mod tune;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::engine::EngineError;
-use crate::eval::weights::{Weights, WeightsError};
 use crate::files::Replacement;
 
 /// Why a training step failed.
@@ -54,23 +52,8 @@ impl TrainError {
 /// Told how much of how much work is done.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
-/// New weights on their way to a file. Meanwhile no other run can write it.
-pub struct WeightsFile(Replacement);
-
-impl WeightsFile {
-    /// Refuses a path at which there is anything but weights. It could be hours of games.
-    pub fn begin(path: &Path) -> Result<Self, TrainError> {
-        match fs::metadata(path) {
-            Ok(old) if !old.is_file() || old.len() > 0 && matches!(Weights::read(path), Err(WeightsError::Foreign)) => {
-                Err(TrainError::in_file(path, "it exists and is not a weights file; choose another name"))
-            }
-            _ => Ok(Self(Replacement::begin(path)?)),
-        }
-    }
-
-    /// Puts the weights in the place of any earlier ones.
-    pub fn save(mut self, weights: &Weights) -> Result<(), TrainError> {
-        self.0.write_all(&weights.to_bytes())?;
-        Ok(self.0.commit()?)
-    }
+/// Puts the contents of a weights file in the place of any earlier file.
+pub fn save_weights(mut out: Replacement, file: &[u8]) -> Result<(), TrainError> {
+    out.write_all(file)?;
+    Ok(out.commit()?)
 }

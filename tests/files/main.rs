@@ -187,7 +187,6 @@ fn every_command_follows_the_rule() {
 }
 
 #[test]
-#[ignore = "the steps of train still have a rule of their own"]
 fn every_step_of_training_follows_the_rule() {
     let folder = Folder::new();
     folder.succeeds("train games --games 200 --depth 1 --exact 2 --eval squares --out games");

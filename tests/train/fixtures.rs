@@ -59,7 +59,7 @@ fn a_fit_ends_from_a_checkpoint() {
     let folder = Folder::new();
     fs::copy(fixture("train-v1.games"), folder.path("a.games")).unwrap();
     complete("train-v1.checkpoint.start", 24_790_544, &folder.path("out.checkpoint"));
-    folder.train("fit a.games --new network --epochs 1 --rate 1 --foresight 1 --seed 1 --out out");
+    folder.train("fit a.games --new network --epochs 1 --rate 1 --lambda 1 --seed 1 --out out");
     assert_eq!(values_by_game(&folder.path("out")), [-591, -903, -594, -571, -551]);
 }
 

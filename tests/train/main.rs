@@ -11,6 +11,7 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use outflank::batch::Shard;
 use outflank::engine::{Evaluator, Options};
 use outflank::eval::weights::Weights;
+use outflank::files::{Outputs, Purpose};
 use outflank::train::fit::{Fit, Kind, Start};
 use outflank::train::games::{self, Part};
 use outflank::train::samples::Samples;
@@ -87,7 +88,7 @@ fn games_are_the_same_whatever_the_threads_shards_and_kills() {
         assert!(folder.read("damaged") == bytes);
     }
     fs::write(folder.path("notes"), "precious").unwrap();
-    assert!(folder.refusal(&format!("{GAMES} --games 5 --out notes")).contains("not an Outflank games file"));
+    assert!(folder.refusal(&format!("{GAMES} --games 5 --out notes")).contains("not the kind of file"));
     assert!(folder.read("whole") == whole && folder.read("notes") == b"precious");
 }
 
@@ -106,13 +107,13 @@ fn shards_share_out_the_samples() {
 
 #[test]
 fn both_kinds_of_model_learn_from_nothing_go_on_and_merge() {
-    let folder = Folder::new();
-    folder.train(&format!("{GAMES} --games 120 --out a.games"));
     for kind in ["tables", "network"] {
+        let folder = Folder::new();
+        folder.train(&format!("{GAMES} --games 120 --out a.games"));
         folder.train(&format!("fit a.games --new {kind} --epochs 0 --out blank"));
         folder.train(&format!("fit a.games --new {kind} --epochs 2 --rate 0.1 --out first"));
-        folder.train("fit a.games --weights first --epochs 2 --rate 0.01 --shard 1/2 --out one");
-        folder.train("fit a.games --weights first --epochs 2 --rate 0.01 --shard 2/2 --out two");
+        folder.train("fit a.games --weights first --epochs 2 --rate 1 --shard 1/2 --out one");
+        folder.train("fit a.games --weights first --epochs 2 --rate 1 --shard 2/2 --out two");
         folder.train("merge one two --out merged");
         let errors = ["blank", "first", "merged"].map(|name| folder.error(&format!("--weights {name}")));
         assert!(errors[0] > errors[1] && errors[1] > errors[2], "{kind}: {errors:?}");
@@ -130,7 +131,7 @@ fn a_fit_ends_with_the_same_weights_whatever_the_threads_and_kills() {
     folder.train(&format!("{GAMES} --games 60 --out a.games"));
     let samples = Samples::load(&[folder.path("a.games")], &[], Part::All, 0.7, Shard::WHOLE).unwrap();
     let fit = |out: &str, checkpoint_interval, threads| Fit {
-        out: folder.path(out),
+        out: Outputs::default().claim(&folder.path(out), Purpose::Create).unwrap(),
         start: Start::Nothing(Kind::Network),
         epochs: 1.5,
         rate: 0.5,
@@ -138,12 +139,15 @@ fn a_fit_ends_with_the_same_weights_whatever_the_threads_and_kills() {
         checkpoint_interval,
         options: with_threads(threads),
     };
-    fit("whole", Duration::MAX, 1).run(&samples, &|_, _| {}).unwrap();
+    fit("whole", Duration::MAX, 1).run(&samples, &|_, _| {}, |_| Ok(())).unwrap();
     let kill = |step, _| assert!(step < 2, "stands in for a kill");
-    let killed =
-        std::thread::scope(|scope| scope.spawn(|| fit("resumed", Duration::ZERO, 2).run(&samples, &kill)).join());
+    let killed = std::thread::scope(|scope| {
+        scope.spawn(|| fit("resumed", Duration::ZERO, 2).run(&samples, &kill, |_| Ok(()))).join()
+    });
     assert!(killed.is_err() && !folder.path("resumed").exists());
-    fit("resumed", Duration::MAX, 2).run(&samples, &|step, _| assert!(step > 1, "it started afresh")).unwrap();
+    fit("resumed", Duration::MAX, 2)
+        .run(&samples, &|step, _| assert!(step > 1, "it started afresh"), |_| Ok(()))
+        .unwrap();
     assert!(folder.read("whole") == folder.read("resumed") && !folder.path("resumed.checkpoint").exists());
 }
 
@@ -161,12 +165,18 @@ fn quantising_loses_nothing_more_and_calibration_changes_only_the_margins() {
     folder.train("calibrate a.depths --weights calibrated --out again");
     assert!(folder.read("again") == folder.read("calibrated"));
     folder.train("calibrate a.depths --weights calibrated --stretch 60 --out stretched");
-    assert_ne!(folder.error("--weights copy"), folder.error("--weights stretched"));
+    // Training sees values as they are before the stretch, which would otherwise grow from round to round.
+    assert_eq!(folder.error("--weights copy"), folder.error("--weights stretched"));
+    let played_by = |name: &str| {
+        folder.train(&format!("games --games 3 --depth 2 --exact 6 --weights {name} --out {name}.games"));
+        games_in(&[folder.path(&format!("{name}.games"))])
+    };
+    assert!(played_by("calibrated") == played_by("stretched"));
     folder.run("calibrate a.depths --weights copy --stretch 101 --out never").code(2);
     // Measurements do not depend on the stretch that the weights had.
     folder.train("measure a.games --positions 100 --depth 3 --exact 12 --weights stretched --out b.depths");
     folder.train("calibrate a.depths --weights copy --stretch 60 --out direct");
-    folder.train("calibrate b.depths --weights stretched --out again");
+    folder.train("calibrate b.depths --weights stretched --out again --force");
     let midgame = |name| Weights::read(&folder.path(name)).unwrap().0.calibration.deviation(30, 0, 2);
     assert_eq!(midgame("again"), midgame("direct"));
     assert!(midgame("direct") > midgame("calibrated"));
@@ -219,15 +229,20 @@ fn damaged_and_foreign_weights_are_refused_with_the_reason() {
 }
 
 #[test]
-fn new_weights_never_replace_games_and_a_harmful_fit_is_pointed_out() {
+fn new_weights_never_replace_games_and_a_harmful_fit_never_replaces_its_start() {
     let folder = Folder::new();
     folder.train("games --depth 1 --exact 6 --games 100 --out a.games");
     let games = folder.read("a.games");
-    let fit = folder.run("fit a.games --rate 10 --out a.weights").success();
+    let fit = folder.run("fit a.games --rate 10 --epochs 20 --out a.weights").success();
     assert!(String::from_utf8_lossy(&fit.get_output().stderr).contains("has made the weights worse"));
-    for step in ["fit a.games --out a.games", "fit a.games --out .", "merge a.weights --out a.games"] {
-        assert!(folder.refusal(step).contains("is not a weights file"), "{step}");
+    for step in ["fit a.games --out a.games", "fit a.games --out a.weights", "merge a.weights --out a.games"] {
+        assert!(folder.refusal(step).contains("it exists"), "{step}");
     }
+    fs::copy(built_in_file(), folder.path("w")).unwrap();
+    let in_place = "fit a.games --rate 10 --epochs 20 --weights w --out w";
+    assert!(folder.refusal(in_place).contains("worse") && folder.read("w") == fs::read(built_in_file()).unwrap());
+    folder.train(&format!("{in_place} --force"));
+    assert!(folder.read("w") == folder.read("a.weights") && !folder.path("w.checkpoint").exists());
     assert!(folder.read("a.games") == games);
 }
 

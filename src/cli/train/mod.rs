@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::Failure;
 use super::failure::note;
 use super::progress::progress_bar;
+use super::shared_args::EvalArgs;
 use crate::batch::Shard;
 use crate::engine::{Evaluator, Options};
 use crate::eval::weights::Weights;
@@ -18,8 +19,9 @@ use crate::train::calibrate::{self, Reach};
 use crate::train::fit::{self, Fit, Start};
 use crate::train::games::Part;
 use crate::train::jobs::Jobs;
+use crate::train::samples::Samples;
 use crate::train::selfplay::{self, Strength};
-use crate::train::{Progress, TrainError, WeightsFile, ordering};
+use crate::train::{Progress, TrainError, ordering, save_weights};
 use steps::{LabelArgs, Step};
 
 const EXAMPLE: &str = "Example:
@@ -43,48 +45,51 @@ impl From<TrainError> for Failure {
 pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
     match step {
         Step::Games { games, depth, early_depth, exact, eval, run } => {
-            let jobs = run.jobs(games, eval.evaluator()?);
+            let jobs = run.jobs(games, unstretched(&eval)?, eval.weights.as_slice());
             let strength = Strength { early_depth: early_depth.unwrap_or(depth), depth, exact_empties: exact };
             with_progress(&jobs.out, |progress| selfplay::generate(&jobs, strength, progress))
         }
         Step::Fit { labels, new, weights, epochs, rate, checkpoint, run } => {
+            let out = run.out.for_weights(weights.as_slice())?;
             let start = match (new, weights) {
                 (Some(kind), _) => Start::Nothing(kind),
                 (None, Some(path)) => Start::From(Evaluator::from_weights(read_weights(&path)?)),
                 (None, None) => Start::From(built_in()?),
             };
-            let Jobs { out, shard, seed, options, .. } = run.jobs(0, Evaluator::squares());
+            let Jobs { shard, seed, options, .. } = run.jobs(0, Evaluator::squares(), &[]);
             let checkpoint_interval = Duration::from_secs(checkpoint);
             let fit = Fit { out, start, epochs, rate: rate as f32, seed, checkpoint_interval, options };
             let samples = labels.samples(Part::Fitted, shard)?;
             note(format_args!("fitting to {} positions", samples.positions()));
-            with_progress(&fit.out, |progress| fit.run(&samples, progress))?;
-            compare_with_start(&fit, &labels)
+            let approve = |fitted: &Evaluator| judge(&fit, fitted, &samples, &labels);
+            with_progress(fit.out.path(), |progress| fit.run(&samples, progress, approve))
         }
         Step::Merge { parts, out } => {
+            let out = out.for_weights(&parts)?.replacement()?;
             let parts: Vec<Weights> =
                 parts.iter().map(|path| Ok(read_weights(path)?.0)).collect::<Result<_, TrainError>>()?;
-            Ok(fit::average(&parts, &out)?)
+            Ok(save_weights(out, &fit::average(&parts)?.to_bytes())?)
         }
         Step::Error { labels, all, eval, cores } => {
-            let options = Options { threads: cores.count(), evaluator: eval.evaluator()?, ..Options::default() };
+            let options = Options { threads: cores.count(), evaluator: unstretched(&eval)?, ..Options::default() };
             let samples = labels.samples(if all { Part::All } else { Part::HeldOut }, Shard::WHOLE)?;
-            Ok(print_errors(&accuracy::by_phase(&samples, &options)?)?)
+            Ok(print_errors(&accuracy::by_phase(&samples, usize::MAX, &options)?)?)
         }
         Step::Measure { games, positions, depth, exact, eval, run } => {
-            let mut jobs = run.jobs(positions, calibrate::unstretched(eval.evaluator()?)?);
+            let mut jobs = run.jobs(positions, unstretched(&eval)?, &games);
             jobs.options.selectivity = false;
             with_progress(&jobs.out, |progress| {
                 calibrate::measure(&jobs, &games, Reach { depth, exact_empties: exact }, progress)
             })
         }
         Step::Proofs { games, positions, empties, eval, run } => {
-            let jobs = run.jobs(positions, eval.evaluator()?);
+            let jobs = run.jobs(positions, eval.evaluator()?, &games);
             with_progress(&jobs.out, |progress| ordering::log_proofs(&jobs, &games, empties, progress))
         }
         Step::Tune(arguments) => tune::run(arguments),
         Step::Ordering { proofs } => Ok(io::stdout().write_all(ordering::fit(&proofs)?.as_bytes())?),
         Step::Calibrate { measurements, weights, stretch, out } => {
+            let out = out.for_weights(std::slice::from_ref(&weights))?.replacement()?;
             let (weights, _) = read_weights(&weights)?;
             let stretch = stretch.unwrap_or(weights.calibration.stretch);
             let weights = calibrate::calibrated(weights, &measurements, stretch)?;
@@ -92,26 +97,34 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
                 let discs = weights.calibration.deviation(empties, shallow, deep).discs();
                 note(format_args!("{empties} empties, depth {shallow} against {deep}: deviation {discs:.2} discs"));
             }
-            Ok(WeightsFile::begin(&out)?.save(&weights)?)
+            Ok(save_weights(out, &weights.to_bytes())?)
         }
     }
 }
 
-/// A fit to too few games forgets more than it learns, which nothing else would show.
-fn compare_with_start(fit: &Fit, labels: &LabelArgs) -> Result<(), Failure> {
-    let Start::From(start) = &fit.start else { return Ok(()) };
-    let samples = match labels.samples(Part::HeldOut, Shard::WHOLE) {
+fn unstretched(eval: &EvalArgs) -> Result<Evaluator, Failure> {
+    Ok(calibrate::unstretched(eval.evaluator()?)?)
+}
+
+/// Prints the errors of the fitted weights. They may not replace the ones that they began from if they are worse.
+fn judge(fit: &Fit, fitted: &Evaluator, training: &Samples, labels: &LabelArgs) -> Result<(), TrainError> {
+    let held_out = match labels.samples(Part::HeldOut, Shard::WHOLE) {
         Err(TrainError::TooFewGames) => return Ok(()),
         samples => samples?,
     };
-    let error = |evaluator| {
-        let phases = accuracy::by_phase(&samples, &Options { evaluator, ..fit.options.clone() });
-        phases.map(|phases| Errors::total(&phases).mean_absolute())
+    let error = |evaluator: &Evaluator, samples| {
+        let options = Options { evaluator: calibrate::unstretched(evaluator.clone())?, ..fit.options.clone() };
+        accuracy::by_phase(samples, held_out.games(), &options).map(|phases| Errors::total(&phases).mean_absolute())
     };
-    let (before, after) = (error(start.clone())?, error(Evaluator::from_weights(read_weights(&fit.out)?))?);
+    let (on_training, after) = (error(fitted, training)?, error(fitted, &held_out)?);
+    note(format_args!("the error is {on_training:.3} discs on training games, and {after:.3} on held-out games"));
+    let Start::From(start) = &fit.start else { return Ok(()) };
+    let before = error(start, &held_out)?;
     note(format_args!("the held-out error went from {before:.3} to {after:.3} discs"));
     if after > before {
-        note("warning: the fit has made the weights worse on these games; use more games or a lower --rate");
+        let loss = "the fit has made the weights worse on these games, which more games or a lower --rate may mend";
+        fit.out.allow_loss(loss)?;
+        note(format_args!("warning: {loss}"));
     }
     Ok(())
 }

@@ -1,14 +1,17 @@
 //! The steps of `outflank train`, and their arguments.
 
+use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
 use super::tune::TuneArgs;
 use crate::batch::Shard;
-use crate::cli::shared_args::{EvalArgs, ThreadArgs, shard, within};
+use crate::cli::shared_args::{EvalArgs, ForceArgs, ThreadArgs, shard, within};
 use crate::engine::{Depth, Evaluator, Options};
 use crate::eval::calibration::MAX_STRETCH;
+use crate::eval::weights::is_weights;
+use crate::files::{Purpose, Target};
 use crate::train::TrainError;
 use crate::train::fit::Kind;
 use crate::train::games::Part;
@@ -68,9 +71,8 @@ pub enum Step {
         /// Weights files of one kind
         #[arg(required = true)]
         parts: Vec<PathBuf>,
-        /// The file to write
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
+        #[command(flatten)]
+        out: OutArgs,
     },
     /// Report an evaluation's error on the held-out games, by phase
     #[command(after_help = "Example:\n  outflank train error a.games --weights new.weights")]
@@ -117,9 +119,8 @@ pub enum Step {
         /// The percentage to add to small leads, which `tune` estimates [default: that of the weights]
         #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_STRETCH)))]
         stretch: Option<u32>,
-        /// The file to write, which may be the same
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
+        #[command(flatten)]
+        out: OutArgs,
     },
     /// Log what each move costs to prove in solves of held-out positions, for `ordering`
     #[command(after_help = "Example:\n  outflank train proofs a.games --positions 2000 --out a.proofs")]
@@ -159,7 +160,7 @@ pub struct LabelArgs {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     older: Vec<PathBuf>,
     /// How much of a label comes from the next position's, from 0 to 1
-    #[arg(long, alias = "foresight", default_value_t = 0.8, value_parser = |text: &str| number_up_to(text, 1.0))]
+    #[arg(long, default_value_t = 0.8, value_parser = |text: &str| number_up_to(text, 1.0))]
     lambda: f64,
 }
 
@@ -170,10 +171,25 @@ impl LabelArgs {
 }
 
 #[derive(Args)]
-pub struct RunArgs {
+pub struct OutArgs {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: ForceArgs,
+}
+
+impl OutArgs {
+    /// The place for new weights, which may be that of one of the `inputs`.
+    pub fn for_weights(&self, inputs: &[PathBuf]) -> io::Result<Target> {
+        self.force.outputs().reading(inputs).claim(&self.out, Purpose::Rework(&is_weights))
+    }
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub out: OutArgs,
     /// Decides all that is random
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -185,9 +201,10 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn jobs(self, count: u64, evaluator: Evaluator) -> Jobs {
+    pub fn jobs(self, count: u64, evaluator: Evaluator, inputs: &[PathBuf]) -> Jobs {
         let options = Options { threads: self.cores.count(), evaluator, ..Options::default() };
-        Jobs { options, out: self.out, count, shard: self.shard, seed: self.seed }
+        let OutArgs { out, force } = self.out;
+        Jobs { options, out, outputs: force.outputs().reading(inputs), count, shard: self.shard, seed: self.seed }
     }
 }
 

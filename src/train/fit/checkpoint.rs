@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::parameters::Parameters;
-use crate::files::{beside, replace};
+use crate::files::{Outputs, beside, replace};
 use crate::train::{TrainError, journal};
 
 const KIND: journal::Kind = journal::Kind { name: "checkpoint", record_bytes: (8, 128 << 20) };
@@ -28,7 +28,7 @@ impl Checkpoint {
     /// The step to go on from.
     pub fn restore(&self, parameters: &mut Parameters) -> Result<u64, TrainError> {
         // Opening it for writing creates it if need be, and refuses one that belongs to another fit.
-        journal::resume(&self.path, KIND, &self.settings)?;
+        journal::claim(&mut Outputs::default(), &self.path, KIND)?.journal(KIND, &self.settings, |_| Ok(()))?;
         let mut step = 0;
         journal::read_each(&self.path, KIND, |_, record| {
             let Some((number, rest)) = record.split_first_chunk() else { return false };

@@ -1,13 +1,14 @@
 //! One step of gradient descent on a batch of samples.
 //!
-//! Each sample moves its rows at once, while they are in the cache. Each head moves after its part of the batch.
+//! Each sample moves its rows at once, while they are in the cache. The heads move after the batch.
 
 use bytemuck::Zeroable;
 
 use super::Kind;
 use super::heads::{Dense, UNIT, learn_linear, table_blend};
 use super::parameters::Parameters;
-use super::vector::{FINE_ONE, FineRow, Lanes, dot};
+use super::rows::{self, Active, Selection};
+use super::vector::{Dither, FINE_ONE, FineRow, Lanes};
 use crate::eval::network::{HEADS, LANES, head_index};
 use crate::eval::patterns::{Features, TABLES, VIEWS};
 use crate::eval::tables::Tables;
@@ -18,18 +19,14 @@ use crate::train::samples::Sample;
 pub const BATCH: usize = 1024;
 
 // Step sizes. The network's held-out error changes by under 1% with half or twice as much.
-const ROW_STEP: f32 = 0.04;
+pub const ROW_STEP: f32 = 0.04;
 const TABLE_STEP: f32 = 0.004;
-const HEAD_STEP: f32 = 0.0015;
-/// Keeps the steps of the commonest rows from shrinking for ever.
-const ENERGY_DECAY: f32 = 1.0 - 1e-5;
-/// Keeps a row's first step from being a full one when its gradient is tiny.
-const LEAST_ENERGY: f32 = 1e-4;
+/// A head sees only about 70 samples a step, so it takes a short step of its own and a longer one with all the others.
+const OWN_HEAD_STEP: f32 = 0.0003;
+const SHARED_HEAD_STEP: f32 = 0.0006;
 /// A corner's sum drops this many bits of each weight, so that it fits 16.
 const SUM_SHIFT: u32 = (2 * TABLES).next_power_of_two().ilog2();
 
-/// The rows that a sample selects, corner by corner.
-type Selection = [[u32; 2 * TABLES]; VIEWS / 2];
 /// The sum of each corner's rows.
 type Sums = [[i16; LANES]; VIEWS / 2];
 
@@ -69,77 +66,71 @@ fn corner_sums(backend: impl Backend, rows: &[FineRow], own: &Selection, ahead: 
 fn pooled(sums: &Sums, floor: i16) -> Lanes {
     let mut pooled = Lanes::ZERO;
     for (lane, pooled) in pooled.0.iter_mut().enumerate() {
-        let total: i32 = [0, 1, 2, 3].map(|corner| i32::from(sums[corner][lane].max(floor))).into_iter().sum();
+        let corner = |corner: usize| i32::from(sums[corner][lane].max(floor));
+        let total = corner(0) + corner(1) + corner(2) + corner(3);
         *pooled = total as f32 * (f32::from(1u8 << SUM_SHIFT) / FINE_ONE);
     }
     pooled
 }
 
-/// The nearest integer to a number that fits. A cast would check the range, and so not be vectorised.
 #[inline(always)]
-fn rounded(number: f32) -> i16 {
-    const ALIGNS_UNITS: f32 = 1.5 * (1 << 23) as f32;
-    (number + ALIGNS_UNITS).to_bits() as i16
+fn active(sums: &Sums, floor: i16) -> Active {
+    let mut active = *sums;
+    for lane in active.as_flattened_mut() {
+        *lane = -i16::from(*lane > floor);
+    }
+    active
 }
 
-/// Adagrad by rows: a row that is seldom seen takes long steps, and a common one short steps.
 #[inline(always)]
-fn update_rows(parameters: &mut Parameters, own: &Selection, sums: &Sums, floor: i16, gradient: &Lanes, rate: f32) {
-    /// No lane is longer than the whole gradient, which is scaled to this.
-    const LENGTH: f32 = 32_000.0;
-    let square = dot(&gradient.0, &gradient.0) + 1e-20;
-    let (scale, mut scaled) = (LENGTH / square.sqrt(), [0; LANES]);
-    for (scaled, lane) in scaled.iter_mut().zip(&gradient.0) {
-        *scaled = rounded(lane * scale);
-    }
-    // About half of a corner's lanes are active.
-    let added_energy = square / (2 * LANES) as f32;
-    let mut energies = [0.0; VIEWS * TABLES];
-    for (energy, &row) in energies.iter_mut().zip(own.as_flattened()) {
-        let stored = &mut parameters.row_energy[row as usize];
-        *stored = *stored * ENERGY_DECAY + added_energy;
-        *energy = *stored;
-    }
-    // A step is a multiple of 2 to the power -17.
-    let (full_step, mut steps) = (rate * FINE_ONE * (1 << 17) as f32 / scale, [0; VIEWS * TABLES]);
-    for (step, energy) in steps.iter_mut().zip(&energies) {
-        let wanted = full_step / (energy + LEAST_ENERGY).sqrt();
-        *step = rounded(if wanted < LENGTH { wanted } else { LENGTH });
-    }
-    let rows = &mut parameters.rows[..];
-    for ((own, sum), steps) in own.iter().zip(sums).zip(steps.as_chunks::<{ 2 * TABLES }>().0) {
-        let mut active = [0; LANES];
-        for lane in 0..LANES {
-            active[lane] = scaled[lane] & -i16::from(sum[lane] > floor);
-        }
-        for (&row, &step) in own.iter().zip(steps) {
-            let mut weights = rows[row as usize].0;
-            for lane in 0..LANES {
-                let halves = ((i32::from(active[lane]) * i32::from(step)) >> 16) as i16;
-                weights[lane] = weights[lane].saturating_sub(halves.wrapping_add(1) >> 1);
-            }
-            rows[row as usize].0 = weights;
-        }
-    }
+fn numbers(head: &mut Dense) -> &mut [f32] {
+    bytemuck::cast_slice_mut(std::slice::from_mut(head))
 }
 
-/// Adam.
+/// Adam's memory of a head's gradient.
 #[inline(always)]
-fn update_head(heads: &mut [[Dense; HEADS]; 3], head: usize, gradient: &Dense, rate: f32) {
-    let [weights, means, squares] =
-        heads.each_mut().map(|numbers| bytemuck::cast_slice_mut::<Dense, f32>(&mut numbers[head..=head]));
-    let gradients = bytemuck::cast_slice::<Dense, f32>(std::slice::from_ref(gradient));
-    for ((weight, gradient), (mean, square)) in weights.iter_mut().zip(gradients).zip(means.iter_mut().zip(squares)) {
+fn remember_gradient(means: &mut Dense, squares: &mut Dense, gradient: &mut Dense) {
+    for ((mean, square), &mut gradient) in numbers(means).iter_mut().zip(numbers(squares)).zip(numbers(gradient)) {
         // The tiny terms keep an idle unit's numbers from decaying into slow subnormal floats.
         *mean += 0.1 * (gradient + 1e-20 - *mean);
         *square += 0.002 * (gradient * gradient + 1e-12 - *square);
-        *weight -= rate * *mean / square.sqrt();
     }
+}
+
+/// Adam, once for each head and once for the sum of their gradients.
+#[inline(always)]
+fn move_heads([weights, means, squares]: &mut [[Dense; HEADS]; 3], rate: f32) {
+    let (mut shared, mut shared_squares) = (Dense::zeroed(), Dense::zeroed());
+    for (total, parts) in [(&mut shared, &mut *means), (&mut shared_squares, &mut *squares)] {
+        for part in parts {
+            numbers(total).iter_mut().zip(numbers(part)).for_each(|(total, part)| *total += *part);
+        }
+    }
+    // A head that has had no sample yet has no squares.
+    let direction = |mean: f32, square: f32| mean / (square + 1e-20).sqrt();
+    for (mean, square) in numbers(&mut shared).iter_mut().zip(numbers(&mut shared_squares)) {
+        *mean = SHARED_HEAD_STEP * direction(*mean, *square);
+    }
+    for ((weights, means), squares) in weights.iter_mut().zip(means).zip(squares) {
+        let own = numbers(means).iter().zip(numbers(squares));
+        for ((weight, shared), (mean, square)) in numbers(weights).iter_mut().zip(numbers(&mut shared)).zip(own) {
+            *weight -= rate * (*shared + OWN_HEAD_STEP * direction(*mean, *square));
+        }
+    }
+}
+
+/// Which step of a fit this is, and how long.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// Counted from the start of the fit.
+    pub number: u64,
+    /// A multiple of the usual step size.
+    pub rate: f32,
 }
 
 /// Learns from samples that share a head.
 #[inline(always)]
-fn learn(backend: impl Backend, parameters: &mut Parameters, base: Option<&Tables>, samples: &[Sample], rate: f32) {
+fn learn(backend: impl Backend, parameters: &mut Parameters, base: Option<&Tables>, samples: &[Sample], step: Step) {
     let head = head_index(samples[0].board.empty().len());
     let (transposed, mut head_gradient) = (parameters.heads[0][head].transposed(), Dense::zeroed());
     let (floor, row_step) = if parameters.kind == Kind::Network { (0, ROW_STEP) } else { (i16::MIN, TABLE_STEP) };
@@ -156,24 +147,30 @@ fn learn(backend: impl Backend, parameters: &mut Parameters, base: Option<&Table
             Kind::Tables => learn_linear(&pooled, &table_blend(empties), label),
             Kind::Network => parameters.heads[0][head].learn(&transposed, &pooled, label, &mut head_gradient),
         };
-        update_rows(parameters, own, &sums, floor, &gradient, rate * row_step);
+        let dither = Dither::new(step.number * (HEADS * BATCH) as u64 + (head * BATCH + index) as u64);
+        rows::update(parameters, own, &active(&sums, floor), &gradient, step.rate * row_step, dither);
     }
     if parameters.kind == Kind::Network {
-        update_head(&mut parameters.heads, head, &head_gradient, rate * HEAD_STEP);
+        let [_, means, squares] = &mut *parameters.heads;
+        remember_gradient(&mut means[head], &mut squares[head], &mut head_gradient);
     }
 }
 
-/// Moves the parameters towards the labels of a batch that is grouped by head. `rate` is a multiple of the usual
-/// step size.
-pub fn step(backend: impl Backend, parameters: &mut Parameters, base: Option<&Tables>, batch: &[Sample], rate: f32) {
-    let head = |sample: &Sample| head_index(sample.board.empty().len());
-    for samples in batch.chunk_by(|one, other| head(one) == head(other)) {
+impl Step {
+    /// Moves the parameters towards the labels of a batch that is grouped by head.
+    pub fn take(self, backend: impl Backend, parameters: &mut Parameters, base: Option<&Tables>, batch: &[Sample]) {
+        let head = |sample: &Sample| head_index(sample.board.empty().len());
         backend.enter(
             #[inline(always)]
-            |parameters, samples, rate| learn(backend, parameters, base, samples, rate),
-            &mut *parameters,
-            samples,
-            rate,
+            |parameters: &mut Parameters, batch: &[Sample], step: Self| {
+                for samples in batch.chunk_by(|one, other| head(one) == head(other)) {
+                    learn(backend, parameters, base, samples, step);
+                }
+                move_heads(&mut parameters.heads, step.rate);
+            },
+            parameters,
+            batch,
+            self,
         );
     }
 }

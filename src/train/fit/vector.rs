@@ -32,10 +32,45 @@ impl Lanes {
     pub const ZERO: Self = Self([0.0; LANES]);
 }
 
+/// The nearest integer to a number that fits. A cast would check the range, and so not be vectorised.
+#[inline(always)]
+pub fn rounded(number: f32) -> i16 {
+    const ALIGNS_UNITS: f32 = 1.5 * (1 << 23) as f32;
+    (number + ALIGNS_UNITS).to_bits() as i16
+}
+
+/// Random numbers for rounding without bias. They follow from a counter, so a resumed fit gets the same ones.
+#[derive(Clone, Copy)]
+pub struct Dither(u32);
+
+impl Dither {
+    #[inline(always)]
+    pub fn new(counter: u64) -> Self {
+        let spread = counter.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self(((spread ^ spread >> 32).wrapping_mul(0xd1b5_4a32_d192_ed03) >> 32) as u32)
+    }
+
+    /// A number between -0.5 and 0.5, to add before rounding to the nearest.
+    #[inline(always)]
+    pub fn offset(self) -> f32 {
+        f32::from(self.0 as i16) / 65536.0
+    }
+
+    /// For each lane, any 16-bit number with equal chance.
+    #[inline(always)]
+    pub fn thresholds(self) -> [i16; LANES] {
+        let mut thresholds = [0; LANES];
+        for (lane, threshold) in thresholds.iter_mut().enumerate() {
+            *threshold = ((self.0 >> 16) as u16).wrapping_add((lane as u16).wrapping_mul(0x9e37)) as i16;
+        }
+        thresholds
+    }
+}
+
 #[inline(always)]
 pub fn add_scaled<const N: usize>(sum: &mut [f32; N], values: &[f32; N], scale: f32) {
-    for (sum, value) in sum.iter_mut().zip(values) {
-        *sum += scale * value;
+    for index in 0..N {
+        sum[index] += scale * values[index];
     }
 }
 
