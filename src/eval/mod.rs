@@ -108,12 +108,16 @@ impl Evaluator {
         backend.enter(
             #[inline(always)]
             move |this: &Self, board: Board, patterns: &Patterns| {
+                let weights = this.weights();
+                if let Some(Weights { model: Model::Network(network), .. }) = weights {
+                    network.prefetch(backend, patterns);
+                }
                 let (moves, opponent_moves) = (backend.moves(board), backend.moves(board.passed()));
                 if moves.is_empty() {
                     return this.value_with_no_move(backend, board, patterns);
                 }
                 let features = Features::new(board, patterns, moves, opponent_moves);
-                let estimate = match this.weights() {
+                let estimate = match weights {
                     Some(Weights { model, calibration }) => calibration.stretched(match model {
                         Model::Network(network) => network.value(backend, &features, board.empty().len()),
                         Model::Tables(tables) => tables.value(&features, board.empty().len()),

@@ -8,7 +8,7 @@ use std::io;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::patterns::{Features, PADDED_ROWS, TABLES, VIEWS};
+use super::patterns::{Features, PADDED_ROWS, Patterns, TABLES, VIEWS};
 use crate::board::Score;
 use crate::simd::{Backend, DOT_LANES};
 use crate::support::pages::{Pages, zeroed_box};
@@ -124,6 +124,20 @@ impl Network {
         in_order
     }
 
+    /// Starts loading the rows of the shapes. They seldom lie in the nearest caches, and the sums alone would ask for
+    /// only a few at a time.
+    #[inline(always)]
+    pub fn prefetch(&self, backend: impl Backend, patterns: &Patterns) {
+        let rows = &self.rows[..PADDED_ROWS];
+        for_each_table!(|table| {
+            for view in 0..VIEWS {
+                if let Some(row) = patterns.row(table, view) {
+                    backend.prefetch(&rows[row]);
+                }
+            }
+        });
+    }
+
     /// The value for the side to move.
     #[inline(always)]
     pub fn value(&self, backend: impl Backend, features: &Features, empties: usize) -> Score {
@@ -163,7 +177,7 @@ mod tests {
 
     use super::*;
     use crate::board::random;
-    use crate::eval::patterns::{Patterns, ROWS};
+    use crate::eval::patterns::ROWS;
 
     #[test]
     fn rows_added_in_words_equal_rows_added_lane_by_lane() {

@@ -2,12 +2,17 @@
 
 use std::time::Duration;
 
-use super::{Clock, Limits};
+use super::{Certainty, Clock, Limits, Report};
 use crate::board::Position;
 use crate::support::LONGEST_TIME;
 
-/// A solve of this many empty squares takes about a millisecond, and each further one doubles that or a little more.
+/// At [`USUAL_SPEED`] a solve of this many empty squares takes about a millisecond, and each further one doubles that
+/// or a little more.
 const EMPTIES_SOLVED_IN_A_MILLISECOND: usize = 15;
+/// The midgame's nodes a second on one thread of an ordinary machine.
+const USUAL_SPEED: u64 = 5_000_000;
+/// A shorter search says more about its start than about the machine.
+const LEAST_MEASURED: Duration = Duration::from_millis(2);
 /// The weight of the move that solves the game and of the ever cheaper ones after it, beside [`weight`].
 const SOLVE_WEIGHT: u32 = 26;
 /// No iteration starts after this much of a move's share, if the choice is as hard as usual.
@@ -18,6 +23,29 @@ const LAST_RESORT: Duration = Duration::from_micros(500);
 /// A move's claim on the clock. Twice the time saves twice as many discs at 26 empty squares as at 46.
 fn weight(empties: usize) -> u32 {
     (60u32.saturating_sub(empties as u32) / 2).clamp(4, 17)
+}
+
+/// How many midgame nodes the threads of a search visit in a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speed(u64);
+
+impl Speed {
+    /// A guess, for the time before anything has been measured.
+    pub fn of_threads(threads: usize) -> Self {
+        Self(USUAL_SPEED * threads as u64)
+    }
+
+    /// Moves halfway to the speed of a search, if that stayed in the midgame and was long enough to tell.
+    pub fn after(self, report: &Report) -> Self {
+        let tells = report.time >= LEAST_MEASURED && report.best().certainty == Certainty::Estimate;
+        if tells { Self(self.0.midpoint(report.speed())) } else { self }
+    }
+
+    /// How many empty squares can be solved in this time.
+    fn solvable(self, time: Duration) -> usize {
+        let usual_milliseconds = time.as_millis() * u128::from(self.0) / u128::from(USUAL_SPEED);
+        EMPTIES_SOLVED_IN_A_MILLISECOND + (usual_milliseconds + 1).ilog2() as usize * 4 / 5
+    }
 }
 
 /// How unsettled the choice of move is after an iteration.
@@ -54,8 +82,9 @@ pub struct TimePlan {
 }
 
 impl TimePlan {
-    pub fn new(position: Position, limits: &Limits) -> Self {
-        let plan = limits.clock.map_or(Self::default(), |clock| Self::for_clock(position, clock, limits.overhead));
+    pub fn new(position: Position, limits: &Limits, speed: Speed) -> Self {
+        let plan =
+            limits.clock.map_or(Self::default(), |clock| Self::for_clock(position, clock, limits.overhead, speed));
         Self { hard: plan.hard.into_iter().chain(limits.move_time).min(), ..plan }
     }
 
@@ -65,11 +94,10 @@ impl TimePlan {
     }
 
     /// Spreads the clock over the moves up to the one that can be solved; those after it are almost free.
-    fn for_clock(position: Position, clock: Clock, overhead: Duration) -> Self {
+    fn for_clock(position: Position, clock: Clock, overhead: Duration, speed: Speed) -> Self {
         let (usable, increment) =
             (clock.remaining.min(LONGEST_TIME).saturating_sub(overhead), clock.increment.min(LONGEST_TIME));
-        let solvable =
-            EMPTIES_SOLVED_IN_A_MILLISECOND + ((usable / 8 + increment).as_millis() + 1).ilog2() as usize * 4 / 5;
+        let solvable = speed.solvable(usable / 8 + increment);
         let later =
             (solvable + 1..position.empties().saturating_sub(1)).rev().step_by(2).map(weight).chain([SOLVE_WEIGHT]);
         let later = later.take(clock.moves_to_go.map_or(usize::MAX, |moves| moves.max(1) as usize - 1));
@@ -90,12 +118,21 @@ mod tests {
     use crate::board::random;
 
     #[test]
+    fn a_faster_machine_expects_to_solve_sooner_and_so_spends_more_before_that() {
+        let clock = Clock { remaining: Duration::from_secs(10), ..Clock::default() };
+        let limits = Limits { clock: Some(clock), ..Limits::default() };
+        let soft = |speed| TimePlan::new(random::position(1, 30), &limits, speed).soft.unwrap();
+        let (slow, usual, many) = (Speed(USUAL_SPEED / 16), Speed::of_threads(1), Speed::of_threads(32));
+        assert!(soft(slow) < soft(usual) && soft(usual) < soft(many));
+    }
+
+    #[test]
     fn no_plan_takes_more_than_a_moment_of_the_overhead() {
         let times = [0, 1, 19, 21, 300, 60_000, u64::MAX].map(Duration::from_millis);
         for (remaining, increment) in times.into_iter().flat_map(|a| times.map(|b| (a, b))) {
             for (empties, moves_to_go) in [(60, None), (30, Some(0)), (22, Some(5)), (3, None)] {
                 let limits = Limits { clock: Some(Clock { remaining, increment, moves_to_go }), ..Limits::default() };
-                let plan = TimePlan::new(random::position(1, empties), &limits);
+                let plan = TimePlan::new(random::position(1, empties), &limits, Speed::of_threads(1));
                 let allowed = remaining.saturating_sub(limits.overhead).max(LAST_RESORT).min(remaining);
                 assert!(plan.soft <= plan.hard && plan.hard.unwrap() <= allowed);
             }

@@ -11,9 +11,10 @@ use super::pvs::Progress;
 use super::schedule::{self, Iteration};
 use super::split::trace::Event;
 use super::split::{Outcome, Task};
+use super::table::Entry;
 use super::worker::Worker;
 use super::{Bound, Certainty, Confidence, Limits, Line, Report};
-use crate::board::{Move, Position, Score, SquareSet};
+use crate::board::{Move, Position, Score, Square, SquareSet};
 use crate::simd::{Backend, Portable};
 use crate::support::time::Instant;
 
@@ -90,21 +91,21 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             );
             return report;
         }
-        let hint = self.worker.shared.table.probe(self.position.board()).and_then(|entry| entry.best);
+        let earlier = self.worker.shared.table.probe(self.position.board());
         let iterations =
             schedule::iterations(self.position.empties(), self.limits, self.worker.shared.midgame_confidence);
-        let (mut doubt, mut solving) = (Doubt::default(), false);
+        let last = iterations[iterations.len() - 1];
+        let (mut doubt, mut solving, mut reached) = (Doubt::default(), false, None);
         for iteration in iterations {
-            if solving && iteration.certainty == Certainty::Estimate {
+            let is_known = reached.is_some_and(|reached| iteration != last && !iteration.goes_beyond(reached));
+            if is_known || solving && iteration.certainty == Certainty::Estimate {
                 continue;
             }
             match self.iterate(iteration, report.lines.is_empty()) {
                 Ok(lines) => {
-                    let (leader, nodes) =
-                        (Some(self.moves[0].turn), self.moves.iter().map(|root_move| root_move.nodes).sum());
-                    doubt = doubt.after_iteration(self.moves[0].nodes, nodes, leader != self.leader);
+                    let nodes = self.moves.iter().map(|root_move| root_move.nodes).sum();
+                    doubt = doubt.after_iteration(self.moves[0].nodes, nodes, Some(self.moves[0].turn) != self.leader);
                     solving = schedule::is_time_to_solve(self.position.empties(), self.limits, &lines[0], nodes);
-                    self.leader = leader;
                     publish(&mut report, self.worker, lines);
                 }
                 Err(Aborted) => {
@@ -114,18 +115,49 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
                     break;
                 }
             }
-            if iteration.depth.plies() == 1 && self.limits.lines <= 1 {
-                // An earlier, deeper search knows better than this one.
-                self.moves.sort_by_key(|root_move| root_move.turn.square() != hint);
+            let proven = report.lines.iter().all(|line| line.certainty == Certainty::Exact);
+            if let Some(earlier) = earlier.filter(|_| self.leader.is_none() && self.limits.lines <= 1 && !proven) {
+                self.bring_forward(0, earlier.best);
+                reached = self.resumable(earlier, iteration, last);
+                if let Some(reached) = reached {
+                    self.moves[0].score = earlier.lower;
+                    let pv = self.worker.variation(self.position, self.moves[0].turn, reached.depth, None);
+                    publish(&mut report, self.worker, vec![line(reached, earlier.lower, None, pv)]);
+                }
             }
+            self.leader = report.best_move();
             self.worker.shared.may_halt.store(true, Relaxed);
             self.worker.check_limits();
-            let proven = report.lines.iter().all(|line| line.certainty == Certainty::Exact);
             if proven || self.worker.poll().is_err() || plan.is_spent(report.time, doubt) {
                 break;
             }
         }
         Report { nodes: self.worker.total_nodes(), time: started.elapsed(), ..report }
+    }
+
+    /// The iteration that an `earlier` search's entry stands for, if this search can go on from there, so that none
+    /// of its own shallower iterations overrules that move. The entry's move has to be the first of the moves.
+    fn resumable(&mut self, earlier: Entry, first: Iteration, last: Iteration) -> Option<Iteration> {
+        let reached = Iteration::unproven(self.position.empties(), earlier.depth, earlier.confidence);
+        let fits = self.complete
+            && self.limits.window.is_none()
+            && (earlier.lower, earlier.best) == (earlier.upper, self.moves[0].turn.square())
+            && !earlier.is_wipe_out()
+            && (reached.confidence >= first.confidence || reached.certainty == Certainty::Probable && first.prunes())
+            && reached.goes_beyond(first)
+            && reached.depth <= last.depth
+            && (reached.certainty == Certainty::Estimate || reached.confidence <= last.confidence);
+        // Only the root looks for every short wipe-out, and the entry may come from a node below one.
+        let is_trap = fits && self.moves[0].allows_wipe_out(self.worker, reached.depth.plies() - 1);
+        self.moves[0].wipe_out = self.moves[0].wipe_out.or(is_trap.then_some(-Score::MAX));
+        (fits && !is_trap).then_some(reached)
+    }
+
+    /// Puts the move to this square in place `first`, if it is among the moves from there on.
+    fn bring_forward(&mut self, first: usize, square: Option<Square>) {
+        if let Some(index) = self.moves[first..].iter().position(|root_move| root_move.turn.square() == square) {
+            self.moves[first..=first + index].rotate_right(1);
+        }
     }
 
     fn iterate(&mut self, iteration: Iteration, is_first: bool) -> Result<Vec<Line>, Aborted> {
@@ -138,14 +170,18 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             for index in 0..self.moves.len() {
                 self.search_move(index, iteration, Window::FULL, 0)?;
             }
-            self.moves.sort_by_key(|root_move| -root_move.score);
+            sort_by_score(&mut self.moves);
         } else if wanted == self.moves.len() && wanted > 1 {
             self.value_all(iteration, outer)?;
         } else {
             for first in 0..wanted {
                 self.find_best(first, iteration, outer)?;
             }
-            self.moves[..wanted].sort_by_key(|root_move| -root_move.score);
+            sort_by_score(&mut self.moves[..wanted]);
+        }
+        if self.complete && !is_first {
+            let RootMove { turn, score, .. } = self.moves[0];
+            self.worker.remember(&self.node(iteration), outer, score, turn.square(), false);
         }
         let lines = self.moves[..wanted].iter().map(|root_move| {
             let bound = match root_move.score {
@@ -173,9 +209,14 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         })
     }
 
-    /// What an iteration that was cut short adds to the `last` finished one.
+    /// What an iteration that was cut short adds to the `last` finished one. The table gets the better move too.
     fn unfinished_line(&mut self, iteration: Iteration, last: &Line) -> Option<Line> {
         let (turn, value) = self.improvement.filter(|_| self.limits.lines <= 1)?;
+        if self.complete && last.bound.is_none() {
+            let (lower, upper, best) = (last.score, last.score, turn.square());
+            let entry = Entry { lower, upper, best, depth: last.depth, confidence: last.confidence };
+            self.worker.shared.table.store(self.position.board(), entry);
+        }
         let Some(score) = value else {
             // A bound is no value, so the position keeps the one it had, and only the move changes.
             return Some(Line { pv: self.worker.variation(self.position, turn, last.depth, None), ..last.clone() });
@@ -223,8 +264,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         for index in 0..self.moves.len() {
             self.search_move(index, iteration, outer, 0)?;
         }
-        self.moves.sort_by_key(|root_move| -root_move.score);
-        self.remember(iteration, outer);
+        sort_by_score(&mut self.moves);
         Ok(())
     }
 
@@ -235,7 +275,10 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let outcome = self.worker.split(&self.node(iteration), Task::Test, progress, &open)?;
         self.keep_scores(&outcome, outcome.finished.filter(|square| outcome.scores[square.index()] <= alpha).collect());
         self.moves[first].nodes += self.worker.total_nodes() - earlier_nodes;
-        self.moves[first..].sort_by_key(|root_move| root_move.turn.square() != outcome.progress.best);
+        if outcome.progress.best.is_some() {
+            self.bring_forward(first, outcome.progress.best);
+            self.note_challenger(first, iteration);
+        }
         Ok(())
     }
 
@@ -267,16 +310,13 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         self.moves[index].wipe_out.or_else(|| wins().then_some(Score::MAX))
     }
 
-    /// Stores the first move's score as the position's own, if it is that.
-    fn remember(&mut self, iteration: Iteration, window: Window) {
-        if self.complete {
-            self.worker.remember(
-                &self.node(iteration),
-                window,
-                self.moves[0].score,
-                self.moves[0].turn.square(),
-                false,
-            );
+    /// A move has beaten the best one in a null window. If time runs out before it has a value, it is played.
+    fn note_challenger(&mut self, index: usize, iteration: Iteration) {
+        let (child, root_move) = (self.child(index, iteration), &mut self.moves[index]);
+        if child.is_selective_midgame() && root_move.allows_wipe_out(self.worker, child.depth.plies()) {
+            root_move.wipe_out = Some(-Score::MAX);
+        } else {
+            self.improvement = Some((root_move.turn, None));
         }
     }
 
@@ -291,9 +331,18 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let (may_hide_an_end, plies) = (child.is_selective_midgame(), child.depth.plies());
         let mut score = match self.moves[index].found.take().or_else(|| self.proven_wipe_out(index, iteration)) {
             Some(score) => score,
-            None => self.worker.search_pv_child(&child, window, rank)?,
+            None if rank == 0 => self.worker.search_pv_child(&child, window, 0)?,
+            None => match self.worker.search_pv_child(&child, Window::above(window.alpha), rank)? {
+                bound if bound <= window.alpha || bound >= window.beta => bound,
+                _ => {
+                    self.note_challenger(index, iteration);
+                    self.worker.search_pv_child(&child, window, 0)?
+                }
+            },
         };
-        if may_hide_an_end && score > window.alpha && self.moves[index].allows_wipe_out(self.worker, plies) {
+        if self.moves[index].wipe_out == Some(-Score::MAX)
+            || may_hide_an_end && score > window.alpha && self.moves[index].allows_wipe_out(self.worker, plies)
+        {
             score = -Score::MAX;
         }
         // No value lies beyond 64, so a bound of that is a value too, if it is the right kind.
@@ -309,12 +358,13 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let (node, moves) = (self.node(iteration), self.moves.len() - first);
         self.worker.trace(&node, Event::Open { plies: node.depth.plies(), expects_cut: false, moves });
         for index in first..self.moves.len() {
+            let confirmed = self.improvement;
             if index > first && self.moves[index].found.is_none() && self.worker.may_split(&node) {
                 self.test_together(index, iteration, rest.alpha)?;
             }
             self.worker.trace(&node, Event::Move);
             let score = self.search_move(index, iteration, rest, index - first)?;
-            best = best.max(score);
+            (best, self.improvement) = (best.max(score), confirmed);
             if score > rest.alpha {
                 let turn = self.moves[index].turn;
                 if Some(turn) != self.leader || self.improvement.is_some() {
@@ -331,11 +381,13 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         self.moves.iter_mut().for_each(|root_move| root_move.found = None);
         // If every move failed low, the bound for them all is the highest one.
         self.moves[first].score = best;
-        if first == 0 {
-            self.remember(iteration, window);
-        }
         Ok(best)
     }
+}
+
+/// Best first. It stands apart from [`Root`], so that it is compiled once and not for each back end.
+fn sort_by_score(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root_move| -root_move.score);
 }
 
 fn line(iteration: Iteration, score: Score, bound: Option<Bound>, pv: Vec<Move>) -> Line {

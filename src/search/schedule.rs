@@ -37,6 +37,25 @@ impl Iteration {
     pub fn exact(empties: usize) -> Self {
         Self { depth: Depth::new(empties), confidence: Confidence::FULL, certainty: Certainty::Exact }
     }
+
+    /// The one that stored an entry of this depth and confidence. A proof counts as the level below it, since only a
+    /// search that is run again gives a proven line.
+    pub fn unproven(empties: usize, depth: Depth, confidence: Confidence) -> Self {
+        if depth.plies() < empties {
+            return Self { depth, confidence, certainty: Certainty::Estimate };
+        }
+        Self { depth, confidence: confidence.min(Confidence(Confidence::FULL.0 - 1)), certainty: Certainty::Probable }
+    }
+
+    /// Whether it is deeper than the other, or as deep and more careful.
+    pub fn goes_beyond(self, other: Self) -> bool {
+        (self.depth, self.confidence) > (other.depth, other.confidence)
+    }
+
+    /// Whether it may skip moves that look bad.
+    pub fn prunes(self) -> bool {
+        self.confidence < Confidence::FULL
+    }
 }
 
 /// The confidence of the searches that stop short of the end of the game. Bold pruning turns time into depth, which

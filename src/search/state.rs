@@ -5,7 +5,7 @@ use std::{io, thread};
 
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
-use super::clock::TimePlan;
+use super::clock::{Speed, TimePlan};
 use super::cost_model::Trial;
 use super::root::Root;
 use super::schedule::midgame_confidence;
@@ -31,6 +31,7 @@ pub struct Threads {
     own: ThreadData,
     helpers: Vec<ThreadData>,
     pool: Option<(ThreadPool, Box<Splits>)>,
+    speed: Speed,
 }
 
 impl Threads {
@@ -53,7 +54,12 @@ impl Threads {
         let builder = ThreadPoolBuilder::new().spawn_handler(start);
         let pool =
             (threads > 1).then(|| builder.num_threads(threads - 1).build()).transpose().map_err(io::Error::other)?;
-        Ok(Self { own, helpers, pool: pool.map(|pool| (pool, Box::new(Splits::new(threads)))) })
+        Ok(Self {
+            own,
+            helpers,
+            speed: Speed::of_threads(threads),
+            pool: pool.map(|pool| (pool, Box::new(Splits::new(threads)))),
+        })
     }
 
     fn all_data(&mut self) -> impl Iterator<Item = &mut ThreadData> {
@@ -137,9 +143,9 @@ impl SearchState {
         stop: &StopSignal,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        let (started, plan) = (Instant::now(), TimePlan::new(position, limits));
+        let (started, plan) = (Instant::now(), TimePlan::new(position, limits, self.threads.speed));
         self.table.age();
-        let Threads { own, helpers, pool } = &mut self.threads;
+        let Threads { own, helpers, pool, speed } = &mut self.threads;
         let shared = &Shared {
             midgame_confidence: midgame_confidence(position.empties(), limits, self.heuristics.selective),
             splits: pool.as_ref().map(|(_, splits)| &**splits),
@@ -151,7 +157,7 @@ impl SearchState {
             let _dismissal = Dismissal(shared);
             Root::new(&mut Worker::new(backend, shared, own, 0), position, limits).run(started, plan, progress)
         };
-        match &*pool {
+        let report = match &*pool {
             None => lead(),
             Some((pool, _)) => pool.in_place_scope(|scope| {
                 for (thread, local) in (1..).zip(helpers) {
@@ -162,6 +168,8 @@ impl SearchState {
                 }
                 lead()
             }),
-        }
+        };
+        *speed = speed.after(&report);
+        report
     }
 }

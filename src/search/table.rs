@@ -16,7 +16,7 @@ use crate::simd::Backend;
 use crate::support::pages::Pages;
 
 /// An entry with no move of its own inherits one from a search that was at most this much shallower.
-const HEIR_PLIES: u8 = 3;
+const MOVE_REUSE_PLIES: u8 = 3;
 
 /// What a search learned about a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,12 +73,16 @@ impl Entry {
 
     /// What to keep of two entries for one board. Bounds combine only if they come from the same kind of search.
     #[inline(always)]
-    fn updated(self, new: Self) -> Self {
-        let best = new.best.or(self.best.filter(|_| self.depth >= new.depth.less(HEIR_PLIES)));
+    fn updated(self, new: Self, empties: usize) -> Self {
+        let best = new.best.or(self.best.filter(|_| self.depth >= new.depth.less(MOVE_REUSE_PLIES)));
         match (new.depth, new.confidence).cmp(&(self.depth, self.confidence)) {
             _ if self.is_wipe_out() => self,
             _ if new.is_wipe_out() => Self { best, ..new },
-            std::cmp::Ordering::Less => Self { best: self.best.or(new.best), ..self },
+            // A solve trusts the move of an entry that reaches the end, and a shallow search's can be dear to prove.
+            std::cmp::Ordering::Less if self.depth.plies() == empties && new.depth < self.depth => self,
+            // The move of an entry with no lower bound has cut nothing, so one that has just done so is better.
+            std::cmp::Ordering::Less if self.lower == -INFINITY => Self { best: new.best.or(self.best), ..self },
+            std::cmp::Ordering::Less => self,
             std::cmp::Ordering::Equal if new.lower <= self.upper && self.lower <= new.upper => {
                 let best = if new.lower < self.lower { self.best } else { best };
                 Self { lower: self.lower.max(new.lower), upper: self.upper.min(new.upper), best, ..new }
@@ -203,8 +207,8 @@ impl Table {
             return;
         }
         fence(Release);
-        let entry =
-            if self.holds(slot, board) { Entry::unpack(slot.entry.load(Relaxed)).updated(entry) } else { entry };
+        let old = self.holds(slot, board).then(|| Entry::unpack(slot.entry.load(Relaxed)));
+        let entry = old.map_or(entry, |old| old.updated(entry, board.empty().len()));
         slot.search.store(self.search, Relaxed);
         slot.mover.store(board.mover, Relaxed);
         slot.opponent.store(board.opponent, Relaxed);
@@ -234,6 +238,15 @@ mod tests {
         assert_eq!(table.probe(board), Some(entry(-64, 2, 10)));
         table.clear();
         assert_eq!(table.probe(board), None);
+    }
+
+    #[test]
+    fn a_shallow_cut_lends_its_move_to_a_deeper_failure_but_not_to_a_solve() {
+        let failure = |depth| Entry { lower: -INFINITY, best: None, ..entry(0, 4, depth) };
+        let cut = entry(-2, 65, 3);
+        assert_eq!(Entry { best: Square::new(0), ..failure(9) }.updated(cut, 20).best, cut.best);
+        assert_eq!(failure(20).updated(cut, 20), failure(20));
+        assert_eq!(entry(-8, 4, 9).updated(cut, 20), entry(-8, 4, 9));
     }
 
     #[test]

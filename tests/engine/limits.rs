@@ -93,3 +93,52 @@ fn a_signal_counts_the_nodes_and_can_set_itself() {
     assert!(stop.is_stopped() && report.nodes > 200);
     assert_eq!(stop.nodes(), report.nodes);
 }
+
+fn with_nodes(nodes: u64) -> Limits {
+    let mut limits = Limits::solve();
+    limits.nodes = Some(nodes);
+    limits
+}
+
+#[test]
+fn a_short_search_never_overrules_a_deeper_one() {
+    for (seed, empties) in (0..24).zip([50, 40, 30, 21, 16, 9].into_iter().cycle()) {
+        let (mut engine, position) = (engine(|_| {}), random::position(seed, empties));
+        let long = engine.search(position, &with_nodes(60_000));
+        let short = engine.search(position, &with_nodes(500));
+        assert_eq!(short.best_move(), long.best_move(), "{position}");
+        assert!(short.best().depth.plies() + 2 >= long.best().depth.plies(), "{position}: {short:?}");
+    }
+}
+
+#[test]
+fn a_search_to_a_set_depth_reports_that_depth_after_a_deeper_one() {
+    let (mut engine, position) = (engine(|_| {}), random::position(1, 40));
+    for plies in [9, 4, 9, 10] {
+        assert_eq!(engine.search(position, &Limits::to_depth(Depth::new(plies))).best().depth.plies(), plies);
+    }
+}
+
+#[test]
+fn a_move_that_has_beaten_the_leader_is_played_before_it_has_a_value() {
+    let (mut engine, mut changes, mut early) = (engine(|_| {}), 0, 0);
+    let mut search = |position, nodes| {
+        engine.clear();
+        engine.search(position, &with_nodes(nodes))
+    };
+    for position in (0..40).map(|seed| random::position(seed, 40)) {
+        // Bisection finds the first budget at which the move changes.
+        let (mut few, mut many) = (2000, 8000);
+        let leader = search(position, few).best_move();
+        if search(position, many).best_move() == leader {
+            continue;
+        }
+        while many - few > 1 {
+            let middle = u64::midpoint(few, many);
+            *(if search(position, middle).best_move() == leader { &mut few } else { &mut many }) = middle;
+        }
+        changes += 1;
+        early += u32::from(search(position, few).best().score == search(position, many).best().score);
+    }
+    assert!(changes >= 4 && 2 * early > changes, "{early} of {changes}");
+}

@@ -13,13 +13,13 @@ use std::sync::MutexGuard;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use super::moves::{Candidate, MoveList};
-use super::node::{Aborted, Node, Searched};
+use super::node::{Aborted, Node, Searched, Window};
 use super::pvs::Progress;
 use super::worker::Worker;
 use crate::board::{Score, SquareSet};
 use crate::simd::Backend;
+use points::{Point, Work, lock};
 pub(super) use points::{STACK_POINTS, Splits};
-use points::{Work, lock};
 use rules::{SPLIT_DEPTH, SPLIT_EMPTIES};
 
 /// What is asked of each move.
@@ -117,7 +117,10 @@ impl<'a, B: Backend> Worker<'a, B> {
             if is_news {
                 splits.news.announce();
             }
-            let searched = self.do_task(&node, task, candidate, &progress);
+            let searched = match task {
+                Task::Principal => self.challenge(point, &node, candidate, progress),
+                _ => self.do_task(&node, task, candidate, &progress),
+            };
             guard = lock(&point.work.0);
             let Some(work) = guard.as_mut() else { break };
             work.running -= 1;
@@ -133,6 +136,23 @@ impl<'a, B: Backend> Worker<'a, B> {
         }
         drop(guard);
         (self.split, self.guesses) = (outer, guesses);
+    }
+
+    /// Searches a later move of a principal node. While it is tested, another thread may raise `alpha`; it then has to
+    /// beat the new one too before it gets the dearer search for its value.
+    fn challenge(&mut self, point: &Point, node: &Node, candidate: Candidate, mut progress: Progress) -> Searched {
+        loop {
+            let test = Progress { window: Window::above(progress.window.alpha), ..progress };
+            let bound = self.do_task(node, Task::Test, candidate, &test)?;
+            if bound <= progress.window.alpha || bound >= progress.window.beta {
+                return Ok(bound);
+            }
+            let latest = lock(&point.work.0).as_ref().map(|work| work.outcome.progress);
+            progress.window = latest.filter(|latest| !latest.is_cut_off()).ok_or(Aborted)?.window;
+            if bound > progress.window.alpha {
+                return self.do_task(node, Task::Principal, candidate, &Progress { started: 0, ..progress });
+            }
+        }
     }
 
     pub(super) fn do_task(&mut self, node: &Node, task: Task, candidate: Candidate, progress: &Progress) -> Searched {
