@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench accuracy -- problems.obf --depth 15 --rival 'engine that speaks NBoard' --rival-dir DIR`
 
+mod statistics;
+
 use std::error::Error;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
@@ -13,6 +15,7 @@ use clap::Parser;
 use outflank::engine::{Depth, Engine, Evaluator, Limits, Options};
 use outflank::notation::{Format, Reader, Record, ggf};
 use outflank::{Move, Position, Score};
+use statistics::mean;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -37,13 +40,6 @@ struct Arguments {
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
-}
-
-/// The mean and the half-width of its 95% interval.
-fn mean(values: &[f64]) -> (f64, f64) {
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    (mean, 1.96 * (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt())
 }
 
 fn measure(
