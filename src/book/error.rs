@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
 /// Why a book was refused, or a look-up in it failed.
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +14,9 @@ pub enum BookError {
     /// It is some other kind of file.
     #[error("not an opening book of Outflank, Edax or Egaroucid")]
     Foreign,
+    /// It is in a format that Egaroucid had before `.egbk3`.
+    #[error("this is one of Egaroucid's older book formats; load it in Egaroucid, and save it as .egbk3")]
+    OldEgaroucid,
     /// It has a version of its format that this release does not know.
     #[error("version {found} of {program}'s book format is not supported; this release reads version {known}")]
     Version {
@@ -29,6 +33,13 @@ pub enum BookError {
 }
 
 impl BookError {
+    /// Egaroucid's first format has no mark, so only a file's name tells it. Unstable.
+    #[doc(hidden)]
+    pub fn for_file(self, path: &Path) -> Self {
+        let is_old = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("egbk"));
+        if is_old && matches!(self, Self::Foreign) { Self::OldEgaroucid } else { self }
+    }
+
     pub(super) fn damaged(cause: impl Display) -> Self {
         Self::Damaged(cause.to_string())
     }

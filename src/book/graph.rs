@@ -182,6 +182,8 @@ pub fn best_of(branches: impl Iterator<Item = Branch>) -> Option<Value> {
     Some(match best {
         _ if best.score() == Score::MAX && best.certainty == Certainty::Exact => best,
         _ if has_gap || (has_rest && !has_leaf) => Value::new(best.score(), weakest.depth, Certainty::Estimate),
+        // A probable value claims no more than that the best line has been searched to the end of the game.
+        _ if best.certainty == Certainty::Probable => best,
         _ => Value::new(best.score(), weakest.depth, weakest.certainty),
     })
 }

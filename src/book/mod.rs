@@ -21,6 +21,7 @@ pub mod entry;
 mod error;
 mod format;
 mod graph;
+mod learning;
 mod names;
 
 use std::cmp::Reverse;
@@ -102,8 +103,8 @@ impl Book {
     /// # Errors
     /// If the file cannot be read, is no book, or is damaged.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
-        let mut file = File::open(path)?;
-        match Format::detect(&mut file)? {
+        let mut file = File::open(&path)?;
+        match Format::detect(&mut file).map_err(|cause| cause.for_file(path.as_ref()))? {
             (Format::Outflank, _) if file.metadata()?.len() > SMALL_FILE_BYTES => {
                 Ok(Self(Store::File(Arc::new(PagedFile::open(file)?))))
             }

@@ -42,11 +42,16 @@ impl Toll {
 
     /// The entries whose leaves can be reached from the roots, with the cheapest leaf first.
     pub fn leaves(self, graph: &Graph, roots: &[Board]) -> Vec<usize> {
+        self.leaves_within(graph, roots, u64::MAX)
+    }
+
+    /// Those of them whose lines cost no more than `most`.
+    pub fn leaves_within(self, graph: &Graph, roots: &[Board], most: u64) -> Vec<usize> {
         let leaf = |(index, cost): (usize, Option<u64>)| {
             Some((cost? + self.of(graph[index].value, Some(graph.live_leaf(index)?.value)), index))
         };
         let mut leaves: Vec<_> = self.positions(graph, roots).into_iter().enumerate().filter_map(leaf).collect();
         leaves.sort_unstable();
-        leaves.into_iter().map(|(_, index)| index).collect()
+        leaves.into_iter().take_while(|&(cost, _)| cost <= most).map(|(_, index)| index).collect()
     }
 }

@@ -21,7 +21,7 @@ pub fn read(path: &Path) -> Result<Contents, ToolError> {
     }
     let is_stdin = path.as_os_str() == STDIN_NAME;
     let contents = if is_stdin { Format::read(io::stdin().lock()) } else { open(path).and_then(Format::read) };
-    contents.map_err(|cause| ToolError::Book(path.to_owned(), cause))
+    contents.map_err(|cause| ToolError::Book(path.to_owned(), cause.for_file(path)))
 }
 
 /// A book that is about to be written. No other run can write it meanwhile.

@@ -8,11 +8,12 @@ use std::collections::HashSet;
 
 use super::dropout::Toll;
 use super::learn::{Lines, add, learn};
+use super::searches::TO_END;
 use super::{Searches, ToolError};
 use crate::batch::Shard;
-use crate::board::{Board, Game};
+use crate::board::{Board, Game, Score};
 use crate::book::Graph;
-use crate::book::entry::canonical;
+use crate::book::entry::{canonical, solved_empties};
 use crate::engine::Certainty;
 
 /// A scouting search is this much shallower, which makes it about ten times cheaper.
@@ -25,6 +26,17 @@ const STAGE_FACTOR: usize = 4;
 const ROUND_DIVISOR: usize = 24;
 /// Until there are this many positions for each shard, all shards grow the same ones.
 const TRUNK_PER_SHARD: usize = 16;
+/// A round of following lines to the end takes at least this many leaves.
+const MIN_FOLLOWED: usize = 16;
+
+/// Following the best lines until a search to the end of the game values them, in place of drop-out expansion.
+#[derive(Clone, Copy, Debug)]
+pub struct ToEnd {
+    /// A position with this many empty squares or fewer is searched to the end.
+    pub empties: usize,
+    /// A line is followed if both sides together give away no more than this on it.
+    pub within: Score,
+}
 
 /// The lines that give away the least, which get a deeper search.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +62,8 @@ pub struct Growth {
     pub deepen: bool,
     /// What to search more deeply at the end.
     pub main_lines: Option<MainLines>,
+    /// If set, only the best lines grow, and `positions` is no more than a limit.
+    pub to_end: Option<ToEnd>,
     /// This run's part of the work.
     pub shard: Shard,
 }
@@ -69,7 +83,10 @@ impl Growth {
             positions = known + self.shard.share_of(positions.saturating_sub(known) as u64) as usize;
         }
         grower.repair()?;
-        grower.grow_to(positions)?;
+        match self.to_end {
+            Some(to_end) => grower.follow_to_end(to_end, positions)?,
+            None => grower.grow_to(positions)?,
+        }
         self.main_lines.map_or(Ok(()), |main_lines| grower.deepen_main_lines(main_lines))
     }
 }
@@ -143,6 +160,38 @@ impl Grower<'_, '_> {
             self.search(&open, depth)?;
         }
         Ok(scouted)
+    }
+
+    /// Best first: each round takes the lines that give away least and still end in an estimate, and makes them one move
+    /// longer. Their new values bring other lines to the front, until all within the margin reach the end of the game.
+    fn follow_to_end(&mut self, ToEnd { empties, within }: ToEnd, positions: usize) -> Result<(), ToolError> {
+        let (depth, start) = (self.plan.depth, self.graph.len());
+        // From `solved_empties` on, a search at the plain depth is exact.
+        let is_late = |board: Board| (solved_empties(depth) + 1..=empties).contains(&board.empty().len());
+        loop {
+            let is_estimate =
+                |index: usize| self.graph[index].leaf.is_some_and(|leaf| leaf.value.certainty == Certainty::Estimate);
+            let leaves = Toll::LOSS.leaves_within(self.graph, &self.roots, within.centidiscs() as u64).into_iter();
+            let count = ((self.graph.len() - start) / ROUND_DIVISOR).max(MIN_FOLLOWED);
+            let chosen = leaves.filter(|&index| self.owns(index) && is_estimate(index)).take(count);
+            // A leaf that can have a better search where it stands gets that first.
+            let (mut due, longer): (Vec<usize>, Vec<usize>) =
+                chosen.partition(|&index| is_late(self.graph[index].board) || self.is_shallower(index, depth));
+            if due.is_empty() {
+                let room = positions.saturating_sub(self.graph.len());
+                let boards: Vec<Board> =
+                    longer.iter().filter_map(|&index| self.graph[index].leaf_child()).take(room).collect();
+                if boards.is_empty() {
+                    return Ok(());
+                }
+                due = add(self.graph, boards.into_iter());
+            }
+            let (late, early): (Vec<usize>, Vec<usize>) =
+                due.into_iter().partition(|&index| is_late(self.graph[index].board));
+            self.searches.find_leaves(self.graph, &late, TO_END)?;
+            self.searches.find_leaves(self.graph, &early, depth)?;
+            self.graph.negamax();
+        }
     }
 
     /// New values make other lines the best, so it goes on until all the best have the depth.

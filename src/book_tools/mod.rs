@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use crate::book::BookError;
 use crate::engine::EngineError;
 pub use export::{complete_for_edax, complete_for_egaroucid};
-pub use grow::{Growth, MainLines};
+pub use grow::{Growth, MainLines, ToEnd};
 pub use inspect::{Statistics, inconsistencies};
 pub use journal::Journal;
 pub use learn::{DEFAULT_DEPTH, Lines, learn, learn_into_file};

@@ -6,8 +6,13 @@ use crate::batch::Runner;
 use crate::board::{Board, SquareSet};
 use crate::book::Graph;
 use crate::book::entry::{Leaf, Value, position, solved_empties};
-use crate::engine::{Depth, Engine, Limits, Options, StopSignal};
+use crate::engine::{Confidence, Depth, Engine, Limits, Options, StopSignal};
 use crate::files::Target;
+
+/// The depth that stands for a selective search to the end of the game. It is beyond any that a user can ask for.
+pub const TO_END: u8 = 61;
+/// The confidence of such a search, which takes about a twelfth of the time of an exact one.
+const TO_END_PERCENT: u8 = 95;
 
 /// A search for the best of some moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,10 +35,13 @@ impl Request {
 
     /// The result does not depend on what the engine searched before, and so not on the threads.
     fn run(self, engine: &mut Engine) -> (Option<Leaf>, u64) {
-        let is_solved = self.board.empty().len() <= solved_empties(self.depth);
-        let depth = if is_solved { Depth::MAX } else { Depth::new(self.depth.into()) };
+        let limits = match self.depth {
+            TO_END => Limits { confidence: Confidence::at_least(TO_END_PERCENT), ..Limits::solve() },
+            depth if self.board.empty().len() <= solved_empties(depth) => Limits::solve(),
+            depth => Limits::to_depth(Depth::new(depth.into())),
+        };
         engine.clear();
-        let report = engine.search(position(self.board), &Limits { moves: self.moves, ..Limits::to_depth(depth) });
+        let report = engine.search(position(self.board), &Limits { moves: self.moves, ..limits });
         let value = Value::new(report.best().score, self.depth, report.best().certainty);
         (report.best_move().map(|turn| Leaf { value, turn }), report.nodes)
     }

@@ -22,13 +22,13 @@ fn depths(graph: &Graph) -> Vec<u8> {
 fn show_lists_the_moves_best_first_with_the_names_that_they_reach() {
     let folder = Folder::new();
     folder.write("book", encoded(&made_up(&[("f5d6c3d3", "c2", -650), ("f5d6c3d3c4", "f4", 0)]), Format::Outflank));
-    let record = |turn, score, name| json!({"move": turn, "score": score, "certainty": "estimate", "depth": 20, "opening": name});
+    let record = |turn, score, name| json!({"move": turn, "score": score, "certainty": "estimate", "depth": 20, "opening": name, "lines": 1});
     assert_eq!(
         folder.json("show e6 f4 c3 c4 --book book"),
         [record("d3", json!(0), "Tiger"), record("b3", json!(-6.5), "Perpendicular")]
     );
     let csv = folder.book(&format!("show '{}' --book book --format csv", after("f5d6c3d3"))).out;
-    assert_eq!(csv, "move,score,certainty,depth,opening\nc4,0,estimate,20,Tiger\nc2,-6.5,estimate,20,\n");
+    assert_eq!(csv, "move,score,certainty,depth,opening,lines\nc4,0,estimate,20,Tiger,1\nc2,-6.5,estimate,20,,1\n");
     assert_eq!(folder.book("show f5f4 --book book").out, "");
     assert_eq!(folder.json("show").len(), 4);
     assert_eq!(folder.json("show --book none").len(), 0);
@@ -215,4 +215,43 @@ fn a_task_of_a_slurm_array_grows_its_own_shard() {
     task.envs(array.map(|(name, value)| (format!("SLURM_ARRAY_TASK_{name}"), value))).current_dir(folder.path(""));
     task.args(format!("book grow --out auto --positions 60 --shard auto {QUICK}").split(' ')).assert().success();
     assert_eq!(folder.bytes("auto"), folder.bytes("named"));
+}
+
+#[test]
+fn the_lines_to_learn_are_all_the_opponents_best_replies_and_the_players_easiest() {
+    let book = Book::from(made_up(&[
+        ("f5", "f4", -800),
+        ("f5d6", "c5", -300),
+        ("f5f6", "e6", 50),
+        // After d6 Black has two best moves, of which c3 leaves one reply and c4 two.
+        ("f5d6c3", "d3", 0),
+        ("f5d6c4", "d3", 0),
+        ("f5d6c4g5", "c6", 25),
+    ]));
+    let lines = |before: &str, played| book.lines_to_learn(after(before), crate::turn(played)).unwrap();
+    assert_eq!([lines("f5d6", "c3"), lines("f5d6", "c4"), lines("", "f5"), lines("f5", "d6")], [1, 2, 2, 2].map(Some));
+    let (late, played) = game(1).turns().nth(22).unwrap();
+    assert_eq!([book.lines_to_learn(late, played).unwrap(), lines("", "a1")], [None, None]);
+}
+
+#[test]
+fn lines_are_followed_until_a_search_to_the_end_values_them_also_in_shards() {
+    let (folder, root) = (Folder::new(), outflank::board::random::position(2, 17));
+    let grow = |more: &str| folder.book(&format!("grow --lines '{root}' --to-end 13 --depth 3 --threads 2 {more}"));
+    let best = |name: &str| folder.json(&format!("show '{root}' --book {name}")).remove(0);
+    let solved: serde_json::Value =
+        serde_json::from_str(&folder.run(&format!("solve '{root}' --format json"), "").out).unwrap();
+    grow("--out whole --positions 5000 --within 12");
+    assert!(folder.graph("whole").len() < 5000 && has_every_leaf(&folder.graph("whole")));
+    assert_eq!((&best("whole")["certainty"], &best("whole")["score"]), (&json!("probable"), &solved["score"]));
+    folder.book("check whole");
+
+    grow("--out parts --positions 4");
+    assert_eq!((folder.graph("parts").len(), &best("parts")["certainty"]), (4, &json!("estimate")));
+    for part in 1..=2 {
+        grow(&format!("--from parts --out part{part} --positions 5000 --within 12 --shard {part}/2"));
+    }
+    folder.book("merge part1 part2 --out parts");
+    grow("--out parts --positions 5000 --within 12");
+    assert_eq!(best("parts")["score"], solved["score"]);
 }

@@ -36,9 +36,10 @@ fn edax_file(records: &[Vec<u8>]) -> Vec<u8> {
     [&b"XADEKOOB\x04\x05"[..], &[0; 28], &(records.len() as i32).to_le_bytes(), &records.concat()].concat()
 }
 
-fn egaroucid_file(records: &[(Position, i8, [u8; 2])]) -> Vec<u8> {
+/// Every position has level 19.
+fn egaroucid_file(records: &[(Position, i8, [u8; 2])], leaf_level: u8) -> Vec<u8> {
     let record = |&(position, value, leaf): &(Position, i8, [u8; 2])| {
-        [&board(position)[..], &[value as u8, 19], &[0; 4], &leaf, &[17]].concat()
+        [&board(position)[..], &[value as u8, 19], &[0; 4], &leaf, &[leaf_level]].concat()
     };
     let body: Vec<u8> = records.iter().flat_map(record).collect();
     [&b"DICUORAGE\x03"[..], &(records.len() as i32).to_le_bytes(), &body].concat()
@@ -114,17 +115,20 @@ fn an_edax_book_keeps_its_positions_and_values_whatever_edax_tolerates() {
 }
 
 #[test]
-fn an_egaroucid_book_gets_its_passes_and_drops_only_leaves_that_are_illegal() {
+fn an_egaroucid_book_gets_its_passes_and_drops_leaves_that_are_illegal() {
     let unset = [-126_i8 as u8, 125];
     let (mover, opponent) = after(WIPEOUT).bitboards();
-    let file = egaroucid_file(&[
-        (after("f5"), 0, scored(("f4", -8))),
-        (after("f5d6"), 0, scored(("a1", 0))),
-        (after("d3c3b3b2f5a3a1"), 5, unset),
-        (after(&format!("{FORCED_PASS} pass")), 5, unset),
-        (after(&WIPEOUT[..16]), 64, unset),
-        (Position::from_bitboards(opponent, mover, outflank::Color::Black).unwrap(), 64, unset),
-    ]);
+    let file = egaroucid_file(
+        &[
+            (after("f5"), 0, scored(("f4", -8))),
+            (after("f5d6"), 0, scored(("a1", 0))),
+            (after("d3c3b3b2f5a3a1"), 5, unset),
+            (after(&format!("{FORCED_PASS} pass")), 5, unset),
+            (after(&WIPEOUT[..16]), 64, unset),
+            (Position::from_bitboards(opponent, mover, outflank::Color::Black).unwrap(), 64, unset),
+        ],
+        19,
+    );
     let book = Book::from_bytes(&file).unwrap();
     assert_eq!(listed(&book, "f5"), "d6 +0, f4 -8");
     assert_eq!(listed(&book, "f5d6"), "");
@@ -138,6 +142,53 @@ fn an_egaroucid_book_gets_its_passes_and_drops_only_leaves_that_are_illegal() {
     assert!((0..completed.len()).all(|index| !completed.lacks_leaf(index)));
     let scores = |graph: &Graph| graph.iter().map(|entry| entry.value.map(Value::score)).collect::<Vec<_>>();
     assert_eq!(scores(&completed), scores(&before));
+}
+
+#[test]
+fn an_egaroucid_leaf_of_a_lower_level_is_neither_played_nor_backed_up() {
+    let file = egaroucid_file(&[(after("f5"), 0, scored(("f4", 1))), (after("f5d6"), 0, scored(("c3", -1)))], 5);
+    assert_eq!(listed(&Book::from_bytes(&file).unwrap(), "f5"), "d6 +0");
+    let folder = Folder::new();
+    folder.write("book.egbk3", &file);
+    for format in ALL {
+        folder.book(&format!("convert book.egbk3 --to {format} --out {format} {QUICK}"));
+        assert!(
+            folder.graph(format.name()).iter().all(|entry| entry.value.unwrap().score() == Score::ZERO),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn egaroucids_older_formats_are_named_with_what_to_do() {
+    let folder = Folder::new();
+    folder.write("book.egbk", [1, 0, 0, 0, 8, 16, 64]);
+    folder.write("book.egbk2", b"DICUORAGE\x02\0\0\0\0");
+    for line in ["check book.egbk", "show --book book.egbk", "stats book.egbk2"] {
+        assert!(folder.run(&format!("book {line}"), "").err.contains("save it as .egbk3"), "{line}");
+    }
+}
+
+#[test]
+fn an_illegal_leaf_costs_an_edax_book_only_that_leaf() {
+    let file = edax_file(&[edax_record("f5", 0, &[("d6", 0), ("a1", 5)]), edax_record("f5d6", 0, &[("c3", 0)])]);
+    assert_eq!(listed(&Book::from_bytes(&file).unwrap(), "f5"), "d6 +0");
+    let folder = Folder::new();
+    folder.write("book.dat", &file);
+    assert!(folder.book("convert book.dat --to outflank --out copy").err.contains("1 leaves are illegal"));
+}
+
+#[test]
+fn edaxs_text_export_is_read_however_it_was_saved() {
+    let line = |moves: &str, rest: &str| format!("{},{rest}", position(after(moves).board()));
+    let lines = [line("f5", "4,F4,-8"), line("f5d6", "4,C3,1"), line(FORCED_PASS, "4,PA,7"), line(WIPEOUT, "4,--,-64")];
+    for text in [lines.join("\n"), format!("\u{feff}{}\r\n\r\n", lines.join("\r\n"))] {
+        let book = Book::from_bytes(text.as_bytes()).unwrap();
+        assert_eq!((listed(&book, "f5"), listed(&book, FORCED_PASS)), ("d6 -1, f4 -8".into(), "pass +7".into()));
+        assert_eq!((book.positions(), book.value(after("f5")).unwrap()), (4, Some(Score::from_discs(-1))));
+    }
+    assert!(Book::from_bytes(format!("{}\nf5d6", lines[0]).as_bytes()).unwrap_err().to_string().contains("line 2"));
+    assert!(matches!(Book::from_bytes(after("f5").to_string().as_bytes()), Err(BookError::Foreign)));
 }
 
 fn converted_for_egaroucid(graph: &Graph) -> Book {

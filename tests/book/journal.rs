@@ -17,7 +17,16 @@ fn grow(folder: &Folder) -> Result<(Graph, u64), ToolError> {
     (options.hash_mb, options.evaluator) = (1, Evaluator::squares());
     let (journal, made) = (Journal::claim(&mut Outputs::default(), &folder.path("book"))?, AtomicU64::new(0));
     let (lines, shard, mut graph) = (vec![outflank::Game::default()], Shard::WHOLE, Graph::default());
-    let growth = Growth { lines, positions: 4, depth: 2, moves_per_disc: 2, deepen: false, main_lines: None, shard };
+    let growth = Growth {
+        lines,
+        positions: 4,
+        depth: 2,
+        moves_per_disc: 2,
+        deepen: false,
+        main_lines: None,
+        to_end: None,
+        shard,
+    };
     let count = |_| _ = made.fetch_add(1, Ordering::Relaxed);
     growth.run(&mut graph, &mut Searches::new(&options, journal.as_ref(), &count)?)?;
     Ok((graph, made.into_inner()))

@@ -65,3 +65,22 @@ fn quality_half_of_the_tournament_games_stay_in_the_book_for_12_moves() {
     println!("{share:.1}% of {} games have 12 book moves", stays.len());
     assert!(share >= 50.0);
 }
+
+#[test]
+#[ignore = "judges the book, not the code, and needs the drawn lines in $OUTFLANK_DATA"]
+fn quality_the_first_choice_keeps_the_draw() {
+    let (book, data) = (book(), env::var_os("OUTFLANK_DATA").expect("OUTFLANK_DATA is not set"));
+    let text = std::fs::read_to_string(Path::new(&data).join("drawn-lines.txt")).unwrap();
+    let lines: Vec<(&str, &str)> =
+        text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(';')).collect();
+    let first_choice = |&(moves, drawing): &(&str, &str)| {
+        let best = *book.moves(after(moves)).unwrap().first()?;
+        Some((drawing.contains(&best.turn.to_string()), best.score.discs().abs()))
+    };
+    let known: Vec<(bool, f64)> = lines.iter().filter_map(first_choice).collect();
+    let (kept, distance) =
+        (known.iter().filter(|(keeps, _)| *keeps).count(), known.iter().map(|(_, off)| off).sum::<f64>());
+    let (count, all) = (known.len(), lines.len());
+    println!("{count} of {all} are in the book; {kept} keep the draw; {:.2} discs from 0", distance / count as f64);
+    assert!(10 * count >= 9 * all && 10 * kept >= 9 * count);
+}

@@ -3,8 +3,8 @@
 use std::io::{self, Read, Write};
 
 use super::fields::{
-    NO_MOVE, REPEATED, board_bytes, count_bytes, illegal_move, move_byte, parse_move, push, require_version, take,
-    take_board, take_count,
+    ILLEGAL_LEAVES, NO_MOVE, REPEATED, board_bytes, count_bytes, illegal_move, move_byte, parse_move, push,
+    require_version, take, take_board, take_count,
 };
 use crate::board::{Board, Score};
 use crate::book::entry::{Entry, Leaf, Value, child, position, solved_empties};
@@ -28,9 +28,9 @@ pub fn read(input: &mut impl Read, repairs: &mut Vec<(&str, usize)>) -> Result<G
     require_version("Edax", version.into(), VERSION.into())?;
     let _time_and_settings = take::<28>(input)?;
     let count = take_count(input)?;
-    let (mut entries, mut linked) = (Vec::new(), Vec::new());
+    let (mut entries, mut linked, mut illegal) = (Vec::new(), Vec::new(), 0);
     for index in 0..count {
-        let entry = take_record(input, &mut linked).map_err(|cause| cause.in_record(index, count))?;
+        let entry = take_record(input, &mut linked, &mut illegal).map_err(|cause| cause.in_record(index, count))?;
         push(&mut entries, entry)?;
     }
     let mut graph = Graph::new(entries);
@@ -42,6 +42,7 @@ pub fn read(input: &mut impl Read, repairs: &mut Vec<(&str, usize)>) -> Result<G
     });
     repairs.extend([
         (REPEATED, count as usize - graph.len()),
+        (ILLEGAL_LEAVES, illegal),
         ("links differ from the value of the position that they lead to", outdated),
         ("links lead to a position that is missing", linked.len()),
     ]);
@@ -51,8 +52,8 @@ pub fn read(input: &mut impl Read, repairs: &mut Vec<(&str, usize)>) -> Result<G
     Ok(graph)
 }
 
-/// Also adds to `linked` what the record says of the positions that it links to.
-fn take_record(input: &mut impl Read, linked: &mut Vec<Entry>) -> Result<Entry, BookError> {
+/// Also adds to `linked` what the record says of the positions that it links to, and counts an `illegal` leaf.
+fn take_record(input: &mut impl Read, linked: &mut Vec<Entry>, illegal: &mut usize) -> Result<Entry, BookError> {
     let (board, _lines) = (take_board(input)?, take::<16>(input)?);
     let (score, _margins) = (i16::from_le_bytes(take(input)?), take::<4>(input)?);
     let [links, level] = take(input)?;
@@ -65,11 +66,15 @@ fn take_record(input: &mut impl Read, linked: &mut Vec<Entry>) -> Result<Entry, 
     }
     let [leaf_score, turn] = take(input)?;
     let leaf = value(board, (leaf_score as i8).into(), level)?.filter(|_| turn != NO_MOVE);
-    let leaf = leaf.map(|value| parse_move(turn).map(|turn| Leaf { value, turn })).transpose()?;
-    Entry::oriented(board, value(board, score, level)?, leaf).ok_or_else(illegal_move)
+    let leaf = leaf.map(|value| parse_move(turn).map(|turn| Leaf { value, turn })).transpose();
+    let value = value(board, score, level)?;
+    let entry = leaf.ok().and_then(|leaf| Entry::oriented(board, value, leaf));
+    *illegal += usize::from(entry.is_none());
+    Ok(entry.unwrap_or(Entry { value, ..Entry::new(board) }))
 }
 
-fn value(board: Board, discs: i16, level: u8) -> Result<Option<Value>, BookError> {
+/// A score as Edax stores it, at a level.
+pub fn value(board: Board, discs: i16, level: u8) -> Result<Option<Value>, BookError> {
     let level = if level > MAX_LEVEL { 0 } else { level };
     let certainty = if solves(level, board) { Certainty::Exact } else { Certainty::Estimate };
     match discs.unsigned_abs() {

@@ -23,6 +23,9 @@ const UNSET: [u8; 3] = [-126_i8 as u8, 125, -1_i8 as u8];
 pub fn read(input: &mut impl Read, repairs: &mut Vec<(&str, usize)>) -> Result<Graph, BookError> {
     take::<{ MAGIC.len() }>(input)?;
     let [version] = take(input)?;
+    if version < VERSION {
+        return Err(BookError::OldEgaroucid);
+    }
     require_version("Egaroucid", version.into(), VERSION.into())?;
     let (count, mut entries) = (take_count(input)?, Vec::new());
     for index in 0..count {
@@ -40,8 +43,10 @@ fn take_record(input: &mut impl Read) -> Result<Entry, BookError> {
     let (board, [score, level], _lines) = (take_board(input)?, take(input)?, take::<4>(input)?);
     let [leaf_score, turn, leaf_level] = take(input)?;
     let leaf = value(leaf_score, leaf_level).zip(parse_move(turn).ok()).map(|(value, turn)| Leaf { value, turn });
-    // Egaroucid turns a board without turning its leaf, so a sound book can have illegal ones.
+    // Egaroucid never plays a leaf, and keeps ones from shallow searches that say nothing of a deep value.
     let value = value(score, level);
+    let leaf = leaf.filter(|leaf| value.is_none_or(|value| leaf.value.depth >= value.depth));
+    // It turns a board without turning its leaf, so a sound book can have illegal ones.
     Ok(Entry::oriented(board, value, leaf).unwrap_or_else(|| Entry { value, ..Entry::new(board) }))
 }
 
@@ -60,7 +65,10 @@ fn put_record(entry: &Entry, output: &mut impl Write) -> io::Result<()> {
     let level = |value: Value| if value.depth == TYPED_LEVEL { TYPED_LEVEL } else { value.depth.min(MAX_LEVEL) };
     let leaf = |Leaf { value, turn }| [value.whole_discs() as u8, move_byte(turn), level(value)];
     output.write_all(&board_bytes(entry.board))?;
-    output.write_all(&entry.value.map_or([UNSET[0], UNSET[2]], |value| [value.whole_discs() as u8, level(value)]))?;
+    // Our leaves count towards a value, so its level is no higher than theirs.
+    let own_level = |value| entry.leaf.map_or(level(value), |leaf| level(value).min(level(leaf.value)));
+    output
+        .write_all(&entry.value.map_or([UNSET[0], UNSET[2]], |value| [value.whole_discs() as u8, own_level(value)]))?;
     // The number of lines below, which Egaroucid counts itself.
     output.write_all(&[0; 4])?;
     output.write_all(&entry.leaf.map_or(UNSET, leaf))

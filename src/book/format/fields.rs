@@ -13,6 +13,7 @@ pub const NO_MOVE: u8 = 65;
 /// In place of a score in hundredths of a disc.
 const NO_SCORE: i16 = i16::MIN;
 pub const REPEATED: &str = "records repeat a position";
+pub const ILLEGAL_LEAVES: &str = "leaves are illegal moves, and are dropped";
 const CERTAINTIES: [Certainty; 3] = [Certainty::Estimate, Certainty::Probable, Certainty::Exact];
 
 pub fn take<const N: usize>(input: &mut impl Read) -> Result<[u8; N], BookError> {

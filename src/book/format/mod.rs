@@ -1,6 +1,7 @@
 //! The files that hold a book. `docs/book.md` gives the layouts of ours.
 
 mod edax;
+mod edax_text;
 mod egaroucid;
 mod fields;
 mod native;
@@ -19,7 +20,7 @@ pub enum Format {
     Outflank,
     /// Ours, as a tree of moves: a third of the size, but read whole. The built-in book is one.
     Packed,
-    /// Edax's `book.dat`.
+    /// Edax's `book.dat`. Its text export is read too.
     Edax,
     /// Egaroucid's `.egbk3`.
     Egaroucid,
@@ -67,17 +68,19 @@ impl Format {
     pub fn detect(input: impl Read) -> Result<(Self, Vec<u8>), BookError> {
         let mut start = Vec::new();
         input.take(native::MAGIC.len() as u64).read_to_end(&mut start)?;
-        Ok((Self::of(&start)?, start))
+        Ok((if edax_text::starts(&start) { Self::Edax } else { Self::of(&start)? }, start))
     }
 
     /// Reads all of a book in any format.
     pub fn read(mut input: impl Read) -> Result<Contents, BookError> {
         let (format, start) = Self::detect(&mut input)?;
+        let is_text = edax_text::starts(&start);
         let input = &mut BufReader::with_capacity(1 << 16, start.chain(input));
         let mut repairs = Vec::new();
         let graph = match format {
             Self::Outflank => native::read(input),
             Self::Packed => packed::read(input),
+            Self::Edax if is_text => edax_text::read(input, &mut repairs),
             Self::Edax => edax::read(input, &mut repairs),
             Self::Egaroucid => egaroucid::read(input, &mut repairs),
         }?;

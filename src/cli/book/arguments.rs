@@ -27,7 +27,8 @@ pub enum Action {
     /// Add the positions nearest to best play; run it again to finish a killed run
     #[command(after_help = "Examples:
   outflank book grow --out my.book --positions 2000 --depth 14
-  outflank book grow --from built-in --lines f5f6e6f4c3 --out buffalo.book --positions 60000")]
+  outflank book grow --from built-in --lines f5f6e6f4c3 --out buffalo.book --positions 60000
+  outflank book grow --from built-in --lines f5f6e6f4c3 --out deep.book --positions 90000 --to-end 28")]
     Grow(GrowArgs),
     /// Add games with their best deviations, so that a lost line is not repeated
     #[command(after_help = "Example:\n  outflank book learn games.pgn --from built-in --out my.book")]
@@ -111,7 +112,7 @@ pub struct ShapeArgs {
 
 #[derive(Args)]
 pub struct GrowArgs {
-    /// The size to grow the book to
+    /// The size to grow the book to; with --to-end, the most that it may reach
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_POSITIONS))]
     pub positions: usize,
     /// Grow from the ends of these lines: a file of games or positions, or one written in place [default: the start]
@@ -128,6 +129,12 @@ pub struct GrowArgs {
     /// How many of the best lines are main lines [default: one for each 100 positions]
     #[arg(long, value_name = "N", requires = "main_depth", value_parser = within(1..=MAX_POSITIONS))]
     pub main_lines: Option<usize>,
+    /// Grow only the best lines, until each ends in a search to the end of the game from this many empty squares
+    #[arg(long, value_name = "EMPTIES", conflicts_with_all = ["moves_per_disc", "main_depth"], value_parser = within(1..=60_usize))]
+    pub to_end: Option<usize>,
+    /// With --to-end, follow the lines on which both sides together give away at most this much
+    #[arg(long, value_name = "DISCS", requires = "to_end", default_value = "1.5", value_parser = discs)]
+    pub within: Score,
     /// Do only part K of N of the growth, or this Slurm array task's part; merge joins the parts
     #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true)]
     #[arg(value_parser = shard)]

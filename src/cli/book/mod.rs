@@ -12,10 +12,10 @@ use super::progress::progress_bar;
 use super::tally::Tally;
 use super::{Failure, input};
 use crate::board::{Game, Position};
-use crate::book::{Contents, Format, Graph};
+use crate::book::{Book, BookError, BookMove, Contents, Format, Graph};
 use crate::book_tools::files::{self, Output};
 use crate::book_tools::{
-    self, Effort, Growth, Journal, Lines, MainLines, Merger, Pruning, Searches, Statistics, ToolError,
+    self, Effort, Growth, Journal, Lines, MainLines, Merger, Pruning, Searches, Statistics, ToEnd, ToolError,
 };
 use crate::files::{Outputs, Target};
 use crate::records::Input;
@@ -91,9 +91,11 @@ fn save(output: Output, graph: &Graph) -> Result<(), Failure> {
 
 fn show(ShowArgs { position, more, book, format, read }: &ShowArgs) -> Result<(), Failure> {
     let game = input::only_game(input::open(position, more)?.reading(read.options()))?;
-    let moves =
-        book.open()?.map(|open| open.moves(game.position())).transpose().map_err(|cause| book.failure(cause))?;
-    let moves = moves.unwrap_or_default();
+    let counted = |open: Book| -> Result<Vec<_>, BookError> {
+        let with_lines = |found: BookMove| Ok((found, open.lines_to_learn(game.position(), found.turn)?));
+        open.moves(game.position())?.into_iter().map(with_lines).collect()
+    };
+    let moves = book.open()?.map(counted).transpose().map_err(|cause| book.failure(cause))?.unwrap_or_default();
     if moves.is_empty() {
         note("the book has no move for this position");
     }
@@ -143,7 +145,8 @@ fn grow(arguments: &GrowArgs) -> Result<(), Failure> {
     }
     let main_lines = main_depth.map(|depth| MainLines { count: main_lines.unwrap_or(positions.div_ceil(100)), depth });
     let moves_per_disc = arguments.shape.moves_per_disc;
-    let growth = Growth { lines, positions, depth: search.depth, moves_per_disc, deepen, main_lines, shard };
+    let to_end = arguments.to_end.map(|empties| ToEnd { empties, within: arguments.within });
+    let growth = Growth { lines, positions, depth: search.depth, moves_per_disc, deepen, main_lines, to_end, shard };
     search.change(book, |graph, searches| growth.run(graph, searches))
 }
 

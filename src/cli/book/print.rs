@@ -13,8 +13,14 @@ use crate::engine::{Certainty, Depth};
 use crate::records::table::{self, Column, left, right};
 use crate::records::{Layout, Rows, Style, cell, plain};
 
-const MOVES: [Column; 5] =
-    [left("move", 4), right("score", 6), left("certainty", 9), right("depth", 5), left("opening", 0)];
+const MOVES: [Column; 6] = [
+    left("move", 4),
+    right("score", 6),
+    left("certainty", 9),
+    right("depth", 5),
+    right("lines", 5),
+    left("opening", 0),
+];
 const FIGURES: &str = "format,positions,links,leaves,exact,unsearched,unreachable,score";
 
 #[derive(Serialize)]
@@ -24,6 +30,7 @@ struct MoveObject {
     certainty: Certainty,
     depth: Depth,
     opening: Option<&'static str>,
+    lines: Option<u64>,
 }
 
 impl Rows for MoveObject {
@@ -32,27 +39,36 @@ impl Rows for MoveObject {
     }
 
     fn table(&self, columns: &[Column]) -> String {
-        let Self { r#move, score, certainty, depth, opening } = self;
+        let Self { r#move, score, certainty, depth, opening, lines } = self;
         table::line(
             columns,
-            &[r#move.to_string(), score.to_string(), certainty.to_string(), depth.to_string(), cell(*opening)],
+            &[
+                r#move.to_string(),
+                score.to_string(),
+                certainty.to_string(),
+                depth.to_string(),
+                cell(*lines),
+                cell(*opening),
+            ],
         )
     }
 }
 
-pub fn moves(game: &Game, moves: &[BookMove], style: Style) -> io::Result<()> {
-    let object = |&BookMove { turn, score, depth, certainty, .. }: &BookMove| {
+/// Each move comes with its count of lines to learn.
+pub fn moves(game: &Game, moves: &[(BookMove, Option<u64>)], style: Style) -> io::Result<()> {
+    let object = |&(BookMove { turn, score, depth, certainty, .. }, lines): &(BookMove, _)| {
         let mut after = game.clone();
         MoveObject {
             r#move: turn,
             score,
             certainty,
             depth,
+            lines,
             opening: after.play(turn).ok().and_then(|()| opening_name(&after)),
         }
     };
     let table = if moves.is_empty() { Vec::new() } else { MOVES.into() };
-    let layout = Layout { style, table, csv: "move,score,certainty,depth,opening" };
+    let layout = Layout { style, table, csv: "move,score,certainty,depth,opening,lines" };
     io::stdout().write_all(layout.all(moves.iter().map(object)).as_bytes())
 }
 
