@@ -114,6 +114,10 @@ pub mod analysis;
 
 #[cfg(feature = "tools")]
 #[doc(hidden)]
+pub mod proof;
+
+#[cfg(feature = "tools")]
+#[doc(hidden)]
 pub mod tournament;
 
 #[cfg(feature = "tools")]

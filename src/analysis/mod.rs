@@ -10,7 +10,7 @@ mod review;
 mod scheduler;
 mod task;
 
-pub use positions::PositionTask;
+pub use positions::{Finding, PositionTask};
 pub use puzzles::{Found, PuzzleTask};
 pub use render::positions::best_so_far;
 pub use render::{Printer, explorer, page, summary};

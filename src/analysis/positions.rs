@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::task::{Progress, Remarks, Task, Tools};
 use crate::batch::plan::{self, Cost};
-use crate::board::{Discs, IllegalMove, Move, Position, Score};
+use crate::board::{Discs, IllegalMove, Move, Position, Score, SquareSet};
 use crate::engine::{Bound, Certainty, Limits, Line, Report};
 use crate::notation::{KnownScore, Record};
 
@@ -30,6 +30,11 @@ pub struct Finding {
     pub nodes: u64,
 }
 
+/// A position in which none of the moves that were asked for can be played.
+#[derive(Debug, thiserror::Error)]
+#[error("none of the moves after --moves is legal here")]
+pub struct NoLegalMove;
+
 /// How an answer differs from a file's.
 pub enum Mismatch {
     /// The file gives a score to a move that cannot be played.
@@ -43,7 +48,7 @@ fn position_after(record: &Record, ply: usize) -> Position {
 }
 
 impl Task for PositionTask {
-    type Answer = Finding;
+    type Answer = Result<Finding, NoLegalMove>;
 
     fn parts(&self, record: &Record) -> Range<usize> {
         let last = record.game.moves().len();
@@ -58,8 +63,11 @@ impl Task for PositionTask {
         plan::useful_table_mb(&self.limits)
     }
 
-    fn answer(&self, record: &Record, ply: usize, Tools { engine, stop, progress }: Tools<'_>) -> Option<Finding> {
+    fn answer(&self, record: &Record, ply: usize, Tools { engine, stop, progress }: Tools<'_>) -> Option<Self::Answer> {
         let (position, mut nodes) = (position_after(record, ply), 0);
+        if self.limits.moves != SquareSet::ALL && (position.legal_moves() & self.limits.moves).is_empty() {
+            return Some(Err(NoLegalMove));
+        }
         let mut search = |limits: &Limits| {
             let report = engine.search_with(position, limits, stop, |report| progress(Progress::Search(report)));
             nodes += report.nodes;
@@ -69,10 +77,11 @@ impl Task for PositionTask {
         let is_exact = report.lines.iter().all(|line| line.certainty == Certainty::Exact);
         let is_checked = self.check && is_exact && !record.scores.is_empty() && ply == record.game.moves().len();
         let check = is_checked.then(|| self.mismatch(position, &report, &record.scores, search).map_or(Ok(()), Err));
-        Some(Finding { ply, position, report, check, nodes })
+        Some(Ok(Finding { ply, position, report, check, nodes }))
     }
 
-    fn remarks(&self, _: &Record, finding: &Finding) -> Remarks {
+    fn remarks(&self, _: &Record, answer: &Self::Answer) -> Remarks {
+        let Ok(finding) = answer else { return Remarks { error: Some(NoLegalMove.to_string()), ..Remarks::default() } };
         let error = finding.mismatch().map(|mismatch| format!("mismatch: {mismatch}"));
         Remarks { error, notes: Vec::new(), agrees: finding.check.as_ref().map(Result::is_ok), nodes: finding.nodes }
     }
@@ -81,7 +90,7 @@ impl Task for PositionTask {
 impl PositionTask {
     /// Whether the search tells only who wins.
     pub(super) fn is_win_draw_loss(&self) -> bool {
-        self.limits.window.is_some()
+        self.limits.window == Limits::win_draw_loss().window
     }
 
     /// Any move with the top score is right, and the file's list need not be complete or in order.
@@ -112,11 +121,12 @@ impl PositionTask {
         })
     }
 
-    /// A bound is checked only for its side of a draw, so that the verdict does not depend on how tight it is.
+    /// A bound is checked only for its side of the window, so that the verdict does not depend on how tight it is.
     fn allows(&self, line: &Line, value: Score) -> bool {
+        let (low, high) = self.limits.window.unwrap_or((-Score::MAX, Score::MAX));
         match line.bound {
-            Some(Bound::Lower) => value > Score::ZERO,
-            Some(Bound::Upper) => value < Score::ZERO,
+            Some(Bound::Lower) => value >= high,
+            Some(Bound::Upper) => value <= low,
             None if self.is_win_draw_loss() => value.cmp(&Score::ZERO) == line.score.cmp(&Score::ZERO),
             None => value == line.score,
         }

@@ -15,6 +15,7 @@ mod losses;
 mod measure;
 mod progress;
 mod protocol;
+mod prove;
 mod shared_args;
 mod tally;
 mod tournament;
@@ -57,6 +58,8 @@ enum Command {
     Board(board::BoardArgs),
     #[command(flatten)]
     Analysis(analysis::Command),
+    /// Solve one large position in jobs that survive a kill and can spread over a cluster
+    Prove(prove::ProveArgs),
     #[command(flatten)]
     Book(book::Command),
     #[command(flatten)]
@@ -108,6 +111,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         #[cfg(feature = "web")]
         Some(Command::Board(arguments)) => board::run(&arguments),
         Some(Command::Analysis(command)) => analysis::run(command),
+        Some(Command::Prove(arguments)) => prove::run(&arguments),
         Some(Command::Book(command)) => book::run(command),
         Some(Command::Tournament(command)) => tournament::run(command),
         Some(Command::Explain(command)) => explain::run(command),

@@ -3,6 +3,7 @@
 mod book_play;
 mod options;
 mod skill;
+mod traps;
 
 use crate::board::{Board, Discs, Position, Square};
 #[doc(inline)]
@@ -10,7 +11,7 @@ pub use crate::eval::{Evaluator, WeightsError};
 use crate::search::cost_model::Trial;
 #[doc(inline)]
 pub use crate::search::{Bound, Certainty, Clock, Confidence, Depth, Limits, Line, Report, StopSignal};
-use crate::search::{SearchState, Table, Threads};
+use crate::search::{SearchState, Table, Test, Threads};
 use crate::with_backend;
 pub use options::{EngineError, Options};
 pub use skill::{Choice, DEFAULT_MOVE_TIME, Level, Skill, SkillError, Variety};
@@ -107,6 +108,11 @@ impl Engine {
     #[cfg(feature = "tools")]
     pub(crate) fn tune(&mut self, tuning: crate::search::tuning::Tuning) {
         self.state.tune(tuning);
+    }
+
+    /// One null-window search to the end of the game, for proofs.
+    pub(crate) fn test(&mut self, test: Test, stop: &StopSignal) -> Option<(Discs, Option<Square>)> {
+        with_backend!(self.options.backend, |backend| self.state.test(backend, test, stop))
     }
 
     /// What each move costs to settle against `alpha`, for training. It clears the engine.

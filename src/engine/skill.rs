@@ -9,7 +9,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{ALL_LINES, Depth, Engine, Limits, Report, StopSignal, book_play};
+use super::{ALL_LINES, Depth, Engine, Limits, Report, StopSignal, book_play, traps};
 use crate::board::{Position, Score, random};
 use crate::book::{Book, BookError, Contempt};
 use crate::notation::parse_score;
@@ -266,7 +266,10 @@ impl Skill {
             engine.clear();
         }
         if slack == Score::ZERO {
-            return (engine.search_with(position, &own_limits, stop, progress), Score::ZERO);
+            let report = engine.search_with(position, &own_limits, stop, &mut progress);
+            let harder =
+                (self.level == Level::FULL).then(|| traps::hardest_move(engine, position, &report, limits, stop));
+            return (harder.flatten().inspect(progress).unwrap_or(report), Score::ZERO);
         }
         let mut report = engine.search_with(position, &own_limits, stop, |_| {});
         let chosen = self.pick(report.lines.iter().map(|line| line.score), slack);

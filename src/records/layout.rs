@@ -33,6 +33,27 @@ pub trait Rows {
     fn table(&self, columns: &[Column]) -> String;
 }
 
+/// A result, or the error that stands in its place.
+impl<T: Rows, E: Rows> Rows for Result<T, E> {
+    fn object(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Either<T, E> {
+            Result(T),
+            Error(E),
+        }
+        self.as_ref().map_or_else(|error| Either::Error(error.object()), |result| Either::Result(result.object()))
+    }
+
+    fn csv(&self) -> Vec<Value> {
+        self.as_ref().map_or_else(E::csv, T::csv)
+    }
+
+    fn table(&self, columns: &[Column]) -> String {
+        self.as_ref().map_or_else(|error| error.table(columns), |result| result.table(columns))
+    }
+}
+
 /// The columns of a kind of result, and the style to write it in.
 #[derive(Clone)]
 pub struct Layout {

@@ -66,7 +66,12 @@ impl Confidence {
         Self::PERCENTS.iter().position(|&level| level >= percent).map_or(Self::FULL, |level| Self(level as u8))
     }
 
-    /// The level's conventional label.
+    /// Its place among the levels that prune, from 1 for the boldest, and how many of those there are.
+    pub(crate) fn place(self) -> (u8, u8) {
+        (self.0 + 1, Self::FULL.0)
+    }
+
+    /// The level's conventional label. It sets the margin of each single cut, and is not the chance that a score is right.
     pub fn percent(self) -> u8 {
         Self::PERCENTS[usize::from(self.0)]
     }

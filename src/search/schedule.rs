@@ -89,6 +89,12 @@ pub fn is_time_to_solve(empties: usize, limits: &Limits, last: &Line, nodes: u64
     limits.has_budget() && limits.depth.plies() >= empties && (next >= to_end || overwhelming)
 }
 
+/// The confidence of each pass of a solve, up to the exact one.
+pub fn solve_passes(empties: usize) -> impl Iterator<Item = Confidence> {
+    let selective = SELECTIVE_SOLVES.into_iter().filter(move |&(_, from)| empties >= from);
+    selective.map(|(level, _)| level).chain([Confidence::FULL])
+}
+
 /// The iterations for a position with this many empty squares. There is always at least one.
 pub fn iterations(empties: usize, limits: &Limits, midgame_confidence: Confidence) -> Vec<Iteration> {
     let midgame =

@@ -14,7 +14,7 @@ use super::split::trace::{Event, Trace};
 use super::table::{Entry, Table};
 use super::tuning::Tuning;
 use super::worker::{Heuristics, Shared, ThreadData, Worker};
-use super::{Limits, Report, StopSignal};
+use super::{Confidence, Limits, Report, StopSignal, Test};
 use crate::board::{Board, Discs, Position, Square};
 use crate::eval::Evaluator;
 use crate::simd::Backend;
@@ -59,6 +59,26 @@ impl Threads {
             helpers,
             speed: Speed::of_threads(threads),
             pool: pool.map(|pool| (pool, Box::new(Splits::new(threads)))),
+        })
+    }
+
+    /// Calls `lead` on this thread, while the others help with whatever it offers.
+    fn run<B: Backend, R>(&mut self, backend: B, shared: Shared<'_>, lead: impl FnOnce(&mut Worker<'_, B>) -> R) -> R {
+        let Self { own, helpers, pool, .. } = self;
+        let shared = &Shared { splits: pool.as_ref().map(|(_, splits)| &**splits), ..shared };
+        let lead = || {
+            let _dismissal = Dismissal(shared);
+            lead(&mut Worker::new(backend, shared, own, 0))
+        };
+        let Some((pool, _)) = &*pool else { return lead() };
+        pool.in_place_scope(|scope| {
+            for (thread, local) in (1..).zip(helpers) {
+                scope.spawn(move |_| {
+                    let _dismissal = Dismissal(shared);
+                    Worker::new(backend, shared, local, thread).help();
+                });
+            }
+            lead()
         })
     }
 
@@ -145,31 +165,37 @@ impl SearchState {
     ) -> Report {
         let (started, plan) = (Instant::now(), TimePlan::new(position, limits, self.threads.speed));
         self.table.age();
-        let Threads { own, helpers, pool, speed } = &mut self.threads;
-        let shared = &Shared {
+        let shared = Shared {
             midgame_confidence: midgame_confidence(position.empties(), limits, self.heuristics.selective),
-            splits: pool.as_ref().map(|(_, splits)| &**splits),
             deadline: plan.hard.and_then(|time| started.checked_add(time)),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             ..Shared::new(&self.table, &self.heuristics, stop)
         };
-        let mut lead = || {
-            let _dismissal = Dismissal(shared);
-            Root::new(&mut Worker::new(backend, shared, own, 0), position, limits).run(started, plan, progress)
-        };
-        let report = match &*pool {
-            None => lead(),
-            Some((pool, _)) => pool.in_place_scope(|scope| {
-                for (thread, local) in (1..).zip(helpers) {
-                    scope.spawn(move |_| {
-                        let _dismissal = Dismissal(shared);
-                        Worker::new(backend, shared, local, thread).help();
-                    });
-                }
-                lead()
-            }),
-        };
-        *speed = speed.after(&report);
+        let report = self
+            .threads
+            .run(backend, shared, |worker| Root::new(worker, position, limits).run(started, plan, progress));
+        self.threads.speed = self.threads.speed.after(&report);
         report
+    }
+
+    /// A test at the lowest confidence begins a series, as the first iteration does a search.
+    pub fn test(
+        &mut self,
+        backend: impl Backend,
+        mut test: Test,
+        stop: &StopSignal,
+    ) -> Option<(Discs, Option<Square>)> {
+        if test.confidence == Confidence::LOWEST {
+            self.table.age();
+        }
+        if !self.heuristics.selective {
+            test.confidence = Confidence::FULL;
+        }
+        let shared = Shared {
+            node_limit: test.nodes,
+            may_halt: true.into(),
+            ..Shared::new(&self.table, &self.heuristics, stop)
+        };
+        self.threads.run(backend, shared, |worker| worker.test(test))
     }
 }

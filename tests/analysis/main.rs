@@ -8,6 +8,9 @@ mod interrupt;
 mod page;
 mod positions;
 mod puzzles;
+#[cfg(unix)]
+#[path = "../support/recipes.rs"]
+mod recipes;
 mod resume;
 mod review;
 mod scripts;

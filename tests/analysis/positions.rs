@@ -93,3 +93,29 @@ fn failures_have_their_exit_status() {
         assert!(failed.err.contains(cause), "{line}: {}", failed.err);
     }
 }
+
+#[test]
+fn a_solve_can_be_kept_to_some_moves_or_to_a_window() {
+    let answer = |options: &str| run(&format!("solve - {options} --format json"), ENDING).json().remove(0);
+    let kept = answer("--moves H2,a8");
+    assert_eq!((kept["move"].as_str(), kept["score"].as_i64()), (Some("h2"), Some(-16)));
+    assert_eq!(run("solve - --moves h2", &format!("{ENDING}; D1:+2;")).status, 0);
+    let refused = run("solve - --moves a1 --format json", ENDING);
+    assert!(refused.status == 1 && refused.json()[0]["error"].as_str().unwrap().contains("legal"));
+
+    assert_eq!(answer("--window -4 4")["score"], 2);
+    let (above, below) = (answer("--window -10 -4"), answer("--window 4 10"));
+    assert!(above["score"].is_null() && (-4..=2).contains(&above["lower"].as_i64().unwrap()), "{above}");
+    assert!(below["score"].is_null() && (2..=4).contains(&below["upper"].as_i64().unwrap()), "{below}");
+    assert!(run("solve - --window 4 10", ENDING).out.contains("<=+"));
+    let checked = |known| run("solve - --window 4 10", &format!("{ENDING}; D1:{known};")).status;
+    assert_eq!([checked("+2"), checked("+6")], [0, 1]);
+    assert!(
+        ["--window 4 4", "--window 4", "--window 0 2 --wld", "--moves z9"].iter().all(|options| run(
+            &format!("solve - {options}"),
+            ENDING
+        )
+        .status
+            == 2)
+    );
+}

@@ -2,29 +2,17 @@
 #![cfg(unix)]
 
 use std::path::Path;
-use std::process::Command;
 
-use crate::{OUTFLANK, Run, boards, games, run};
+use crate::recipes::{blocks, run_block};
+use crate::{Run, boards, games, run};
+
+const PAGE: &str = include_str!("../../docs/scripting.md");
 
 /// Runs the code blocks under a heading in a folder with sample files, and returns what they print.
 fn run_section(heading: &str, folder: &Path) -> String {
     std::fs::write(folder.join("problems.obf"), boards(20, 10)).unwrap();
     std::fs::write(folder.join("games.pgn"), run("convert - --to pgn", &games(2)).out).unwrap();
-    let page = include_str!("../../docs/scripting.md");
-    let section = page.split("\n## ").flat_map(|part| part.split("\n### ")).find(|part| part.starts_with(heading));
-    section.unwrap().split("```").skip(1).step_by(2).map(|block| run_block(block, folder)).collect()
-}
-
-/// Runs a code block, which starts with the name of its language, and returns what it prints.
-pub fn run_block(block: &str, folder: &Path) -> String {
-    let search_path = format!("{}:{}", Path::new(OUTFLANK).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let (language, code) = block.split_once('\n').unwrap();
-    let shell: &[&str] = if language == "python" { &["python3"] } else { &["bash", "-eo", "pipefail"] };
-    let mut command = Command::new(shell[0]);
-    command.args(&shell[1..]).args(["-c", code]).env("PATH", &search_path).current_dir(folder);
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{code}\n{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    blocks(PAGE, heading).map(|block| run_block(block, folder)).collect()
 }
 
 #[test]
@@ -43,4 +31,29 @@ fn external_shards_under_gnu_parallel_equal_one_run() {
     let out = std::fs::read_to_string(folder.path().join("all.jsonl")).unwrap();
     let whole = run("solve - --threads 1 --format json", &boards(20, 10));
     assert_eq!(whole.answers(), Run { out, status: 0, err: String::new() }.answers());
+}
+
+#[test]
+#[ignore = "needs a running Slurm and jq"]
+fn cluster_arrays_under_slurm_share_out_positions_games_and_a_book() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, script) = (folder.path(), blocks(PAGE, "Slurm").next().unwrap());
+    std::fs::write(folder.join("problems.obf"), boards(20, 10)).unwrap();
+    std::fs::write(folder.join("solve.sbatch"), script.split_once('\n').unwrap().1).unwrap();
+    let shell = |lines: &str| run_block(&format!("sh\n{lines}"), folder);
+    let out = shell("sbatch --wait --quiet solve.sbatch; jq -cs 'sort_by(.index)[]' part-*.jsonl");
+    let whole = run("solve - --threads 1 --format json", &boards(20, 10));
+    assert_eq!(whole.answers(), Run { out, status: 0, err: String::new() }.answers());
+
+    let array =
+        |command: &str| shell(&format!("sbatch --wait --quiet --array=1-2 --wrap 'outflank {command} --shard auto'"));
+    array(
+        "match --each cmd=outflank depth=1 --engine name=a --engine name=b --games 8 --out games$SLURM_ARRAY_TASK_ID.jsonl",
+    );
+    // A report ends with status 1 if a game is missing or doubled.
+    shell("outflank report games?.jsonl");
+    shell("outflank book grow --out my.book --positions 20 --depth 2");
+    array("book grow --from my.book --positions 60 --depth 2 --out part$SLURM_ARRAY_TASK_ID.book");
+    let stats = shell("outflank book merge part?.book --out my.book; outflank book stats my.book --format json");
+    assert!(serde_json::from_str::<serde_json::Value>(&stats).unwrap()["positions"].as_u64().unwrap() > 45, "{stats}");
 }

@@ -7,7 +7,7 @@ use outflank::notation::{Format, Record};
 use outflank::{Game, board::random};
 
 use crate::WIPEOUT;
-use crate::scripts::run_block;
+use crate::recipes::run_block;
 
 /// The last moves of a random game, which take no time to review.
 fn ending(seed: u64) -> String {

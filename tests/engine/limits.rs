@@ -142,3 +142,25 @@ fn a_move_that_has_beaten_the_leader_is_played_before_it_has_a_value() {
     }
     assert!(changes >= 4 && 2 * early > changes, "{early} of {changes}");
 }
+
+#[test]
+fn on_a_clock_a_drawn_or_lost_game_gets_another_move_at_times_but_never_a_worse_one() {
+    let (mut engine, mut limits, mut changed) = (engine(|_| {}), Limits::solve(), 0);
+    limits.clock = Some(Clock { remaining: Duration::from_secs(36_000), ..Clock::default() });
+    for position in (0..120).map(|seed| random::position(seed, 12)).filter(|position| !position.is_over()) {
+        engine.clear();
+        let plain = engine.search(position, &limits);
+        engine.clear();
+        let mut last = None;
+        let chosen =
+            outflank::engine::Skill::default().choose(&mut engine, position, &limits, &StopSignal::new(), |report| {
+                last = report.best_move();
+            });
+        assert_eq!((exact_score(position, chosen.best()), last), (plain.best().score, chosen.best_move()));
+        let after = position.play(chosen.best_move().unwrap()).unwrap();
+        assert_eq!(-engine.search(after, &Limits::solve()).best().score, plain.best().score);
+        assert!(plain.best().score <= Score::ZERO || chosen.best_move() == plain.best_move());
+        changed += u32::from(chosen.best_move() != plain.best_move());
+    }
+    assert!(changed > 0);
+}

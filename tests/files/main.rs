@@ -58,6 +58,8 @@ const INPUTS: &[&str] = &[
     "book",
     "books",
     "config",
+    // A folder, in which `prove` only adds files. Its own tests try the one that it replaces.
+    "dir",
     "files",
     "forced_openings",
     "from",

@@ -9,10 +9,10 @@ use super::Printer;
 use crate::analysis::positions::{Finding, Mismatch, PositionTask};
 use crate::board::{Color, Move, Position, Score};
 use crate::book::position_name;
-use crate::engine::{Certainty, Line, Report};
+use crate::engine::{Bound, Certainty, Line, Report};
 use crate::notation::{Outcome, Record};
 use crate::records::table::{self, Column, left, right};
-use crate::records::{Layout, Rows, Style, cell, row, spaced};
+use crate::records::{Layout, Rows, Style, Unread, cell, row, spaced};
 
 const TABLE: [Column; 10] = [
     right("index", 6),
@@ -27,15 +27,25 @@ const TABLE: [Column; 10] = [
     left("pv", 0),
 ];
 const CSV: &str = "index,board,move,score,certainty,depth,nodes,time_ms,pv,ply,rank,outcome,status,mismatch,error";
+const WINDOW_CSV: &str =
+    "index,board,move,score,certainty,depth,nodes,time_ms,pv,ply,rank,lower,upper,status,mismatch,error";
 
 impl Printer for PositionTask {
     fn layout(&self, style: Style) -> Layout {
         let table = TABLE.into_iter().filter(|column| self.every_position || column.heading != "ply").collect();
-        Layout { style, table, csv: CSV }
+        Layout { style, table, csv: if self.shows_bounds() { WINDOW_CSV } else { CSV } }
     }
 
-    fn rows<'a>(&'a self, index: u64, record: &'a Record, finding: &'a Finding) -> impl Rows {
-        Searched { task: self, index, record, finding }
+    fn rows<'a>(&'a self, index: u64, record: &'a Record, answer: &'a Self::Answer) -> impl Rows {
+        let searched = answer.as_ref().map(|finding| Searched { task: self, index, record, finding });
+        searched.map_err(|error| Unread { index, error: error.to_string() })
+    }
+}
+
+impl PositionTask {
+    /// Whether a score outside the window is given as a bound, and not as an outcome.
+    fn shows_bounds(&self) -> bool {
+        self.limits.window.is_some() && !self.is_win_draw_loss()
     }
 }
 
@@ -68,6 +78,10 @@ struct LineObject<'a> {
     r#move: Option<Move>,
     /// Null if it is only a bound.
     score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upper: Option<Score>,
     /// Absent unless the search tells only who wins, and null if it did not get that far.
     #[serde(skip_serializing_if = "Option::is_none")]
     outcome: Option<Option<&'static str>>,
@@ -83,11 +97,17 @@ fn confidence(line: &Line) -> Option<u8> {
     (line.certainty == Certainty::Probable).then(|| line.confidence.percent())
 }
 
-/// What a search has found so far, such as `g8 +12 probable 95%`.
+/// How a probable score was pruned. A percentage would be read as the chance that the score is right.
+fn pruning(line: &Line) -> Option<String> {
+    let (level, levels) = line.confidence.place();
+    (line.certainty == Certainty::Probable).then(|| format!("(pruned, at care {level} of {levels})"))
+}
+
+/// What a search has found so far, such as `g8 +12 estimate at depth 14`.
 pub fn best_so_far(report: &Report) -> String {
     let line = report.best();
-    let how_far = match confidence(line) {
-        Some(percent) => format!(" {percent}%"),
+    let how_far = match pruning(line) {
+        Some(text) => format!(" {text}"),
         None => cell((line.certainty == Certainty::Estimate).then(|| format!(" at depth {}", line.depth))),
     };
     format!("{} {} {}{how_far}", cell(line.pv.first()), value_text(line), line.certainty)
@@ -102,9 +122,13 @@ fn outcome(line: &Line) -> Option<&'static str> {
     })
 }
 
-/// The score for a person. Of a bound, only the outcome that it shows is told.
+/// The score for a person.
 fn value_text(line: &Line) -> String {
-    if line.bound.is_some() { outcome(line).unwrap_or("-").to_owned() } else { line.score.to_string() }
+    match line.bound {
+        Some(Bound::Lower) => format!(">={}", line.score),
+        Some(Bound::Upper) => format!("<={}", line.score),
+        None => line.score.to_string(),
+    }
 }
 
 impl Finding {
@@ -133,7 +157,10 @@ struct Searched<'a> {
 
 impl Searched<'_> {
     fn line<'a>(&self, line: &'a Line) -> LineObject<'a> {
+        let bound = |side| (self.task.shows_bounds() && line.bound == Some(side)).then_some(line.score);
         LineObject {
+            lower: bound(Bound::Lower),
+            upper: bound(Bound::Upper),
             r#move: line.pv.first().copied(),
             score: line.bound.is_none().then_some(line.score),
             outcome: self.task.is_win_draw_loss().then(|| outcome(line)),
@@ -193,7 +220,8 @@ impl Rows for Searched<'_> {
         let Finding { ply, position, report, .. } = self.finding;
         let ranked = |(rank, line): (usize, &Line)| {
             let once = |text: Option<String>| text.filter(|_| rank == 1);
-            let (is_over, outcome) = (line.pv.is_empty(), outcome(line).filter(|_| self.task.is_win_draw_loss()));
+            let outcome = outcome(line).or(line.bound.map(|_| "-")).filter(|_| self.task.is_win_draw_loss());
+            let is_over = line.pv.is_empty();
             let cells = [
                 Some(self.index.to_string()),
                 self.task.every_position.then(|| ply.to_string()),
@@ -205,7 +233,7 @@ impl Rows for Searched<'_> {
                 Some(cell((rank == 1).then_some(report.nodes))),
                 Some(cell((rank == 1).then_some(report.time.as_millis()))),
                 (!is_over).then(|| spaced(&line.pv)),
-                confidence(line).map(|percent| format!("(at {percent}%)")),
+                pruning(line),
                 once(self.opening().filter(|_| !is_over).map(|name| format!("({name})"))),
                 once(self.status().map(|status| if is_over { status } else { format!("({status})") })),
                 once(self.finding.mismatch().map(|mismatch| format!("(mismatch: {mismatch})"))),

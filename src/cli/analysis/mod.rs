@@ -12,11 +12,15 @@ use std::time::Duration;
 use clap::Args;
 
 use super::choice::ChoiceArgs;
+use super::failure::note;
 use super::shared_args::within;
 use super::{Failure, input};
 use crate::analysis::PositionTask;
+use crate::board::{Move, Score, Square};
 use crate::engine::{ALL_LINES, Depth, Limits};
+use crate::notation::parse_move;
 use crate::records::Input;
+use crate::support::numbers::whole;
 use run::RunArgs;
 
 /// A few milliseconds for each position.
@@ -30,7 +34,7 @@ pub enum Command {
   outflank solve 'X-X-OXXXOXXXXXX-O-XOXXXXOOOOXXOOOOOOXOOOOOOOXOOOOOOOXXXO-OOOXXXO O' --multipv all
 
 Where an OBF line has scores, a mismatch is reported and the exit status is 1.
-Ctrl-C prints the best so far, with its certainty.")]
+Ctrl-C prints the best so far, with its certainty. For a position that takes hours, see `outflank prove`.")]
     Solve(SolveArgs),
     /// Search positions to a depth, a node count or a time
     #[command(
@@ -94,11 +98,29 @@ fn line_count(text: &str) -> Result<usize, &'static str> {
     count.filter(|&count| count > 0).ok_or("expected a whole number from 1 up, or all")
 }
 
+fn window_end(text: &str) -> Result<Score, String> {
+    whole(text, -65..=65).map(Score::from_discs)
+}
+
+fn square(text: &str) -> Result<Square, &'static str> {
+    parse_move(text.trim())
+        .ok()
+        .and_then(Move::square)
+        .ok_or("expected squares with commas between them, such as d3,c4")
+}
+
 #[derive(Args)]
 pub struct SolveArgs {
     /// Tell only a win from a draw from a loss, which is quicker
     #[arg(long)]
     wld: bool,
+    /// Find the score only if it lies between A and B discs, and otherwise the side on which it lies
+    #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "wld", value_parser = window_end)]
+    #[arg(action = clap::ArgAction::Set)]
+    window: Vec<Score>,
+    /// Search only these moves, such as d3,c4
+    #[arg(long, value_name = "MOVES", value_delimiter = ',', value_parser = square)]
+    moves: Vec<Square>,
     /// Milliseconds after which to settle for the best so far, in each position
     #[arg(long, value_name = "MS", value_parser = within(1..=u32::MAX))]
     movetime: Option<u32>,
@@ -132,11 +154,30 @@ pub fn run(command: Command) -> Result<(), Failure> {
     }
 }
 
-fn solve(&SolveArgs { wld, movetime, ref positions }: &SolveArgs) -> Result<(), Failure> {
-    let limits = if wld { Limits::win_draw_loss() } else { Limits::solve() };
-    let move_time = movetime.map(|milliseconds| Duration::from_millis(milliseconds.into()));
-    let timed = movetime.map(|milliseconds| format!(" movetime={milliseconds}")).unwrap_or_default();
-    positions.search(Limits { move_time, ..limits }, true, &format!("solve wld={wld}{timed}"))
+fn solve(&SolveArgs { wld, ref window, ref moves, movetime, ref positions }: &SolveArgs) -> Result<(), Failure> {
+    let (mut limits, mut settings) =
+        (if wld { Limits::win_draw_loss() } else { Limits::solve() }, format!("solve wld={wld}"));
+    if let Some(milliseconds) = movetime {
+        limits.move_time = Some(Duration::from_millis(milliseconds.into()));
+        settings += &format!(" movetime={milliseconds}");
+    }
+    if let [low, high] = window[..] {
+        if low >= high {
+            return Err(Failure::usage("--window takes the lower end first, and the two must differ"));
+        }
+        limits.window = Some((low, high));
+        settings += &format!(" window={low},{high}");
+    }
+    if !moves.is_empty() {
+        limits.moves = moves.iter().copied().collect();
+        settings += &format!(" moves={:x}", limits.moves.bits());
+    }
+    // A file's scores are those of the whole position, which some of its moves need not reach.
+    positions.search(limits, moves.is_empty(), &settings).inspect_err(|failure| {
+        if matches!(failure, Failure::Interrupted) {
+            note("note: `outflank prove` solves a large position in jobs that outlast an interruption");
+        }
+    })
 }
 
 fn analyze(arguments: &AnalyzeArgs) -> Result<(), Failure> {
