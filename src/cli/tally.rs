@@ -15,7 +15,7 @@ use crate::notation::Record;
 use crate::records::{Entry, Input, Resumed};
 
 /// A file can earn the same note on every line. Errors are never held back.
-const MOST_NOTES: u64 = 100;
+const MAX_NOTES: u64 = 100;
 const REDRAW_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Tally {
@@ -94,7 +94,7 @@ impl Tally {
     pub fn count(&mut self, remarks: &Remarks, ends_record: bool) {
         for message in &remarks.notes {
             self.notes += 1;
-            if self.notes <= MOST_NOTES {
+            if self.notes <= MAX_NOTES {
                 self.above_bar(|| note(format_args!("note: {message}")));
             }
         }
@@ -133,7 +133,7 @@ impl Tally {
             (self.nodes, format!(", {} nodes", self.nodes)),
             (self.failed, format!(", {} failed", self.failed)),
             (self.checked, format!(", {} of {} stored scores confirmed", self.agreed, self.checked)),
-            (self.notes.saturating_sub(MOST_NOTES), format!(", only {MOST_NOTES} of {} notes shown", self.notes)),
+            (self.notes.saturating_sub(MAX_NOTES), format!(", only {MAX_NOTES} of {} notes shown", self.notes)),
         ];
         let facts: String = facts.into_iter().filter(|&(count, _)| count > 0).map(|(_, fact)| fact).collect();
         if self.records > 1 {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use crate::board::Score;
-use crate::support::text::is_obeyed;
+use crate::support::text::is_control;
 
 /// The text with full-width letters and unusual spaces made ASCII, and invisible marks left out.
 pub(super) fn fold(text: &str) -> Cow<'_, str> {
@@ -34,7 +34,7 @@ pub(super) fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &st
 
 /// The text on one line, with nothing in it that a terminal would obey.
 pub(super) fn one_line(text: &str) -> String {
-    text.trim_matches(|character: char| character.is_whitespace() || is_obeyed(character)).replace(is_obeyed, " ")
+    text.trim_matches(|character: char| character.is_whitespace() || is_control(character)).replace(is_control, " ")
 }
 
 /// A name or a date, unless it is blank or the question marks that stand for "unknown".

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::text::{duration, parse_score, seconds};
 use crate::board::{Game, Move, Position, Score, Symmetry};
-use crate::support::text::is_obeyed;
+use crate::support::text::is_control;
 
 /// The numbers that a file gives for one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -157,6 +157,6 @@ impl Ply<'_> {
 
 /// A comment with nothing in it that a terminal would obey but line breaks, unless it is blank.
 pub(super) fn tidy(comment: &str) -> Option<String> {
-    let text = comment.replace(|character| is_obeyed(character) && character != '\n', " ");
+    let text = comment.replace(|character| is_control(character) && character != '\n', " ");
     Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }

@@ -15,7 +15,7 @@ use crate::database::Filter;
 use crate::files::is_same_file;
 use crate::notation::{Place, ReadOptions, Reader, Record};
 use crate::support::files::read_text;
-use crate::support::text::is_obeyed;
+use crate::support::text::is_control;
 
 /// Why an input or one of its records cannot be used. It starts with the name of the file.
 #[derive(Debug, thiserror::Error)]
@@ -107,7 +107,7 @@ impl Source {
 
     fn name(&self) -> String {
         match self {
-            Self::File(path) => path.display().to_string().replace(is_obeyed, "?"),
+            Self::File(path) => path.display().to_string().replace(is_control, "?"),
             Self::Stdin => "stdin".to_owned(),
             Self::Text(_) => "argument".to_owned(),
         }

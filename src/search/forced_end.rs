@@ -91,7 +91,7 @@ impl<B: Backend> Worker<'_, B> {
         None
     }
 
-    /// The same for the side that is not to move, and from its point of view.
+    /// A result with which the side that is not to move can soon end the game, from its point of view.
     #[inline(always)]
     pub fn forced_end_against(&mut self, board: Board, quest: Quest) -> Option<Discs> {
         let moves = self.backend.moves(board);

@@ -14,7 +14,7 @@ const HISTORY_DEPTH: usize = 4;
 /// From this depth, late moves are reduced.
 const REDUCED_DEPTH: usize = 3;
 /// A move that seems to fall shorter than this is reduced no further.
-const MOST_SHORTFALL: Score = Score::from_discs(8);
+const MAX_SHORTFALL: Score = Score::from_discs(8);
 
 /// Natural logarithms in sixteenths.
 static LOGARITHMS: [u8; 32] = [
@@ -69,7 +69,7 @@ impl<B: Backend> Worker<'_, B> {
             return 0;
         }
         let logarithm = i32::from(LOGARITHMS[depth.min(LOGARITHMS.len() - 1)]);
-        let shortfall = shortfall.clamp(Score::ZERO, MOST_SHORTFALL).centidiscs();
+        let shortfall = shortfall.clamp(Score::ZERO, MAX_SHORTFALL).centidiscs();
         (self.shared.tuning.reduction * logarithm * shortfall / (100 * 16 * 400)).clamp(0, depth as i32 - 2) as u8
     }
 }

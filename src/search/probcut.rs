@@ -3,7 +3,7 @@
 
 use super::forced_end::{FEW_DISCS, Quest};
 use super::node::{Aborted, Node, Searched, Window};
-use super::table::Entry;
+use super::table::TableEntry;
 use super::tuning::Tuning;
 use super::worker::Worker;
 use super::{Confidence, Depth};
@@ -147,14 +147,15 @@ impl<B: Backend> Worker<'_, B> {
         if lead >= beyond(window, margin.estimate[usize::from(ahead)]) { self.verdict(node, gap, ahead) } else { None }
     }
 
-    /// The same, with a probe if need be. `entry` is what the table knows, which was too shallow to settle the node.
+    /// A likely bound for a null-window node, from its evaluation or a shallow probe.
+    /// `entry` is what the table knows, which was too shallow to settle the node.
     #[inline(always)]
     pub fn probcut(
         &mut self,
         node: &Node,
         estimate: Score,
         alpha: Score,
-        entry: Option<Entry>,
+        entry: Option<TableEntry>,
     ) -> Result<Option<Score>, Aborted> {
         let (gap, margin) =
             (Gap::new(node, alpha), self.shared.margins.at(node.empties(), node.depth, node.confidence));

@@ -1,12 +1,12 @@
 //! Principal-variation search: every node of the midgame, and the upper nodes of a solve.
 
 use super::Confidence;
-use super::endgame::{self, Security, security};
+use super::endgame::{self, Stability, stability};
 use super::moves::{Candidate, MoveList};
 use super::node::{Aborted, INFINITY, Node, Searched, Window};
 use super::split::Task;
 use super::split::trace::Event;
-use super::table::Entry;
+use super::table::TableEntry;
 use super::worker::Worker;
 use crate::board::{Score, Square, SquareSet};
 use crate::simd::Backend;
@@ -91,8 +91,8 @@ impl<B: Backend> Worker<'_, B> {
         self.nodes += 1;
         let moves = self.backend.moves(node.board);
         if node.reaches_end()
-            && let Security::Enough(bound) =
-                security(self.backend, node.board, moves, (window.beta - Score::STEP).result_at_most())
+            && let Stability::CutOff(bound) =
+                stability(self.backend, node.board, moves, (window.beta - Score::STEP).result_at_most())
         {
             return Ok(bound.into());
         }
@@ -162,7 +162,7 @@ impl<B: Backend> Worker<'_, B> {
 
     /// The node's score, if a table entry is thorough enough to give it.
     #[inline(always)]
-    fn settled_by(&mut self, entry: Entry, node: &Node, window: Window) -> Option<Score> {
+    fn settled_by(&mut self, entry: TableEntry, node: &Node, window: Window) -> Option<Score> {
         if entry.is_wipe_out() {
             return Some(if entry.lower >= Score::MAX { Score::MAX } else { -Score::MAX });
         }
@@ -170,8 +170,8 @@ impl<B: Backend> Worker<'_, B> {
             return None;
         }
         let score = match entry {
-            Entry { lower, upper, .. } if lower >= window.beta || lower == upper => lower,
-            Entry { upper, .. } if upper <= window.alpha => upper,
+            TableEntry { lower, upper, .. } if lower >= window.beta || lower == upper => lower,
+            TableEntry { upper, .. } if upper <= window.alpha => upper,
             _ => return None,
         };
         self.guesses += u64::from(entry.confidence < Confidence::FULL);
@@ -181,7 +181,7 @@ impl<B: Backend> Worker<'_, B> {
     /// Stores a node's result. A `proven` one serves every confidence.
     #[inline(always)]
     pub fn remember(&self, node: &Node, window: Window, score: Score, best: Option<Square>, proven: bool) {
-        let entry = Entry {
+        let entry = TableEntry {
             lower: if score > window.alpha { score } else { -INFINITY },
             upper: if score < window.beta { score } else { INFINITY },
             depth: node.depth,

@@ -11,7 +11,7 @@ use super::pvs::Progress;
 use super::schedule::{self, Iteration};
 use super::split::trace::Event;
 use super::split::{Outcome, Task};
-use super::table::Entry;
+use super::table::TableEntry;
 use super::worker::Worker;
 use super::{Bound, Certainty, Confidence, Limits, Line, Report};
 use crate::board::{Move, Position, Score, Square, SquareSet};
@@ -137,7 +137,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
 
     /// The iteration that an `earlier` search's entry stands for, if this search can go on from there, so that none
     /// of its own shallower iterations overrules that move. The entry's move has to be the first of the moves.
-    fn resumable(&mut self, earlier: Entry, first: Iteration, last: Iteration) -> Option<Iteration> {
+    fn resumable(&mut self, earlier: TableEntry, first: Iteration, last: Iteration) -> Option<Iteration> {
         let reached = Iteration::unproven(self.position.empties(), earlier.depth, earlier.confidence);
         let fits = self.complete
             && self.limits.window.is_none()
@@ -214,7 +214,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let (turn, value) = self.improvement.filter(|_| self.limits.lines <= 1)?;
         if self.complete && last.bound.is_none() {
             let (lower, upper, best) = (last.score, last.score, turn.square());
-            let entry = Entry { lower, upper, best, depth: last.depth, confidence: last.confidence };
+            let entry = TableEntry { lower, upper, best, depth: last.depth, confidence: last.confidence };
             self.worker.shared.table.store(self.position.board(), entry);
         }
         let Some(score) = value else {

@@ -6,18 +6,21 @@ use crate::board::Score;
 /// A search that will run to the end stops deepening this far short of it: further midgame searches save no nodes.
 /// So does one that may be cut short but has no selectivity.
 pub const SOLVE_GAP: usize = 13;
-/// The same for one that may be cut short, and so needs the best move at every moment, unless [`is_time_to_solve`].
+/// Plies short of the end at which a search with a budget stops deepening, unless [`is_time_to_solve`] comes first.
+/// Such a search may be cut short, and so needs the best move at every moment.
 const PLAY_GAP: usize = 2;
-/// The same for a solve without selectivity, which makes deep midgame searches dear. Only two thirds of the rest is searched.
+/// A solve without selectivity deepens to two thirds of the empty squares beyond this many, since deep midgame
+/// searches are dear for it.
 const UNSELECTIVE_GAP: usize = 14;
 /// The levels before the last search, each with the empty squares from which it saves more than it costs.
 const SELECTIVE_SOLVES: [(Confidence, usize); 4] =
     [(Confidence(0), 18), (Confidence(2), 18), (Confidence(3), 22), (Confidence(4), 24)];
 
-/// The same for a search that may be cut short. The lowest level would know less than the midgame search before it.
+/// The levels before the last search when there is a budget, each with the empty squares from which it is used. The
+/// lowest level would know less than the midgame search before it.
 const SELECTIVE_PLAY: [(Confidence, usize); 3] = [(Confidence(1), 18), (Confidence(3), 20), (Confidence(4), 28)];
 
-/// The first of those takes about this many nodes at 22 empty squares, and 1.75 times as many for each one more.
+/// The first level of [`SELECTIVE_PLAY`] takes about this many nodes at 22 empty squares, and 1.75 times as many for each one more.
 const NODES_TO_END: f32 = 450_000.0;
 /// How many of the solver's nodes take the time of one in the midgame.
 const SOLVER_SPEED: f32 = 6.0;

@@ -11,7 +11,7 @@ use super::root::Root;
 use super::schedule::midgame_confidence;
 use super::split::Splits;
 use super::split::trace::{Event, Trace};
-use super::table::{Entry, Table};
+use super::table::{Table, TableEntry};
 use super::tuning::Tuning;
 use super::worker::{Heuristics, Shared, ThreadData, Worker};
 use super::{Confidence, Limits, Report, StopSignal, Test};
@@ -152,7 +152,7 @@ impl SearchState {
     }
 
     pub fn suggest(&mut self, position: Position, square: Square) {
-        self.table.store(position.board(), Entry::move_only(square));
+        self.table.store(position.board(), TableEntry::move_only(square));
     }
 
     pub fn search(

@@ -20,7 +20,7 @@ const MOVE_REUSE_PLIES: u8 = 3;
 
 /// What a search learned about a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     /// The value is at least this.
     pub lower: Score,
     /// The value is at most this.
@@ -30,7 +30,7 @@ pub struct Entry {
     pub best: Option<Square>,
 }
 
-impl Entry {
+impl TableEntry {
     /// An entry that has a move and says nothing of the value.
     pub fn move_only(square: Square) -> Self {
         Self {
@@ -170,7 +170,7 @@ impl Table {
 
     /// What is known of a board.
     #[inline(always)]
-    pub fn probe(&self, board: Board) -> Option<Entry> {
+    pub fn probe(&self, board: Board) -> Option<TableEntry> {
         for slot in &self.bucket(board).0 {
             let sequence = slot.sequence.load(Acquire);
             if self.holds(slot, board) {
@@ -178,7 +178,7 @@ impl Table {
                 // Pairs with the writer's fence: if any load above saw a write, the next one sees its odd counter.
                 fence(Acquire);
                 let undisturbed = sequence % 2 == 0 && slot.sequence.load(Relaxed) == sequence;
-                return undisturbed.then(|| Entry::unpack(entry));
+                return undisturbed.then(|| TableEntry::unpack(entry));
             }
         }
         None
@@ -193,13 +193,13 @@ impl Table {
         if self.holds(slot, board) || search < self.first_search {
             return u32::from(search < self.first_search);
         }
-        let depth = Entry::unpack(slot.entry.load(Relaxed)).depth.plies() as u32;
+        let depth = TableEntry::unpack(slot.entry.load(Relaxed)).depth.plies() as u32;
         256 + depth - AGEING * (self.search - search).min(64)
     }
 
     /// Adds to what is known of a board, unless another thread is writing the same slot.
     #[inline(always)]
-    pub fn store(&self, board: Board, entry: Entry) {
+    pub fn store(&self, board: Board, entry: TableEntry) {
         let [first, second] = &self.bucket(board).0;
         let slot = if self.worth(first, board) <= self.worth(second, board) { first } else { second };
         let sequence = slot.sequence.load(Relaxed) & !1;
@@ -207,7 +207,7 @@ impl Table {
             return;
         }
         fence(Release);
-        let old = self.holds(slot, board).then(|| Entry::unpack(slot.entry.load(Relaxed)));
+        let old = self.holds(slot, board).then(|| TableEntry::unpack(slot.entry.load(Relaxed)));
         let entry = old.map_or(entry, |old| old.updated(entry, board.empty().len()));
         slot.search.store(self.search, Relaxed);
         slot.mover.store(board.mover, Relaxed);
@@ -221,9 +221,9 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn entry(lower: i32, upper: i32, depth: usize) -> Entry {
+    fn entry(lower: i32, upper: i32, depth: usize) -> TableEntry {
         let (lower, upper) = (Score::from_discs(lower), Score::from_discs(upper));
-        Entry { lower, upper, depth: Depth::new(depth), confidence: Confidence::FULL, best: Square::new(depth) }
+        TableEntry { lower, upper, depth: Depth::new(depth), confidence: Confidence::FULL, best: Square::new(depth) }
     }
 
     #[test]
@@ -242,9 +242,9 @@ mod tests {
 
     #[test]
     fn a_shallow_cut_lends_its_move_to_a_deeper_failure_but_not_to_a_solve() {
-        let failure = |depth| Entry { lower: -INFINITY, best: None, ..entry(0, 4, depth) };
+        let failure = |depth| TableEntry { lower: -INFINITY, best: None, ..entry(0, 4, depth) };
         let cut = entry(-2, 65, 3);
-        assert_eq!(Entry { best: Square::new(0), ..failure(9) }.updated(cut, 20).best, cut.best);
+        assert_eq!(TableEntry { best: Square::new(0), ..failure(9) }.updated(cut, 20).best, cut.best);
         assert_eq!(failure(20).updated(cut, 20), failure(20));
         assert_eq!(entry(-8, 4, 9).updated(cut, 20), entry(-8, 4, 9));
     }

@@ -83,7 +83,7 @@ impl<'a> Shared<'a> {
     /// Ends the search for every thread.
     pub fn halt(&self) {
         self.halted.0.store(true, SeqCst);
-        self.splits.iter().for_each(|splits| splits.news.announce());
+        self.splits.iter().for_each(|splits| splits.signal.announce());
     }
 }
 

@@ -9,7 +9,7 @@ const QUOTED_CHARS: usize = 32;
 
 /// Whether a terminal acts on the character instead of showing it: a control, one of Unicode's line and paragraph
 /// separators, or an embedding, override or isolate that changes the direction of what follows.
-pub fn is_obeyed(character: char) -> bool {
+pub fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -17,7 +17,7 @@ pub fn is_obeyed(character: char) -> bool {
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_obeyed(character) {
+        if is_control(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

@@ -17,7 +17,7 @@ const KIND: journal::Kind = journal::Kind { name: "proofs", record_bytes: (0, 12
 /// How many moves are followed where all of them fail. Small nodes are cheap, so there can be many more of them.
 const BRANCHES: usize = 2;
 /// How far from a position's value the bounds that are proved for it may be.
-const MOST_SPARE_DISCS: i32 = 24;
+const MAX_SPARE_DISCS: i32 = 24;
 
 /// Costs are softened by this power, so that a few unlucky nodes do not decide everything.
 const COST_POWER: f64 = 0.3;
@@ -52,7 +52,7 @@ pub fn log_proofs(jobs: &Jobs, game_files: &[PathBuf], empties: usize, progress:
             // A solve proves both that the value can be reached and that it cannot be beaten. Deep in a larger
             // solve, one side has mostly made mistakes on the way, and the other has discs to spare.
             let value = engine.search(position, &Limits::solve()).best().score.result_at_most();
-            let mut spare = || Discs::new(2 * generator.random_range(0..=MOST_SPARE_DISCS / 2));
+            let mut spare = || Discs::new(2 * generator.random_range(0..=MAX_SPARE_DISCS / 2));
             for alpha in [value + spare(), value - Discs::new(2) - spare()] {
                 let alpha = alpha.clamp(-Discs::MAX, Discs::MAX - Discs::new(2));
                 walk(engine, generator, position.board(), alpha, &mut log);

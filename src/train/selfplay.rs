@@ -20,7 +20,7 @@ const OPENING_MOVES: std::ops::RangeInclusive<usize> = 3..=12;
 const OPENING_SEARCH_CHANCE: f64 = 0.1;
 /// The chance of a mistake later on.
 const MISTAKE_CHANCE: f64 = 0.05;
-/// The same once positions are solved. Along one perfect line, every position has the same label.
+/// The chance of a mistake once positions are solved. Along one perfect line, every position has the same label.
 const SOLVED_MISTAKE_CHANCE: f64 = 0.15;
 /// In a balanced game, what each disc of lead adds to the chance, and the lead at which that stops.
 const CHANCE_PER_DISC: f64 = 0.02;

@@ -22,7 +22,7 @@ use crate::records::Input;
 use arguments::{Action, ConvertArgs, GrowArgs, LearnArgs, PruneArgs, SearchArgs, ShowArgs};
 
 /// `check` names this many faulty positions, and only counts the rest.
-const MOST_FAULTS_NAMED: usize = 20;
+const MAX_FAULTS_NAMED: usize = 20;
 
 const EXAMPLES: &str = "Examples:
   outflank book show f5d6c3
@@ -180,7 +180,7 @@ fn convert(ConvertArgs { book, to, out, force, depth, engine }: &ConvertArgs) ->
 fn check(path: &Path) -> Result<(), Failure> {
     let Contents { graph, repairs, .. } = files::read(path)?;
     let mut faults = book_tools::inconsistencies(&graph);
-    let named = faults.by_ref().take(MOST_FAULTS_NAMED).map(|(position, fault)| format!("{position}: {fault}"));
+    let named = faults.by_ref().take(MAX_FAULTS_NAMED).map(|(position, fault)| format!("{position}: {fault}"));
     let mut lines: Vec<String> = named.collect();
     let count = lines.len() + faults.count() + repairs.iter().map(|&(_, count)| count).sum::<usize>();
     lines.extend(repairs.iter().map(|(fault, count)| format!("{count} {fault}")));

@@ -25,13 +25,13 @@ pub enum Step {
         after_help = "Example:\n  outflank train games --games 100000 --depth 6 --exact 16 --seed 1 --out a.games"
     )]
     Games {
-        /// How many, over all shards; raise it to add to a file
+        /// How many games to play, over all shards; raise it to add to a file
         #[arg(long, value_name = "N")]
         games: u64,
         /// The depth of midgame searches
         #[arg(long, default_value = "6")]
         depth: Depth,
-        /// The depth in the first half of the game [default: the same]
+        /// The depth of searches in the first half of the game [default: --depth]
         #[arg(long, value_name = "DEPTH")]
         early_depth: Option<Depth>,
         /// Solve from this many empty squares
@@ -123,7 +123,7 @@ pub enum Step {
         out: OutArgs,
     },
     /// Log what each move costs to prove in solves of held-out positions, for `ordering`
-    #[command(after_help = "Example:\n  outflank train proofs a.games --positions 2000 --out a.proofs")]
+    #[command(after_help = "Example:\n  outflank train proofs a.games --positions 2000 --out a.proofs", hide = true)]
     Proofs {
         /// Files of training games
         #[arg(required = true)]
@@ -140,14 +140,14 @@ pub enum Step {
         run: RunArgs,
     },
     /// Fit the solver's move ordering to logged proofs, and print it as Rust source
-    #[command(after_help = "Example:\n  outflank train ordering a.proofs > weights.rs")]
+    #[command(after_help = "Example:\n  outflank train ordering a.proofs > weights.rs", hide = true)]
     Ordering {
         /// Files that `proofs` wrote
         #[arg(required = true)]
         proofs: Vec<PathBuf>,
     },
     /// Measure what a search with a budget gives away on valued problems, and tune its constants by SPSA
-    #[command(after_help = "Example:\n  outflank train tune problems.json --nodes 20000 --steps 1000")]
+    #[command(after_help = "Example:\n  outflank train tune problems.json --nodes 20000 --steps 1000", hide = true)]
     Tune(TuneArgs),
 }
 

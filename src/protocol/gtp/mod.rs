@@ -23,7 +23,7 @@ use clock::{Clocks, TimeLeft};
 use words::{final_score, written};
 
 /// Passes that change nothing can be undone like any move, but no client sends this many in earnest.
-const MOST_UNDOS: usize = 1000;
+const MAX_UNDOS: usize = 1000;
 
 type Reply = Result<String, Refusal>;
 type Handler = fn(&mut Gtp, &Command, &mut Session) -> Reply;
@@ -166,7 +166,7 @@ impl Gtp {
         let (position, length) = (game.position(), game.moves().len());
         if turn == Move::Pass && !has_move(position, side) && (position.is_over() || position.side_to_move() != side) {
             // The rules have no such pass, but clients send it.
-            self.undo_lengths.extend((self.undo_lengths.len() < MOST_UNDOS).then_some(length));
+            self.undo_lengths.extend((self.undo_lengths.len() < MAX_UNDOS).then_some(length));
             return Ok(());
         }
         // Checked for this side first, since a game gives the square to the other one when this one has to pass.

@@ -12,7 +12,7 @@ mod stable;
 use std::hint::select_unpredictable as select;
 
 pub use cache::Cache;
-pub use stable::{Security, security};
+pub use stable::{Stability, stability};
 
 use super::cost_model::{CostModel, EVALUATED_EMPTIES, marks};
 use super::worker::Worker;
@@ -89,9 +89,9 @@ impl<B: Backend> Worker<'_, B> {
 
     /// Counts a node, and answers it if that needs none of its moves.
     #[inline(always)]
-    fn shortcut(&mut self, board: Board, Known { alpha, odd, moves }: Known, security: &Security) -> Option<Discs> {
+    fn shortcut(&mut self, board: Board, Known { alpha, odd, moves }: Known, stability: &Stability) -> Option<Discs> {
         self.nodes += 1;
-        if let Security::Enough(score) = *security {
+        if let Stability::CutOff(score) = *stability {
             return Some(score);
         }
         if !moves.is_empty() {
@@ -104,8 +104,8 @@ impl<B: Backend> Worker<'_, B> {
     /// Squares with no empty neighbour go first, since no reply can follow them there. Then corners.
     #[inline(always)]
     fn solve_five(&mut self, board: Board, known: Known) -> Discs {
-        let security = security(self.backend, board, known.moves, known.alpha);
-        if let Some(score) = self.shortcut(board, known, &security) {
+        let stability = stability(self.backend, board, known.moves, known.alpha);
+        if let Some(score) = self.shortcut(board, known, &stability) {
             return score;
         }
         let (Known { alpha, mut moves, .. }, alone) = (known, !board.empty().neighbours());
@@ -124,8 +124,8 @@ impl<B: Backend> Worker<'_, B> {
 
     #[inline(always)]
     fn solve_sorted(&mut self, board: Board, known: Known) -> Discs {
-        let security = security(self.backend, board, known.moves, known.alpha);
-        if let Some(score) = self.shortcut(board, known, &security) {
+        let stability = stability(self.backend, board, known.moves, known.alpha);
+        if let Some(score) = self.shortcut(board, known, &stability) {
             return score;
         }
         let Known { alpha, odd, moves } = known;
@@ -136,7 +136,7 @@ impl<B: Backend> Worker<'_, B> {
         }
         let (rater, mut ranking) = (&CostModel::for_empties(empties).quick, Ranking::empty());
         let mut rank = self.backend.rank(board, moves, rater, marks(board, odd), &mut ranking);
-        if let Security::Short(bonuses) = &security {
+        if let Stability::Bonuses(bonuses) = &stability {
             ranking.raise(bonuses);
             rank = ranking.best();
         }

@@ -4,9 +4,9 @@
 //! out of work can choose the largest job there is. An owner that waits for its helpers works only beneath its own
 //! node, and so is free the moment that they are done.
 
-mod news;
 mod points;
 pub mod rules;
+mod signal;
 pub mod trace;
 
 use std::sync::MutexGuard;
@@ -90,11 +90,11 @@ impl<'a, B: Backend> Worker<'a, B> {
     fn help_until(&mut self, splits: &'a Splits, top: Option<usize>, done: impl Fn() -> bool) {
         let halted = &self.shared.halted.0;
         let look = || if halted.load(SeqCst) || done() { Some(None) } else { splits.best_offer(top).map(Some) };
-        while let Some(number) = splits.news.wait_for(look) {
+        while let Some(number) = splits.signal.wait_for(look) {
             let guard = lock(&splits.point(number).work.0);
             if guard.as_ref().is_some_and(|work| work.appeal() > 0) && splits.is_wanted(number, top) {
                 self.work_at(splits, number, guard);
-                splits.news.announce();
+                splits.signal.announce();
             }
         }
     }
@@ -112,10 +112,10 @@ impl<'a, B: Backend> Worker<'a, B> {
             let (node, task, progress) = (work.node, work.task, work.outcome.progress);
             work.outcome.progress.started += 1;
             work.running += 1;
-            let is_news = splits.set_appeal(number, work.appeal());
+            let is_new_offer = splits.set_appeal(number, work.appeal());
             drop(guard);
-            if is_news {
-                splits.news.announce();
+            if is_new_offer {
+                splits.signal.announce();
             }
             let searched = match task {
                 Task::Principal => self.challenge(point, &node, candidate, progress),

@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::news::News;
 use super::rules::Offer;
+use super::signal::WorkSignal;
 use super::{Outcome, Task};
 use crate::search::moves::MoveList;
 use crate::search::node::Node;
@@ -61,7 +61,7 @@ pub struct Splits {
     points: Vec<Point>,
     /// Each point's [`Work::appeal`]. They lie together, so that a thread's can be read in one go.
     appeals: Vec<CachePadded<[AtomicU8; STACK_POINTS]>>,
-    pub news: News,
+    pub signal: WorkSignal,
 }
 
 impl Splits {
@@ -69,7 +69,7 @@ impl Splits {
         Self {
             points: std::iter::repeat_with(Point::default).take(threads * STACK_POINTS).collect(),
             appeals: std::iter::repeat_with(CachePadded::default).take(threads).collect(),
-            news: News::default(),
+            signal: WorkSignal::default(),
         }
     }
 

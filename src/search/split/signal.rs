@@ -7,28 +7,28 @@ use std::sync::{Condvar, Mutex};
 use super::points::lock;
 use crate::search::worker::CachePadded;
 
-/// How often an idle thread looks for news before it sleeps: about a tenth of a millisecond.
+/// How often an idle thread looks for a change before it sleeps: about a tenth of a millisecond.
 const SPINS: u32 = 4000;
 
 #[derive(Default)]
-pub struct News {
+pub struct WorkSignal {
     /// Goes up whenever a waiting thread may have something to do.
-    edition: CachePadded<AtomicU64>,
+    generation: CachePadded<AtomicU64>,
     waiting: CachePadded<AtomicUsize>,
     sleeping: AtomicUsize,
-    bed: Mutex<()>,
-    wake: Condvar,
+    mutex: Mutex<()>,
+    condvar: Condvar,
 }
 
-impl News {
+impl WorkSignal {
     /// Call it after the change, which must be sequentially consistent or under a lock that waiters take to see it.
     /// Then either the waiter sees the change, or this sees the waiter.
     pub fn announce(&self) {
         if self.waiting.0.load(SeqCst) > 0 {
-            self.edition.0.fetch_add(1, SeqCst);
+            self.generation.0.fetch_add(1, SeqCst);
             if self.sleeping.load(SeqCst) > 0 {
-                drop(lock(&self.bed));
-                self.wake.notify_all();
+                drop(lock(&self.mutex));
+                self.condvar.notify_all();
             }
         }
     }
@@ -40,24 +40,24 @@ impl News {
         }
         self.waiting.0.fetch_add(1, SeqCst);
         loop {
-            let seen = self.edition.0.load(SeqCst);
+            let seen = self.generation.0.load(SeqCst);
             if let Some(found) = look() {
                 self.waiting.0.fetch_sub(1, SeqCst);
                 return found;
             }
-            self.await_edition_after(seen);
+            self.await_generation_after(seen);
         }
     }
 
-    fn await_edition_after(&self, seen: u64) {
+    fn await_generation_after(&self, seen: u64) {
         for _ in 0..SPINS {
-            if self.edition.0.load(Relaxed) != seen {
+            if self.generation.0.load(Relaxed) != seen {
                 return;
             }
             std::hint::spin_loop();
         }
         self.sleeping.fetch_add(1, SeqCst);
-        drop(self.wake.wait_while(lock(&self.bed), |()| self.edition.0.load(SeqCst) == seen));
+        drop(self.condvar.wait_while(lock(&self.mutex), |()| self.generation.0.load(SeqCst) == seen));
         self.sleeping.fetch_sub(1, SeqCst);
     }
 }
