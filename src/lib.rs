@@ -95,6 +95,8 @@ pub mod review;
 
 pub mod puzzle;
 
+pub mod study;
+
 pub mod protocol;
 
 #[cfg(feature = "tools")]

@@ -2,8 +2,8 @@
 // Compiles the engine into js/, and with a folder's name also writes the analysis board there for a static host.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { copyFileSync, cpSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
@@ -26,6 +26,25 @@ function compile() {
 }
 
 /**
+ * The archive's files, each with its name on the site. A WTHOR file has the files of names that the program would
+ * find beside it: its namesakes, or WTHOR, or the only ones.
+ * @param {string} games
+ * @returns {[string, string][]}
+ */
+function archiveFiles(games) {
+  if (extname(games).toLowerCase() !== ".wtb") return [["games", games]];
+  const beside = readdirSync(dirname(games)).map((name) => join(dirname(games), name));
+  /** @type {(extension: string) => [string, string][]} */
+  const names = (extension) => {
+    const files = beside.filter((path) => extname(path).toLowerCase() === extension);
+    const called = (/** @type {string} */ stem) => files.find((path) => parse(path).name.toLowerCase() === stem.toLowerCase());
+    const file = called(parse(games).name) ?? called("wthor") ?? (files.length === 1 ? files[0] : undefined);
+    return file ? [[`games${extension}`, file]] : [];
+  };
+  return [["games.wtb", games], ...names(".jou"), ...names(".trn")];
+}
+
+/**
  * @param {string} folder
  * @param {string | undefined} games
  */
@@ -34,8 +53,9 @@ function writeSite(folder, games) {
   cpSync(here("../../src/web/page"), folder, { recursive: true, filter: isForBrowsers });
   cpSync(here("js"), join(folder, "engine"), { recursive: true, filter: isForBrowsers });
   const transport = readFileSync(here("site/transport.js"), "utf8").replace('"../js/', '"./engine/');
-  writeFileSync(join(folder, "transport.js"), games ? transport.replace("ARCHIVE = null", 'ARCHIVE = "games"') : transport);
-  if (games) copyFileSync(games, join(folder, "games"));
+  const archive = games ? archiveFiles(games) : [];
+  writeFileSync(join(folder, "transport.js"), transport.replace("ARCHIVE = []", `ARCHIVE = ${JSON.stringify(archive.map(([name]) => name))}`));
+  for (const [name, path] of archive) copyFileSync(path, join(folder, name));
   copyFileSync(here("LICENSE"), join(folder, "LICENSE"));
 }
 

@@ -8,12 +8,14 @@ mod puzzles;
 mod render;
 mod review;
 mod scheduler;
+pub(crate) mod scout;
 mod task;
 
 pub use positions::{Finding, PositionTask};
 pub use puzzles::{Found, PuzzleTask};
 pub use render::positions::best_so_far;
+pub(crate) use render::scouting;
 pub use render::{Printer, explorer, page, summary};
-pub use review::ReviewTask;
+pub use review::{ReviewTask, review_options};
 pub use scheduler::{Done, Scheduler};
 pub use task::{Progress, Remarks, Task, Tools};

@@ -4,15 +4,18 @@ use std::ops::RangeInclusive;
 
 use super::task::{Task, Tools};
 use crate::batch::plan::{self, Cost};
-use crate::board::Discs;
+use crate::database::Filter;
 use crate::notation::{Format, Record};
 use crate::puzzle::{self, Puzzle};
+use crate::study::wording;
 use crate::support::text::printable;
 
 /// The work of `puzzles`.
 pub struct PuzzleTask {
     /// Of the positions to look at.
     pub empties: RangeInclusive<usize>,
+    /// If it names a player, only the positions in which that player went wrong are puzzles.
+    pub filter: Filter,
 }
 
 impl Task for PuzzleTask {
@@ -28,7 +31,12 @@ impl Task for PuzzleTask {
     }
 
     fn answer(&self, record: &Record, _: usize, Tools { engine, stop, .. }: Tools<'_>) -> Option<Vec<Puzzle>> {
-        puzzle::find(engine, &record.game, self.empties.clone(), stop, |_| {}).ok()
+        let mut puzzles = puzzle::find(engine, &record.game, self.empties.clone(), stop, |_| {}).ok()?;
+        if self.filter.names_a_player() {
+            let is_own = |puzzle: &Puzzle| self.filter.is_about(record, puzzle.position.side_to_move());
+            puzzles.retain(|puzzle| is_own(puzzle) && puzzle.played != puzzle.solution());
+        }
+        Some(puzzles)
     }
 }
 
@@ -44,7 +52,7 @@ impl Found {
     /// `index` is the record's number in the input.
     pub fn new(puzzle: &Puzzle, index: u64, record: &Record) -> Self {
         let Puzzle { position, played, number, difficulty, .. } = *puzzle;
-        let goal = if puzzle.result() > Discs::new(0) { "win" } else { "draw" };
+        let goal = wording::goal(puzzle.result());
         let players =
             record.black.as_ref().zip(record.white.as_ref()).map(|(black, white)| format!("{black} against {white}"));
         let labels: Vec<&str> =

@@ -3,17 +3,12 @@
 use std::sync::OnceLock;
 
 use super::task::{Progress, Remarks, Task, Tools};
-use crate::batch::plan::{self, Cost};
-use crate::board::{Position, Score};
+use crate::batch::plan::Cost;
+use crate::board::Score;
 use crate::book::{Book, BookError};
-use crate::engine::Limits;
+use crate::engine::Options;
 use crate::notation::Record;
-use crate::review::{Effort, ForcedOpenings, Review, Settings, review};
-
-/// Of the table, a review has a use for a megabyte for this many nodes a move: 16 MB at the usual effort.
-const NODES_PER_TABLE_MB: u64 = 43_750;
-/// The solves of a review of the usual length get no more than this, so that it is the same on one thread as on four.
-const USUAL_SOLVE_TABLE_MB: usize = 16;
+use crate::review::{ForcedOpenings, Review, ReviewError, Settings, review_with_book};
 
 /// The work of `review`.
 pub struct ReviewTask {
@@ -21,49 +16,42 @@ pub struct ReviewTask {
     pub settings: Settings,
     /// A game that starts with one of these has that line skipped too.
     pub openings: ForcedOpenings,
-    /// The book that the games are said to leave.
+    /// The book that gives the openings their values, and that the games are said to leave.
     pub book: Option<Book>,
-    /// The first damage found in it. The reviews are whole all the same, but for that mark.
+    /// The first damage found in it. A game that meets damage is reviewed without the book.
     pub book_fault: OnceLock<BookError>,
 }
 
-impl ReviewTask {
-    /// About what a review does with a position.
-    fn limits(&self, position: Position) -> Limits {
-        match self.settings.effort {
-            _ if position.empties() <= self.settings.exact_empties => Limits::solve(),
-            Effort::Depth(depth) => Limits::to_depth(depth),
-            Effort::Nodes(each) => Limits { nodes: Some(each), ..Limits::solve() },
-        }
-    }
+/// The options of a batch in which each thread has the engine that these reviews ask for.
+pub fn review_options(settings: &Settings, options: Options) -> Options {
+    Options { hash_mb: options.threads * settings.engine_options(&options).hash_mb, ..options }
 }
 
 impl Task for ReviewTask {
     type Answer = Review;
 
-    fn cost(&self, record: &Record, _: usize) -> Cost {
-        let searches = record.game.turns().map(|(position, _)| Cost::of_search(position, &self.limits(position)));
-        searches.fold(Cost::default(), Cost::and)
+    /// A review is never split, since it would then differ from run to run.
+    fn cost(&self, _: &Record, _: usize) -> Cost {
+        Cost::default()
     }
 
+    /// All of a thread's share, which [`review_options`] has chosen.
     fn useful_table_mb(&self) -> usize {
-        let to_search = match self.settings.effort {
-            Effort::Depth(depth) => plan::useful_table_mb(&Limits::to_depth(depth)),
-            Effort::Nodes(each) => usize::try_from(each.div_ceil(NODES_PER_TABLE_MB)).unwrap_or(usize::MAX),
-        };
-        let to_solve = plan::solve_table_mb(self.settings.exact_empties);
-        let is_usual = self.settings.exact_empties <= Settings::DEFAULT_EXACT_EMPTIES;
-        to_search.max(if is_usual { to_solve.min(USUAL_SOLVE_TABLE_MB) } else { to_solve })
+        usize::MAX
     }
 
     fn answer(&self, record: &Record, _: usize, Tools { engine, stop, progress }: Tools<'_>) -> Option<Review> {
         let settings = Settings { skip: self.settings.skip.max(self.openings.dealt(&record.game)), ..self.settings };
-        let mut review =
-            review(engine, record, &settings, stop, |so_far| progress(Progress::Share(so_far.done))).ok()?;
-        if let Err(fault) = review.mark_book(self.book.as_ref(), &record.game) {
-            self.book_fault.get_or_init(|| fault);
+        let mut review = |book| {
+            review_with_book(engine, book, record, &settings, stop, |so_far| progress(Progress::Share(so_far.done)))
+        };
+        match review(self.book.as_ref()) {
+            Err(ReviewError::Book(fault)) => {
+                self.book_fault.get_or_init(|| fault);
+                review(None).ok()
+            }
+            outcome => outcome.ok(),
         }
-        Some(review)
     }
 
     fn remarks(&self, record: &Record, review: &Review) -> Remarks {

@@ -43,7 +43,7 @@ use format::PagedFile;
 pub use format::{Contents, Format};
 #[doc(hidden)]
 pub use graph::{Branch, Graph, best_of};
-pub use names::{opening_name, position_name};
+pub use names::{named_opening, opening_name, position_name};
 
 /// A file of ours up to this size is read and checked when it is opened, which takes a few milliseconds.
 const SMALL_FILE_BYTES: u64 = 1 << 18;

@@ -27,6 +27,14 @@ pub fn opening_name(game: &Game) -> Option<&'static str> {
     game.turns().map(|(position, _)| position).chain([game.position()]).rev().find_map(position_name)
 }
 
+/// The moves of the opening with this name, whatever its case, spaces and punctuation.
+pub fn named_opening(name: &str) -> Option<Game> {
+    let letters = |text: &str| text.replace([' ', '-', '_', '\'', '\u{2019}'], "").to_lowercase();
+    let (moves, _) =
+        TABLE.lines().filter_map(|line| line.split_once(' ')).find(|known| letters(known.1) == letters(name))?;
+    parse_game(moves).ok()
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;

@@ -3,6 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::book_args::BookArgs;
@@ -14,7 +15,7 @@ use super::shared_args::{EngineArgs, within};
 use super::tally::Tally;
 use crate::database::Database;
 use crate::engine::Engine;
-use crate::notation::ReadOptions;
+use crate::notation::{ReadOptions, Record};
 use crate::protocol::{NamedBook, Settings};
 use crate::records::Choice;
 use crate::web::{Server, Token};
@@ -27,7 +28,7 @@ const TOKEN_VARIABLE: &str = "OUTFLANK_BOARD_TOKEN";
     after_help = "Examples:\n  outflank board\n  outflank board f5d6c3\n  outflank board mine.ggf --games wthor/"
 )]
 pub struct BoardArgs {
-    /// The game or games to show: a file, a folder, - for stdin, a board or a transcript
+    /// The game or games to show: a file, a folder, - for stdin, a board, a transcript or an opening's name
     #[arg(allow_hyphen_values = true)]
     input: Option<OsString>,
     /// More files, or the rest of a position that has spaces
@@ -66,8 +67,8 @@ pub fn run(arguments: &BoardArgs) -> Result<(), Failure> {
     let (archive_choice, archive_reading) =
         if shown.is_some() { Default::default() } else { (arguments.choice.choice(), arguments.read.options()) };
     let settings = Settings {
-        games: read(shown, arguments.choice.choice(), arguments.read.options())?,
-        archive: read(arguments.games.split_first(), archive_choice, archive_reading)?,
+        games: read(shown, arguments.choice.choice(), arguments.read.options(), Database::add_whole)?,
+        archive: read(arguments.games.split_first(), archive_choice, archive_reading, Database::add)?,
         book: NamedBook::open(&arguments.book.book).map_err(|cause| arguments.book.failure(cause))?,
         ..Settings::default()
     };
@@ -82,7 +83,13 @@ pub fn run(arguments: &BoardArgs) -> Result<(), Failure> {
         }
     }
     note("If no browser shows the board, open that address. It runs until you press Ctrl-C.");
-    Ok(server.run(options, settings)?)
+    Ok(server.run(options, settings, work_folder())?)
+}
+
+/// Where the page's work is kept between runs. Without a home folder there is no such place.
+fn work_folder() -> Option<PathBuf> {
+    let named = env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    Some(named.or_else(|| Some(env::home_dir()?.join(".local/state")))?.join("outflank/board"))
 }
 
 /// A record that cannot be read gets a message, and fails the command only if no other can be.
@@ -90,10 +97,11 @@ fn read(
     arguments: Option<(&OsString, &[OsString])>,
     choice: Choice,
     reading: ReadOptions,
+    add: fn(&mut Database, Record) -> usize,
 ) -> Result<Arc<Database>, Failure> {
     let Some((first, more)) = arguments else { return Ok(Arc::default()) };
     let input = input::open(first, more)?.choosing(choice).reading(reading);
     let mut tally = Tally::quiet(&input);
-    let games = input::database(input, &mut tally, |_, _| true);
+    let games = input::database(input, &mut tally, add, |_, _| true);
     tally.require_some().map(|()| Arc::new(games))
 }

@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use clap::Args;
 
+use super::input;
 use crate::board::Position;
 use crate::database::{Filter, NamePattern};
-use crate::notation::{NotationError, parse_game};
 use crate::records::Choice;
 use crate::support::numbers::whole;
 
@@ -25,14 +25,20 @@ pub struct ChoiceArgs {
     /// Only games in which this player had White
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     white: Option<NamePattern>,
+    /// Only games against this opponent: of the player that is named, or else of anyone
+    #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
+    against: Option<NamePattern>,
+    /// Leave out games in which a name has brackets, which is how WTHOR marks programs
+    #[arg(long, help_heading = HEADING)]
+    humans: bool,
     /// Only games whose tournament or place has these words in its name
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     event: Option<NamePattern>,
     /// Played in this year, or in these years
     #[arg(long, value_name = "A[-B]", value_parser = span(1000..=9999u16), help_heading = HEADING)]
     year: Option<RangeInclusive<u16>>,
-    /// Reaches this transcript's or board's position, by any moves and in any symmetry
-    #[arg(long, value_name = "POSITION", allow_hyphen_values = true, value_parser = position, help_heading = HEADING)]
+    /// Only games that reach this transcript, board or named opening, by any moves and in any symmetry
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true, value_parser = input::position, help_heading = HEADING)]
     through: Option<Position>,
     /// By their numbers in the whole input, from 1
     #[arg(long, value_name = "A[-B]", value_parser = span(1..=u64::MAX), help_heading = HEADING)]
@@ -41,17 +47,13 @@ pub struct ChoiceArgs {
 
 impl ChoiceArgs {
     pub fn choice(&self) -> Choice {
-        let Self { player, black, white, event, year, through, records } = self.clone();
-        Choice { records, filter: Filter { player, black, white, event, years: year, through } }
+        let Self { player, black, white, against, humans, event, year, through, records } = self.clone();
+        Choice { records, filter: Filter { player, black, white, against, humans, event, years: year, through } }
     }
 }
 
 fn name(text: &str) -> Result<NamePattern, &'static str> {
     if text.trim().is_empty() { Err("the name is empty") } else { Ok(NamePattern::new(text)) }
-}
-
-fn position(text: &str) -> Result<Position, NotationError> {
-    if text == "startpos" { Ok(Position::START) } else { parse_game(text).map(|game| game.position()) }
 }
 
 /// A parser of `A`, `A-B` and `A-`, for whole numbers within limits.

@@ -1,6 +1,7 @@
 //! From a command's positional arguments to its records.
 
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::Args;
@@ -8,9 +9,10 @@ use clap::Args;
 use super::Failure;
 use super::failure::note;
 use super::tally::Tally;
-use crate::board::Game;
+use crate::board::{Game, Position};
+use crate::book::named_opening;
 use crate::database::Database;
-use crate::notation::{Encoding, InputFormat, NotationError, ReadOptions, Record};
+use crate::notation::{Encoding, InputFormat, NotationError, ReadOptions, Record, parse_game};
 use crate::records::{Input, Source};
 use crate::support::text::quoted;
 
@@ -56,6 +58,24 @@ pub fn open(first: &OsStr, more: &[OsString]) -> Result<Input, Failure> {
     })
 }
 
+/// Reads an option's value: a file with one game, `startpos`, an opening's name, a transcript or a board.
+pub fn game(text: &str) -> Result<Game, String> {
+    if !Path::new(text).is_file() {
+        let named = if text == "startpos" { Some(Game::default()) } else { named_opening(text) };
+        return named.map_or_else(|| parse_game(text), Ok).map_err(|cause| cause.to_string());
+    }
+    let mut entries = Input::from_arguments(&[text.into()]).map_err(|cause| cause.to_string())?.entries();
+    match (entries.next(), entries.next()) {
+        (Some(entry), None) => entry.record.map(|record| record.game).map_err(|cause| cause.to_string()),
+        _ => Err("the file has to hold just one game or position".to_owned()),
+    }
+}
+
+/// The last position of the [`game`] that an option's value stands for.
+pub fn position(text: &str) -> Result<Position, String> {
+    game(text).map(|game| game.position())
+}
+
 /// The game of an input's first record, and whether more records follow.
 pub fn first_game(input: Input) -> Result<(Game, bool), Failure> {
     let (mut tally, mut entries) = (Tally::quiet(&input), input.entries());
@@ -74,15 +94,20 @@ pub fn only_game(input: Input) -> Result<Game, Failure> {
 }
 
 /// Those of an input's games that `keeps` wants, which is given their numbers too. The dates of all of a file's games
-/// help to put its kept ones in order.
-pub fn database(input: Input, tally: &mut Tally, mut keeps: impl FnMut(u64, &Record) -> bool) -> Database {
+/// help to put its kept ones in order. `add` is [`Database::add`] or [`Database::add_whole`].
+pub fn database(
+    input: Input,
+    tally: &mut Tally,
+    add: fn(&mut Database, Record) -> usize,
+    mut keeps: impl FnMut(u64, &Record) -> bool,
+) -> Database {
     let ((input, filter), mut games) = (input.without_filter(), Database::default());
     let mut entries = input.entries().peekable();
     while let Some(entry) = entries.next() {
         let (index, source) = (entry.index, Arc::clone(entry.source()));
         let is_chosen = entry.record.as_ref().ok().is_none_or(|record| filter.matches(record));
         match if is_chosen { tally.accept(entry) } else { entry.record.ok() } {
-            Some(record) if is_chosen && keeps(index, &record) => _ = games.add(record),
+            Some(record) if is_chosen && keeps(index, &record) => _ = add(&mut games, record),
             Some(record) => games.pass_over(&record),
             None => {}
         }

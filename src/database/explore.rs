@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::Database;
 use super::date::Date;
 use super::store::Visit;
+use super::{Database, Filter};
 use crate::board::{Color, Game, Move, Position, Symmetry};
 use crate::book::{opening_name, position_name};
 use crate::engine::{ALL_LINES, Engine, Limits, Line, StopSignal};
@@ -32,7 +32,12 @@ impl Tally {
         (self.with_margin > 0).then(|| self.margins as f64 / self.with_margin as f64)
     }
 
-    fn count(&mut self, outcome: Option<Outcome>, mover: Color) {
+    /// The same games for the other side.
+    pub(crate) fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, margins: -self.margins, ..self }
+    }
+
+    pub(crate) fn count(&mut self, outcome: Option<Outcome>, mover: Color) {
         self.games += 1;
         let Some(Outcome { winner, lead, .. }) = outcome else { return };
         self.wins += u64::from(winner == Some(mover));
@@ -152,10 +157,20 @@ impl Branch {
 impl Database {
     /// The moves that were played from a position, which games may reach by any order of moves and in any symmetry.
     pub fn explore(&self, position: Position) -> Exploration {
+        self.explore_where(position, |_| true)
+    }
+
+    /// Like [`explore`](Self::explore), among the games that meet a filter's conditions.
+    pub fn explore_among(&self, position: Position, filter: &Filter) -> Exploration {
+        self.explore_where(position, |game| self.is_chosen(game, filter))
+    }
+
+    /// The same among the games whose numbers are chosen.
+    pub(crate) fn explore_where(&self, position: Position, is_chosen: impl Fn(usize) -> bool) -> Exploration {
         let own_symmetries: Vec<Symmetry> =
             Symmetry::ALL.into_iter().filter(|&symmetry| position.transformed(symmetry) == position).collect();
         let (mover, mut tally, mut branches) = (position.side_to_move(), Tally::default(), Vec::<Branch>::new());
-        for visit in self.visits(position) {
+        for visit in self.visits(position).filter(|visit| is_chosen(visit.game)) {
             tally.count(visit.outcome, mover);
             if let Some(turn) = visit.turn
                 && !branches.iter_mut().any(|branch| branch.takes(&visit, mover))
@@ -180,9 +195,8 @@ impl Database {
             let onto_turn = own_symmetries
                 .iter()
                 .find(|&&symmetry| visit.turn.map(|own| own.transformed(symmetry)) == Some(turn))?;
-            let record = self.record(visit.game)?;
-            let game = record.game.transformed(visit.symmetry).transformed(*onto_turn);
-            Some(Sighting { game: visit.game, record: Record { game, ..record } })
+            let record = self.record(visit.game)?.transformed(visit.symmetry).transformed(*onto_turn);
+            Some(Sighting { game: visit.game, record })
         };
         Continuation {
             turn,

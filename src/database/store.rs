@@ -1,10 +1,12 @@
 //! Games in memory, and the scan for those that reach a position.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::date::{Date, Dates};
+use super::filter::{Filter, Heading};
 use crate::board::{Board, Color, Game, Move, Position, Square, Symmetry};
-use crate::notation::{Outcome, Record};
+use crate::notation::{Outcome, Place, Record};
 use crate::support::text::quoted;
 
 /// What a scan reads of a game. It is kept apart from the rest, so that a scan reads little memory.
@@ -35,6 +37,8 @@ pub struct Database {
     dates: Dates,
     /// The moves of one game after another, without passes.
     squares: Vec<Square>,
+    /// All but the main line of the games that were added whole and have more than the fields above hold.
+    notes: HashMap<usize, Box<Record>>,
 }
 
 /// A game at the position that was looked for.
@@ -66,6 +70,17 @@ impl Database {
         self.courses.len() - 1
     }
 
+    /// Like [`add`](Self::add), but also keeps the variations, comments, values and every other tag.
+    pub fn add_whole(&mut self, record: Record) -> usize {
+        let notes = Record { game: Game::default(), notes: Vec::new(), place: Place::default(), ..record.clone() };
+        let game = self.add(record);
+        let Record { black, white, event, date, stated, dealt, perfect_play, .. } = notes.clone();
+        if notes != (Record { black, white, event, date, stated, dealt, perfect_play, ..Record::default() }) {
+            self.notes.insert(game, Box::new(notes));
+        }
+        game
+    }
+
     /// Learns from a game that is not kept whether its file has the day or the month first.
     pub fn pass_over(&mut self, record: &Record) {
         self.dates.learn_from(record.date.as_deref());
@@ -94,10 +109,27 @@ impl Database {
     /// A game by its number, as it was played.
     pub fn record(&self, game: usize) -> Option<Record> {
         let (course, Labels { black, white, event, date }) = (self.courses.get(game)?, self.labels[game].clone());
+        let notes = self.notes.get(&game).map_or_else(Record::default, |notes| Record::clone(notes));
         let mut game = Game::new(course.start);
         let turns = self.squares[course.squares.clone()].iter().map(|&square| Move::Play(square));
         turns.chain(course.ends_with_pass.then_some(Move::Pass)).try_for_each(|turn| game.play(turn)).ok()?;
-        Some(Record { black, white, event, date, stated: course.outcome, dealt: course.dealt.into(), ..game.into() })
+        Some(Record { black, white, event, date, stated: course.outcome, dealt: course.dealt.into(), game, ..notes })
+    }
+
+    /// The latest games, by their dates and then by their numbers.
+    pub(crate) fn latest(&self, count: usize) -> Vec<usize> {
+        let mut games: Vec<usize> = (0..self.len()).collect();
+        games.sort_by_key(|&game| std::cmp::Reverse((self.dates.get(game), game)));
+        games.truncate(count);
+        games
+    }
+
+    /// Whether a game meets the filter's conditions.
+    pub(super) fn is_chosen(&self, game: usize, filter: &Filter) -> bool {
+        let Labels { black, white, event, .. } = &self.labels[game];
+        let heading = Heading { black: black.as_deref(), white: white.as_deref(), event: event.as_deref() };
+        filter.matches_heading(heading, || Some(self.dates.get(game)?.year))
+            && (filter.through.is_none() || self.record(game).is_some_and(|record| filter.matches_moves(&record.game)))
     }
 
     /// The games that reach a position in any symmetry, in their order.

@@ -59,6 +59,11 @@ impl Record {
         if end.is_over() && !off_the_board { Some(Outcome::by(end.result_for(Color::Black))) } else { self.stated }
     }
 
+    /// The name of a side's player.
+    pub fn player(&self, color: Color) -> Option<&str> {
+        if color == Color::Black { &self.black } else { &self.white }.as_deref()
+    }
+
     /// A side's clock at the start.
     pub fn clock(&self, color: Color) -> Option<TimeControl> {
         if color == Color::Black { self.black_clock } else { self.white_clock }

@@ -11,9 +11,10 @@ use std::sync::Arc;
 use super::folder;
 use crate::batch::Shard;
 use crate::board::Position;
+use crate::book::named_opening;
 use crate::database::Filter;
 use crate::files::is_same_file;
-use crate::notation::{Place, ReadOptions, Reader, Record};
+use crate::notation::{Place, ReadOptions, Reader, Record, transcript};
 use crate::support::files::read_text;
 use crate::support::text::is_control;
 
@@ -152,13 +153,14 @@ pub struct Input {
 
 impl Input {
     /// Takes the arguments as files, with `-` for stdin, unless the first is no file and looks like a record.
-    /// Then they are the words of that record. `startpos` is the usual start.
+    /// Then they are the words of that record. `startpos` is the usual start, and an opening's name is its moves.
     ///
     /// # Errors
     /// If a file cannot be opened, or a folder has no file of games.
     pub fn from_arguments(arguments: &[OsString]) -> Result<Self, InputError> {
         let text = arguments.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let text = if text == "startpos" { Position::START.to_string() } else { text };
+        let text = named_opening(&text).map_or(text, |game| transcript(&game));
         let is_text = arguments.first().is_none_or(|first| matches!(Source::of(first), Source::Text(_)));
         if is_text && Reader::recognizes(&text) {
             return Self::of(vec![Source::Text(text)]);

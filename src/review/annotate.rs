@@ -12,7 +12,7 @@ const BETTER: &str = "Better, by the review";
 struct Remark(&'static [&'static str], &'static str);
 
 const ON_GAME: Remark = Remark(
-    &["No move decided", "No one move decided", "Black's move ", "White's move "],
+    &["No move decided", "No one move ", "Black's move ", "White's move "],
     "Values are for the side that moved",
 );
 const ON_MOVE: Remark =

@@ -1,6 +1,6 @@
 //! Which move decided a game.
 
-use super::Verdict;
+use super::{Effort, Verdict};
 use crate::board::{Color, Score};
 use crate::engine::Certainty;
 use crate::notation::Outcome;
@@ -10,6 +10,12 @@ pub(super) const LEVEL: Score = Score::from_discs(-1);
 /// An estimate from here up may still be a draw, so a mistake from here can decide a game.
 const WITHIN_REACH: Score = Score::from_discs(-2);
 
+/// A move that is not proved decides a game only if it still would with every estimate this many discs higher or
+/// lower, and with every probable value this many discs lower for the loser. Of the margins tried on 46 of our own
+/// games, these named the most moves of which nine in ten held at ten times the effort.
+const ESTIMATE_MARGIN: f64 = 0.75;
+const PROBABLE_MARGIN: f64 = 2.0;
+
 /// The move that decided a game, or why there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,6 +23,8 @@ pub enum Decision {
     /// The index of its verdict. It is the loser's first mistake after which that side was never again level,
     /// played neither from a solved loss nor from an estimate of more than 2 discs behind.
     Move(usize),
+    /// This side lost, and estimates that are only a little different would blame another of its moves, or none.
+    Unclear(Color),
     /// This side lost, through moves of which none was such a mistake.
     ByDegrees(Color),
     /// This side lost, and was behind before it had a move to choose.
@@ -43,8 +51,35 @@ fn had_a_chance(verdict: &Verdict, loser: Color) -> bool {
     verdict.before(loser) >= if verdict.certainty == Certainty::Estimate { WITHIN_REACH } else { Score::ZERO }
 }
 
+/// A margin as it is at this effort. More than the usual effort narrows it.
+fn margin(discs: f64, effort: Effort) -> Score {
+    let times = match effort {
+        Effort::Nodes(each) => (each as f64 / Effort::USUAL_NODES as f64).max(1.0),
+        Effort::Depth(_) => 1.0,
+    };
+    Score::from_centidiscs((100.0 * discs / times.sqrt()) as i32)
+}
+
 impl Decision {
-    pub(super) fn of(verdicts: &[Verdict], outcome: Option<Outcome>) -> Self {
+    pub(super) fn of(verdicts: &[Verdict], outcome: Option<Outcome>, effort: Effort) -> Self {
+        let decision = Self::by_values(verdicts, outcome);
+        let Self::Move(index) = decision else { return decision };
+        let (loser, is_proved) = (verdicts[index].color(), verdicts[index].certainty == Certainty::Exact);
+        let holds_with = |estimate: Score, probable: Score| {
+            let mut shifted = verdicts.to_vec();
+            for verdict in shifted.iter_mut().filter(|verdict| verdict.certainty != Certainty::Exact) {
+                verdict.add_lead(loser, if verdict.certainty == Certainty::Estimate { estimate } else { probable });
+            }
+            Self::by_values(&shifted, outcome) == decision
+        };
+        let estimate = margin(ESTIMATE_MARGIN, effort);
+        let probable = Score::from(margin(PROBABLE_MARGIN, effort).nearest_result());
+        let is_clear = is_proved || holds_with(estimate, Score::ZERO) && holds_with(-estimate, -probable);
+        if is_clear { decision } else { Self::Unclear(loser) }
+    }
+
+    /// The decision if every value is taken as it stands.
+    fn by_values(verdicts: &[Verdict], outcome: Option<Outcome>) -> Self {
         let Some(outcome) = outcome.filter(|_| !verdicts.is_empty()) else { return Self::NoResult };
         let Some(loser) = outcome.winner.map(|winner| !winner) else { return Self::Drawn };
         let from = last_level(verdicts, loser);
@@ -81,13 +116,23 @@ pub(super) mod tests {
 
     /// The decision on such a game, if White wins it.
     fn decided(leads: &[f64], certainty: Certainty) -> Decision {
-        Decision::of(&verdicts(leads, certainty), Some(Outcome::by(Discs::new(-10))))
+        Decision::of(&verdicts(leads, certainty), Some(Outcome::by(Discs::new(-10))), Effort::default())
     }
 
     #[test]
     fn the_deciding_move_is_the_one_after_which_the_loser_was_never_level() {
         assert_eq!(decided(&[0.0, -20.0, 2.0, -4.0, -4.0, -44.0], Certainty::Exact), Decision::Move(2));
-        assert_eq!(decided(&[0.0, -1.5, -1.5, -9.0, -9.0, -30.0], Certainty::Estimate), Decision::Move(2));
+        assert_eq!(decided(&[0.0, -0.5, -0.5, -9.0, -9.0, -30.0], Certainty::Estimate), Decision::Move(2));
+    }
+
+    #[test]
+    fn an_estimated_move_with_a_close_rival_is_not_named() {
+        let unclear = Decision::Unclear(Color::Black);
+        assert_eq!(decided(&[3.0, -1.5, -1.5, -9.0, -9.0, -30.0], Certainty::Estimate), unclear);
+        assert_eq!(decided(&[3.0, -0.5, -0.5, -9.0, -9.0, -30.0], Certainty::Estimate), unclear);
+        assert_eq!(decided(&[0.0, -8.0], Certainty::Probable), unclear);
+        assert_eq!(decided(&[2.0, -8.0], Certainty::Probable), Decision::Move(0));
+        assert_eq!(decided(&[3.0, -2.0, -2.0, -9.0, -9.0, -30.0], Certainty::Estimate), Decision::Move(0));
     }
 
     #[test]

@@ -25,6 +25,7 @@ pub struct GameObject<'a> {
     decisive_number: Option<usize>,
     decided: &'static str,
     verdict: String,
+    headline: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     perfect_play: Option<PerfectPlayObject>,
     final_board: Position,
@@ -56,12 +57,16 @@ pub struct MoveObject {
     line: Vec<Move>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     refutation: Vec<Move>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blame: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<String>,
     empties: usize,
     board: Position,
 }
 
 impl MoveObject {
-    /// Only a mistake carries its lines.
+    /// Only a mistake carries its lines and its sentences.
     pub fn new(verdict: &Verdict, decisive: bool) -> Self {
         let shown = |line: &[Move]| line.iter().filter(|_| verdict.is_mistake()).copied().collect();
         Self {
@@ -79,6 +84,8 @@ impl MoveObject {
             forced: verdict.forced,
             line: shown(&verdict.line),
             refutation: shown(&verdict.refutation),
+            blame: verdict.is_mistake().then(|| wording::blame(verdict)),
+            comparison: verdict.is_mistake().then(|| wording::comparison(verdict)),
             empties: verdict.position.empties(),
             board: verdict.position,
         }
@@ -104,6 +111,7 @@ impl<'a> GameObject<'a> {
             decisive_number: decisive.and_then(|verdict| verdict.number),
             decided: match review.decision {
                 Decision::Move(_) => "by a move",
+                Decision::Unclear(_) => "unclear",
                 Decision::ByDegrees(_) => "by degrees",
                 Decision::BehindFromTheStart(_) => "from the start",
                 Decision::OffTheBoard(_) => "off the board",
@@ -111,6 +119,7 @@ impl<'a> GameObject<'a> {
                 Decision::NoResult => "no result",
             },
             verdict: wording::decision(review),
+            headline: wording::headline(review),
             perfect_play: record.perfect_play.and_then(|stored| {
                 let found = review.perfect_play(stored.empties)?;
                 Some(PerfectPlayObject { stored: stored.lead.get(), found })

@@ -14,9 +14,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A review reads no clock. With one thread and the same table size it is the same every time.
+//! A review reads no clock, but it depends on its engine's table and threads. [`study::review`](crate::study::review)
+//! chooses those, and so gives the review that the program, the board and the bindings do.
 
 mod annotate;
+mod book_values;
 mod decision;
 mod focus;
 #[doc(hidden)]
@@ -36,10 +38,11 @@ pub use settings::{Effort, Settings};
 pub use summary::{Habit, Phase, PhaseLoss, PlayerSummary, Summary};
 pub use verdict::Verdict;
 
-use crate::board::{Color, Game, Score};
+use crate::board::{Color, Score};
 use crate::book::{Book, BookError};
-use crate::engine::{Certainty, Engine, StopSignal};
+use crate::engine::{Certainty, Engine, EngineError, StopSignal};
 use crate::notation::Record;
+use book_values::BookValues;
 
 /// A game with a verdict on each move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +53,6 @@ pub struct Review {
     /// The move that decided the game, or why there is none.
     pub decision: Decision,
     /// The index of the verdict on the first move that is no book move, if the game starts in the book and leaves it.
-    /// That is the built-in book, until [`mark_book`](Self::mark_book). No score is taken from it.
     pub left_book: Option<usize>,
     /// Positions searched.
     pub nodes: u64,
@@ -71,8 +73,24 @@ pub struct Progress<'a> {
 #[error("stopped before the end")]
 pub struct Stopped;
 
+/// Why there is no review.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReviewError {
+    /// The stop signal was set.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The book's file has turned out to be damaged.
+    #[error(transparent)]
+    Book(#[from] BookError),
+    /// The system refused the memory for the table.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
 /// Judges every move of a game, from the last one back, and calls `progress` as verdicts come and change.
-/// The engine first forgets its earlier searches. The record's dealt moves get no blame.
+/// The engine first forgets its earlier searches. The record's dealt moves get no blame, and the opening has the
+/// built-in book's values where they rest on a deeper search than the review's own.
 ///
 /// # Errors
 /// If `stop` is set meanwhile.
@@ -81,31 +99,38 @@ pub fn review(
     record: &Record,
     settings: &Settings,
     stop: &StopSignal,
-    mut progress: impl FnMut(Progress<'_>),
+    progress: impl FnMut(Progress<'_>),
 ) -> Result<Review, Stopped> {
-    engine.clear();
-    let (outcome, settings) = (record.outcome(), &Settings { skip: settings.skip.max(record.dealt), ..*settings });
-    let loser = outcome.and_then(|outcome| outcome.winner).map(|winner| !winner);
-    let (verdicts, nodes) = reviewer::Reviewer::new(engine, &record.game, settings, stop).run(loser, &mut progress)?;
-    let left_book = left_book(&Book::built_in(), &record.game).ok().flatten();
-    Ok(Review { decision: Decision::of(&verdicts, outcome), verdicts, left_book, nodes })
+    // No look-up in the built-in book fails, so a stop is the only error.
+    review_with_book(engine, Some(&Book::built_in()), record, settings, stop, progress).map_err(|_| Stopped)
 }
 
-fn left_book(book: &Book, game: &Game) -> Result<Option<usize>, BookError> {
-    if book.value(game.start())?.is_some() { book.departure(game) } else { Ok(None) }
+/// Like [`review`], with another book or with none.
+///
+/// # Errors
+/// If `stop` is set meanwhile, or the book's file turns out to be damaged.
+pub fn review_with_book(
+    engine: &mut Engine,
+    book: Option<&Book>,
+    record: &Record,
+    settings: &Settings,
+    stop: &StopSignal,
+    mut progress: impl FnMut(Progress<'_>),
+) -> Result<Review, ReviewError> {
+    engine.clear();
+    let (game, settings) = (&record.game, &Settings { skip: settings.skip.max(record.dealt), ..*settings });
+    let values = book.map(|book| BookValues::look_up(book, game, settings.skip)).transpose()?.unwrap_or_default();
+    let left_book = match book {
+        Some(book) if book.value(game.start())?.is_some() => book.departure(game)?,
+        _ => None,
+    };
+    let outcome = record.outcome();
+    let loser = outcome.and_then(|outcome| outcome.winner).map(|winner| !winner);
+    let (verdicts, nodes) = reviewer::Reviewer::new(engine, game, values, settings, stop).run(loser, &mut progress)?;
+    Ok(Review { decision: Decision::of(&verdicts, outcome, settings.effort), verdicts, left_book, nodes })
 }
 
 impl Review {
-    /// Sets [`left_book`](Self::left_book) by another book, or by none.
-    ///
-    /// # Errors
-    /// If the book's file turns out to be damaged. Nothing is marked then.
-    pub fn mark_book(&mut self, book: Option<&Book>, game: &Game) -> Result<(), BookError> {
-        self.left_book = None;
-        self.left_book = book.map_or(Ok(None), |book| left_book(book, game))?;
-        Ok(())
-    }
-
     /// The verdict on the move that left the book, if one did.
     pub fn first_out_of_book(&self) -> Option<&Verdict> {
         self.verdicts.get(self.left_book?)

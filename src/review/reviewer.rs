@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use super::book_values::BookValues;
 use super::reach::Reach;
 use super::{Effort, Progress, Settings, Stopped, Verdict, focus};
 use crate::board::{Color, Game, Move, Position, Score, SquareSet};
@@ -60,6 +61,7 @@ pub(super) struct Reviewer<'a> {
     stop: &'a StopSignal,
     turns: Vec<Turn>,
     end: Position,
+    book: BookValues,
     /// On the last turns. Those before them have not been reached yet.
     verdicts: VecDeque<Verdict>,
 }
@@ -75,7 +77,13 @@ fn rivals(position: Position, played: Move) -> SquareSet {
 }
 
 impl<'a> Reviewer<'a> {
-    pub fn new(engine: &'a mut Engine, game: &Game, settings: &'a Settings, stop: &'a StopSignal) -> Self {
+    pub fn new(
+        engine: &'a mut Engine,
+        game: &Game,
+        book: BookValues,
+        settings: &'a Settings,
+        stop: &'a StopSignal,
+    ) -> Self {
         let mut placed = 0;
         let turn = |(position, played): (Position, Move)| {
             let forced = placed < settings.skip;
@@ -93,7 +101,7 @@ impl<'a> Reviewer<'a> {
             }
         };
         let turns = game.turns().map(turn).collect();
-        Self { engine, settings, stop, turns, end: game.position(), verdicts: VecDeque::new() }
+        Self { engine, settings, stop, turns, end: game.position(), book, verdicts: VecDeque::new() }
     }
 
     /// The verdicts, and the nodes that they took.
@@ -106,22 +114,37 @@ impl<'a> Reviewer<'a> {
         for index in (0..count).rev() {
             self.first_look(index)?;
             self.back_up(index);
-            let done = FIRST_LOOKS_SHARE * (count - index) as f64 / count as f64;
+            let done = FIRST_LOOKS_SHARE * ((count - index) as f64 / count as f64);
             progress(Progress { verdicts: self.verdicts.make_contiguous(), done });
         }
         let (budget, first_looks) = (self.budget(), self.spent());
+        let mut verdicts = self.with_book_values();
+        progress(Progress { verdicts: &verdicts, done: FIRST_LOOKS_SHARE });
         loop {
             let spare = budget.saturating_sub(self.spent());
-            let Some((index, reach)) = self.owed_search().or_else(|| self.best_buy(loser, spare)) else { break };
+            let Some((index, reach)) = self.owed_search().or_else(|| self.best_buy(&verdicts, loser, spare)) else {
+                break;
+            };
             let turn = &mut self.turns[index];
             turn.looked_again |= turn.finding.as_ref().is_some_and(|finding| reach > finding.reach);
             self.search(index, reach)?;
             self.back_up(index);
             let used = (self.spent() - first_looks) as f64 / budget.saturating_sub(first_looks).max(1) as f64;
             let done = FIRST_LOOKS_SHARE + (1.0 - FIRST_LOOKS_SHARE) * used.min(1.0);
-            progress(Progress { verdicts: self.verdicts.make_contiguous(), done });
+            verdicts = self.with_book_values();
+            progress(Progress { verdicts: &verdicts, done });
         }
-        Ok((self.verdicts.into(), self.turns.iter().map(|turn| turn.nodes).sum()))
+        Ok((verdicts, self.turns.iter().map(|turn| turn.nodes).sum()))
+    }
+
+    /// The verdicts on the whole game, with the book's values where no search has seen as far.
+    fn with_book_values(&mut self) -> Vec<Verdict> {
+        let reach = |index: usize| Some(self.turns.get(index)?.value.as_ref()?.reach);
+        let solved_reply = |index: usize| reach(index + 1).filter(|reach| reach.is_end());
+        self.book.keep_better_founded(|index| reach(index).max(solved_reply(index)).unwrap_or(Reach::PROOF));
+        let mut verdicts: Vec<Verdict> = self.verdicts.iter().cloned().collect();
+        self.book.apply(&mut verdicts);
+        verdicts
     }
 
     /// The searched turns that did not have to be solved, which are those that the effort pays for.
@@ -171,7 +194,7 @@ impl<'a> Reviewer<'a> {
     /// that were dismissed before the move played lost its value.
     fn owed_search(&self) -> Option<(usize, Reach)> {
         self.turns.iter().zip(&self.verdicts).enumerate().rev().find_map(|(index, (turn, verdict))| {
-            let finding = turn.finding.as_ref()?;
+            let finding = turn.finding.as_ref().filter(|_| !self.book.settles(index))?;
             let has_fallen = verdict.score < finding.floor;
             if has_fallen && finding.rival.is_none() && !turn.rivals.is_empty() {
                 return Some((index, finding.reach));
@@ -181,9 +204,10 @@ impl<'a> Reviewer<'a> {
     }
 
     /// The step that `spare` nodes can pay for, at the move that has had the least for its importance.
-    fn best_buy(&mut self, loser: Option<Color>, spare: u64) -> Option<(usize, Reach)> {
-        let weights = focus::weights(self.verdicts.make_contiguous(), loser);
-        let affordable = (0..self.turns.len()).filter(|&index| self.turns[index].nodes * STEP_GROWTH < spare);
+    fn best_buy(&self, verdicts: &[Verdict], loser: Option<Color>, spare: u64) -> Option<(usize, Reach)> {
+        let weights = focus::weights(verdicts, loser);
+        let open = (0..self.turns.len()).filter(|&index| !self.book.settles(index));
+        let affordable = open.filter(|&index| self.turns[index].nodes * STEP_GROWTH < spare);
         let had = |index: usize| self.turns[index].nodes as f64 / weights[index];
         let steps = affordable.filter_map(|index| Some((index, self.deeper(index)?)));
         steps.min_by(|one, other| had(one.0).total_cmp(&had(other.0)))

@@ -132,11 +132,14 @@ pub struct Summary {
 impl Summary {
     /// Counts a game with its review. `number` is how the summary will refer to it.
     pub fn add(&mut self, number: u64, record: &Record, review: &Review) {
-        for (color, name) in [(Color::Black, &record.black), (Color::White, &record.white)] {
-            let name = name.clone().unwrap_or_else(|| color.to_string());
-            let player = self.players.entry(name_key(&name)).or_insert(PlayerSummary { name, ..Default::default() });
-            player.add(number, record, review, color);
-        }
+        [Color::Black, Color::White].into_iter().for_each(|color| self.add_side(number, record, review, color));
+    }
+
+    /// Counts a game for one of its players alone.
+    pub fn add_side(&mut self, number: u64, record: &Record, review: &Review, color: Color) {
+        let name = record.player(color).map_or_else(|| color.to_string(), str::to_owned);
+        let player = self.players.entry(name_key(&name)).or_insert(PlayerSummary { name, ..Default::default() });
+        player.add(number, record, review, color);
     }
 
     /// The players, those with the most games first.

@@ -55,6 +55,13 @@ impl Verdict {
         if color == self.color() { self.best_score } else { -self.best_score }
     }
 
+    /// Adds to a side's lead before and after the move, as far as that leaves the loss as it is.
+    pub(super) fn add_lead(&mut self, color: Color, lead: Score) {
+        let gain = if color == self.color() { lead } else { -lead };
+        let gain = gain.min(Score::MAX - self.best_score).max(-Score::MAX - self.score);
+        (self.score, self.best_score) = (self.score + gain, self.best_score + gain);
+    }
+
     /// A side's lead after the move.
     pub fn after(&self, color: Color) -> Score {
         if color == self.color() { self.score } else { -self.score }

@@ -11,9 +11,9 @@ const SHOWN_MOVES: usize = 10;
 /// A sentence that names the deciding move, or says why there is none.
 pub fn decision(review: &Review) -> String {
     match (review.decision, review.decisive()) {
-        (_, Some(verdict)) => {
-            let (color, number) = (verdict.color(), verdict.number.unwrap_or(verdict.ply));
-            format!("{color}'s move {number}, {}, {}: {}.", verdict.played, decided(verdict), comparison(verdict))
+        (_, Some(verdict)) => format!("{} {}: {}.", subject(verdict), decided(verdict), comparison(verdict)),
+        (Decision::Unclear(loser), _) => {
+            format!("No one move clearly decided the game: the estimates are too close to say where {loser} lost it.")
         }
         (Decision::ByDegrees(loser), _) => {
             format!("No one move decided the game: by these estimates it slipped away from {loser} by degrees.")
@@ -32,6 +32,23 @@ pub fn decision(review: &Review) -> String {
         _ if review.verdicts.is_empty() => "No move decided the game: it has none.".to_owned(),
         _ => "No move decided the game: it has no result.".to_owned(),
     }
+}
+
+/// The [`decision`] without the better move, for someone who wants to look for that.
+pub fn headline(review: &Review) -> String {
+    review.decisive().map_or_else(|| decision(review), |verdict| format!("{} {}.", subject(verdict), decided(verdict)))
+}
+
+/// A sentence on what a mistake cost, which does not give the better move away.
+pub fn blame(verdict: &Verdict) -> String {
+    let discs = verdict.loss().discs();
+    let amount = if verdict.certainty == Certainty::Exact { discs.to_string() } else { format!("about {discs:.1}") };
+    format!("{} gave up {amount} discs.", subject(verdict))
+}
+
+/// A move as the subject of a sentence: `White's move 26, d7,`.
+fn subject(verdict: &Verdict) -> String {
+    format!("{}'s move {}, {},", verdict.color(), verdict.number.unwrap_or(verdict.ply), verdict.played)
 }
 
 /// What the deciding move did, as surely as that is known.

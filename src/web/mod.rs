@@ -2,11 +2,13 @@
 
 mod access;
 mod assets;
-mod seat;
+mod connection;
 mod socket;
+mod work;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
@@ -18,7 +20,7 @@ use crate::engine::Options;
 use crate::protocol::Settings;
 use access::Access;
 pub use access::Token;
-use seat::Seat;
+use connection::SharedEngine;
 
 /// A server that has its port, and does not answer yet.
 pub struct Server {
@@ -57,14 +59,16 @@ impl Server {
     }
 
     /// Answers for ever. Each page that connects gets a new engine with these options, and the one before it loses its own.
+    /// The page's work is kept in the folder `work`.
     ///
     /// # Errors
     /// If the system refuses a thread or the listening socket.
-    pub fn run(self, options: Options, settings: Settings) -> io::Result<()> {
-        let (access, seat) = (Arc::new(self.access), Arc::new(Seat::new(options, settings)));
-        let engine =
-            get(socket::upgrade).with_state(seat).layer(from_fn_with_state(Arc::clone(&access), access::check_token));
-        let routes = Router::new().route("/engine", engine).fallback_service(get(assets::serve));
+    pub fn run(self, options: Options, settings: Settings, work: Option<PathBuf>) -> io::Result<()> {
+        let (access, shared) = (Arc::new(self.access), Arc::new(SharedEngine::new(options, settings)));
+        let guarded = Router::new().route("/engine", get(socket::upgrade).with_state(shared));
+        let guarded = guarded.route("/work/{name}", work::routes(work));
+        let routes = guarded.route_layer(from_fn_with_state(Arc::clone(&access), access::check_token));
+        let routes = routes.fallback_service(get(assets::serve));
         let routes = routes.layer(from_fn_with_state(access, access::check_source));
         self.listener.set_nonblocking(true)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

@@ -50,3 +50,27 @@ fn games_that_are_left_out_still_settle_the_order_of_day_and_month() {
     assert_eq!(explore(games).json()[0]["recent"][0]["date"], "01/12/2024");
     assert!(!explore(games).err.contains("month") && explore(&games.replace("31/", "03/")).err.contains("month"));
 }
+
+#[test]
+fn the_heading_says_whose_wins_it_shows() {
+    let table = run(&format!("explore f5 --games {WIPEOUT} --depth 1"), "").out;
+    let words = |line: usize| table.lines().nth(line).unwrap().split_whitespace().collect::<Vec<_>>();
+    assert_eq!(
+        (&words(0)[2..7], &words(1)[2..5]),
+        (&["White", "wins", "draws", "Black", "wins"][..], &["0", "0", "1"][..])
+    );
+}
+
+#[test]
+fn an_openings_name_serves_as_a_position_unless_a_file_has_that_name() {
+    assert_eq!(run("convert leader\\'s tiger --to transcript", "").out, "f5d6c3d3c4f4e6\n");
+    assert_eq!(run("convert - --through Tiger --to transcript", "f5f6\n\ne6f4c3c4d3d6\n").out, "e6f4c3c4d3d6\n");
+    assert!(run("play --from Tiger --color white", "").out.ends_with("Transcript: f5d6c3d3c4\n"));
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("Tiger"), "f5f6e6").unwrap();
+    for line in ["convert Tiger --to transcript", "play --color white --from Tiger"] {
+        let mut command = assert_cmd::Command::new(crate::OUTFLANK);
+        let output = command.args(line.split(' ')).current_dir(folder.path()).write_stdin("").output().unwrap();
+        assert!(output.stdout.ends_with(b"f5f6e6\n"), "{line}");
+    }
+}

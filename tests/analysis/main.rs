@@ -1,4 +1,4 @@
-//! The `solve`, `analyze`, `review`, `explore`, `puzzles` and `convert` commands, through the binary.
+//! The `solve`, `analyze`, `review`, `explore`, `scout`, `puzzles` and `convert` commands, through the binary.
 
 mod batches;
 mod choice;
@@ -13,6 +13,7 @@ mod puzzles;
 mod recipes;
 mod resume;
 mod review;
+mod scout;
 mod scripts;
 mod studying;
 

@@ -40,3 +40,31 @@ fn a_drill_defends_corrects_and_keeps_the_score() {
     let mut defences = after_d1.successors().filter(|&(turn, _)| is_played(turn));
     assert_eq!(defences.next().map(|(_, next)| crate::minimax(next)), Some(2));
 }
+
+#[test]
+fn a_players_puzzles_are_the_positions_in_which_that_player_went_wrong() {
+    let input: String =
+        games(30).lines().map(|moves| format!("[Black \"Ann\"]\n[White \"Bo\"]\n{moves}\n\n")).collect();
+    let puzzles = |flags: &str| run(&format!("puzzles - --empties 4-8 {flags}"), &input).out;
+    let (all, own) = (puzzles(""), puzzles("--player Bo"));
+    let is_miss = |line: &&str| {
+        let solution = Reader::new(line.as_bytes()).next().unwrap().unwrap().scores[0].turn.unwrap();
+        line.contains("White to") && !line.ends_with(&format!("was {solution}"))
+    };
+    assert!(!own.is_empty() && own != all && own == puzzles("--against Ann"));
+    assert_eq!(own.lines().collect::<Vec<_>>(), all.lines().filter(is_miss).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_repertoire_is_drilled_until_every_line_is_right() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("black.pgn");
+    std::fs::write(&file, "[Event \"?\"]\n1. f5 d6 (1... f6 2. e6) 2. c3 {Aim for the \u{1b}Tiger}").unwrap();
+    let drill = |flags: &str, moves: &str| run(&format!("play --drill '{}' {flags}", file.display()), moves);
+    let done = drill("--color black", "f5\nc5\nc3\nf5\ne6\ne6\nc3\nunread\n");
+    let said =
+        ["No, the repertoire has c3 (Aim for the Tiger).", "which will come back. 0 of 2", "plays f6.", "plays f4."];
+    let places = said.map(|words| done.out.find(words).expect(&done.out));
+    assert!(done.status == 0 && places.is_sorted() && done.out.ends_with("2 of 2 lines learned.\n"), "{}", done.out);
+    assert!(drill("", "").err.contains("add --color"));
+}

@@ -168,3 +168,20 @@ fn a_closed_pipe_does_not_cost_the_files() {
     assert_eq!(run(&format!("convert '{}' --to transcript", annotated.display()), "").out, games(3));
     assert_eq!(std::fs::read_to_string(page).unwrap().matches(r#"json" class="game""#).count(), 3);
 }
+
+#[test]
+fn a_summary_for_a_player_has_that_player_alone() {
+    let game = format!("[Black \"Ann\"]\n[White \"Bo\"]\n{WIPEOUT}\n");
+    let players = run("review - --depth 1 --summary --player bo --format json", &game).json();
+    assert_eq!(players.iter().map(|player| &player["player"]).collect::<Vec<_>>(), ["Bo"]);
+}
+
+#[test]
+fn the_command_and_the_protocol_give_one_review_whatever_their_threads_and_tables() {
+    let game = "f5d6c3d3c4f4c5b3c2b4e3e6c6f6a5a4b5a6d7c7e7";
+    let reply = run("--hash 3 --threads 2", &format!("position fen {game}\nreview skip 18\n")).out;
+    let expected: Value = serde_json::from_str(reply.lines().last().unwrap().strip_prefix("review ").unwrap()).unwrap();
+    for flags in ["--threads 1 --hash 1", "--threads 7"] {
+        assert_eq!(run(&format!("review {game} --skip 18 --format json {flags}"), "").json()[0], expected);
+    }
+}

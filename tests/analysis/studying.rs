@@ -26,6 +26,7 @@ fn run_page(folder: &Path, with_jq: bool) -> Vec<String> {
         ("tonight.pgn", ending(1)),
         ("archive/WTH_2004.wtb", (0..12).map(ending).collect()),
         ("archive/club.pgn", "[Date \"2020\"]\nf5 d6 c3 d3 c4 f4\n".to_owned()),
+        ("repertoire.pgn", "[Event \"?\"]\n1. f5 d6 (1... f6 2. e6) 2. c3\n".to_owned()),
         ("xot-games.txt", WIPEOUT.to_owned()),
         ("xot-openings.txt", WIPEOUT[..16].to_owned()),
     ];
@@ -44,7 +45,9 @@ fn the_evenings_commands_work() {
         "(forced)",
         "\nf4 ",
         "[Black",
+        "As Black: 12 games",
         "Lee Ann: 12 games",
+        "0 of 2 lines learned",
         "Puzzle 1 of",
         "(unfinished)",
         "You play White",
@@ -61,5 +64,6 @@ fn the_evenings_commands_work() {
 fn external_the_measurement_of_agreement_works() {
     let folder = tempfile::tempdir().unwrap();
     let counts: serde_json::Value = serde_json::from_str(&run_page(folder.path(), true)[0]).unwrap();
-    assert_eq!(counts, serde_json::json!({"games": 1, "agree": 1}));
+    let named = counts["named"].as_u64().unwrap();
+    assert_eq!(counts, serde_json::json!({"won": 1, "named": named, "kept": named}));
 }

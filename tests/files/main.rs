@@ -34,6 +34,7 @@ const WRITERS: &[Writer] = &[
     ("review", "out", "game --depth 1 --summary SEARCH", Own::Refuses),
     ("review", "html", "game --depth 1 SEARCH", Own::Replaces),
     ("review", "annotate", "game --depth 1 SEARCH", Own::Refuses),
+    ("scout", "html", "Ann --games named SEARCH", Own::Replaces),
     ("puzzles", "out", "ending SEARCH", Own::Refuses),
     ("convert", "out", "game --to ggf", Own::Refuses),
     ("match", "out", "MATCH", Own::Refuses),
@@ -80,6 +81,7 @@ impl Folder {
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.write("game", GAME);
+        folder.write("named", format!("Black: Ann\n{GAME}"));
         folder.write("ending", PUZZLE);
         folder.write("book", include_bytes!("../fixtures/book-v1.book"));
         folder

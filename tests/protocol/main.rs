@@ -2,7 +2,6 @@
 
 mod cassio;
 mod client;
-mod desk;
 mod dialogues;
 mod gtp;
 mod in_turn;
@@ -10,6 +9,7 @@ mod line_loop;
 mod nboard;
 mod play;
 mod soak;
+mod study;
 mod ugi;
 mod xboard;
 

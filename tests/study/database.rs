@@ -3,7 +3,7 @@
 use outflank::database::{Database, Filter, NamePattern};
 use outflank::engine::{Limits, StopSignal};
 use outflank::notation::{Reader, Record, parse_game};
-use outflank::{Game, Move, Position, Symmetry};
+use outflank::{Color, Game, Move, Position, Symmetry};
 
 use crate::{ENDING, engine, minimax, random_game};
 
@@ -122,10 +122,28 @@ fn a_filter_chooses_by_every_condition() {
     assert_eq!(chosen(|filter| filter.player = Some(NamePattern::new("lee"))), [true, true, false]);
     assert_eq!(chosen(|filter| filter.white = Some(NamePattern::new("lee"))), [true, false, false]);
     assert_eq!(chosen(|filter| filter.black = Some(NamePattern::new("rene ROY"))), [true, false, false]);
+    assert_eq!(chosen(|filter| filter.against = Some(NamePattern::new("roy"))), [true, false, false]);
     assert_eq!(chosen(|filter| filter.event = Some(NamePattern::new("geneve"))), [true, false, false]);
     assert_eq!(chosen(|filter| filter.years = Some(1990..=2002)), [false, true, false]);
     assert_eq!(chosen(|filter| filter.through = Some(position("f5d6c3"))), [true, true, false]);
     assert_eq!(chosen(|filter| filter.through = Some(position("e6f4c3c4d3"))), [true, true, true]);
+}
+
+#[test]
+fn an_opponent_is_the_other_player_and_brackets_mark_a_program() {
+    let game = |black: &str, white: &str| {
+        let mut record = Record::from(parse_game("f5").unwrap());
+        (record.black, record.white) = (Some(black.to_owned()), Some(white.to_owned()));
+        record
+    };
+    let games = [game("Ann Lee", "Bo Lee"), game("Cy", "Ann Lee"), game("Ann Lee", "Zebra (Lee)")];
+    let mut filter = Filter::default();
+    (filter.player, filter.against) = (Some(NamePattern::new("ann")), Some(NamePattern::new("lee")));
+    assert_eq!(games.each_ref().map(|game| filter.matches(game)), [true, false, true]);
+    assert_eq!([Color::Black, Color::White].map(|color| filter.is_about(&games[0], color)), [true, false]);
+    filter.humans = true;
+    assert_eq!(games.each_ref().map(|game| filter.matches(game)), [true, false, false]);
+    assert_eq!(Database::from_iter(games).explore_among(Position::START, &filter).tally.games, 1);
 }
 
 /// The dates of one file's games, the latest first, and what the user is told of them.

@@ -1,6 +1,7 @@
-//! Reviews, the choice of games, the explorer and puzzles.
+//! Reviews, the choice of games, the explorer, puzzles and repertoires.
 
 mod database;
+mod practice;
 mod puzzles;
 mod reviews;
 

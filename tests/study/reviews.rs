@@ -1,9 +1,10 @@
 //! The library's reviews.
 
-use outflank::engine::{Certainty, Depth, StopSignal};
+use outflank::book::Book;
+use outflank::engine::{Certainty, Depth, Options, StopSignal};
 use outflank::notation::{Comment, Format, Reader, Record, Variation, parse_game};
 use outflank::review::{Decision, Effort, Phase, Review, Settings, Stopped, Summary, review};
-use outflank::{Color, Game, Move, Score, Symmetry};
+use outflank::{Color, Game, Move, Score, Symmetry, study};
 
 use crate::{CLOSE_GAMES, ENDING, engine, random_game};
 
@@ -164,4 +165,46 @@ fn the_dealt_moves_of_a_record_get_no_blame() {
     record.dealt = 1;
     let review = reviewed(&record, &Settings::default());
     assert_eq!((review.verdicts[0].forced, review.verdicts[1].forced, review.decisive()), (true, false, None));
+}
+
+#[test]
+fn a_review_does_not_depend_on_the_table_or_the_threads_of_its_front_end() {
+    let (record, settings) = (records().next().unwrap(), quick(Effort::Nodes(20_000)));
+    let [small, large] = [(1, 1), (2, 64)].map(|size| {
+        let mut options = Options::default();
+        (options.threads, options.hash_mb) = size;
+        study::review(&options, Some(&Book::built_in()), &record, &settings, &StopSignal::new(), |_| {}).unwrap()
+    });
+    assert_eq!(small, large);
+    assert_eq!(Settings::default().engine_options(&Options::default()).hash_mb, 16);
+}
+
+#[test]
+fn the_opening_has_the_books_values_and_the_search_joins_them_with_no_step() {
+    let (book, settings) = (Book::built_in(), quick(Effort::Depth(Depth::new(2))));
+    for record in records().take(3) {
+        let [with, without] = [Some(&book), None].map(|book| {
+            study::review(&Options::default(), book, &record, &settings, &StopSignal::new(), |_| {}).unwrap()
+        });
+        let left = with.left_book.unwrap();
+        for verdict in &with.verdicts[..left] {
+            let moves = book.moves(verdict.position).unwrap();
+            let played = moves.iter().find(|found| found.turn == verdict.played).unwrap();
+            assert_eq!((verdict.score, verdict.best_score), (played.score, moves[0].score));
+        }
+        assert_ne!(with.verdicts[0].score, without.verdicts[0].score);
+        let first_searched = left + usize::from(book.value(with.verdicts[left].position).unwrap().is_some());
+        for pair in with.verdicts[..=first_searched].windows(2) {
+            assert_eq!(pair[0].after(Color::Black), pair[1].before(Color::Black), "{pair:?}");
+        }
+    }
+}
+
+#[test]
+fn dealt_moves_lead_up_to_the_books_value() {
+    let mut record = Record::from(parse_game("f5d6c3d3c4f4").unwrap());
+    record.dealt = 4;
+    let verdicts = reviewed(&record, &quick(Effort::Depth(Depth::new(2)))).verdicts;
+    let value = Book::built_in().value(verdicts[4].position).unwrap();
+    assert!(verdicts[..5].iter().all(|verdict| Some(verdict.before(Color::Black)) == value));
 }

@@ -8,6 +8,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before, describe } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -25,6 +26,15 @@ export const ARCHIVE = [
   .map(([black, white, moves, result]) => `(;GM[Othello]PB[${black}]PW[${white}]RE[${result}]${moves};)\n`)
   .join("");
 
+/** A WTHOR file in which Ann and Bo play f5d6c3 twice at the Open, and its files of names. */
+const header = (count) => Buffer.from([20, 24, 1, 31, count, 0, 0, 0, 0, 0, 0xe8, 7, 8, 0, 24, 0]);
+const fields = (width, ...texts) => texts.map((text) => Buffer.from(text.padEnd(width, "\0"), "latin1"));
+export const WTHOR = [
+  ["WTH_2024.wtb", Buffer.concat([header(2), ...fields(68, ...Array(2).fill("\0\0\0\0\x01\0\x28\x21\x38\x40\x21"))])],
+  ["WTHOR.JOU", Buffer.concat([header(0), ...fields(20, "Ann", "Bo")])],
+  ["WTHOR.TRN", Buffer.concat([header(0), ...fields(26, "Open")])],
+];
+
 const scratch = mkdtempSync(join(tmpdir(), "outflank-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
@@ -40,11 +50,18 @@ export function launch() {
 }
 
 export async function serveNative(flags = [], env = {}, limits = ["--threads", "1", "--hash", "16"]) {
-  const options = { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "ignore"] };
+  const state = env.XDG_STATE_HOME ?? mkdtempSync(join(scratch, "state-"));
+  const options = { env: { ...process.env, XDG_STATE_HOME: state, ...env }, stdio: ["ignore", "pipe", "ignore"] };
   const child = spawn(OUTFLANK, ["board", "--no-open", ...limits, ...flags], options);
   const exit = once(child, "exit");
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), exit.then(() => assert.fail("the server exited"))]);
-  return { url, close: () => (child.kill(), exit) };
+  return {
+    url,
+    state,
+    signal: (name) => child.kill(name),
+    forgetWork: () => rmSync(state, { recursive: true, force: true }),
+    close: () => (child.kill("SIGKILL"), exit),
+  };
 }
 
 export function buildWasm(...flags) {
@@ -62,7 +79,9 @@ export async function serveStatic(flags = []) {
     response.writeHead(200, { "content-type": types[extname(path)] ?? "application/octet-stream" }).end(readFileSync(path));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${server.address().port}/board/`, close: () => (server.closeAllConnections(), server.close()) };
+  // Each browser context has a store of its own.
+  const forgetWork = () => {};
+  return { url: `http://127.0.0.1:${server.address().port}/board/`, site, forgetWork, close: () => (server.closeAllConnections(), server.close()) };
 }
 
 /** A page that fails its test if it throws, or asks another host for anything. */
@@ -79,6 +98,27 @@ export async function openPage(test, browser, url, options = {}) {
   const page = await context.newPage();
   await page.goto(url);
   return page;
+}
+
+/**
+ * Has `tests` declared once for the native engine and once for WebAssembly, with ARCHIVE to explore. It is given a
+ * function that opens a board with no earlier work.
+ */
+export function overBothTransports(tests) {
+  for (const [name, serve] of Object.entries({ native: serveNative, wasm: serveStatic })) {
+    describe(name, () => {
+      let browser, server;
+      before(async () => {
+        server = await serve(["--games", scratchFile("archive.ggf", ARCHIVE)]);
+        browser = await launch();
+      });
+      after(() => Promise.all([browser?.close(), server?.close()]));
+      tests(async (test, fragment = "", options = {}) => {
+        server.forgetWork();
+        return new Board(await openPage(test, browser, server.url + fragment, options)).settle();
+      });
+    });
+  }
 }
 
 /** The board as a user has it. Each step waits until the page has acted and drawn. */
@@ -125,12 +165,13 @@ export class Board {
     await this.settle();
   }
 
+  /** Each file is its bytes, or its name and its bytes. */
   async drop(...files) {
     await this.page.evaluate((files) => {
       const dataTransfer = new DataTransfer();
-      files.forEach((bytes, index) => dataTransfer.items.add(new File([Uint8Array.from(bytes)], `games${index + 1}`)));
+      for (const [name, bytes] of files) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }, files.map((bytes) => [...bytes]));
+    }, files.map((file, index) => (Array.isArray(file) ? [file[0], [...file[1]]] : [`games${index + 1}`, [...file]])));
     await this.settle();
   }
 
@@ -165,6 +206,21 @@ export class Board {
   async address(field) {
     await this.saved();
     return new URLSearchParams(await this.page.evaluate(() => location.hash.slice(1))).get(field);
+  }
+
+  /** The name and the text of the file that Export saves, in the form that it offers or in another. */
+  async exported(format) {
+    await this.choose("Export");
+    if (format) await this.page.selectOption("#export-format", format);
+    await this.settle();
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.choose("Save")]);
+    await this.choose("Close");
+    return [download.suggestedFilename(), readFileSync(await download.path(), "utf8").replace(/\s+/g, " ")];
+  }
+
+  async comment(text) {
+    await this.page.fill("#comment", text);
+    await this.press("Escape");
   }
 
   async reload() {

@@ -24,7 +24,7 @@ struct Server {
 fn board(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
     command.args(["board", "--no-open", "--threads", "1", "--hash", "2"]).args(arguments);
-    command.env_remove("OUTFLANK_BOARD_TOKEN");
+    command.env_remove("OUTFLANK_BOARD_TOKEN").env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
@@ -51,6 +51,14 @@ impl Server {
         stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: {host}\r\n{headers}\r\n").as_bytes()).unwrap();
         stream.read_exact(&mut start).unwrap();
         str::from_utf8(&start[9..]).unwrap().parse().unwrap()
+    }
+
+    fn request(&self, method: &str, path: &str, body: &str) -> String {
+        let (mut stream, mut response) = (self.stream(), String::new());
+        let headers = format!("Host: {}\r\nConnection: close\r\nContent-Length: {}", self.host, body.len());
+        stream.write_all(format!("{method} {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response
     }
 
     fn connect(&self) -> WebSocket<TcpStream> {
@@ -86,6 +94,28 @@ fn the_engine_needs_the_token_and_everything_needs_our_own_host_and_origin() {
             assert_eq!(server.status(path, foreign, UPGRADE), 403, "{foreign}");
             assert_eq!(server.status(path, host, &format!("{UPGRADE}Origin: http://{foreign}\r\n")), 403, "{foreign}");
         }
+    }
+}
+
+#[test]
+fn work_outlasts_the_server_in_a_private_folder_and_needs_the_new_token() {
+    let state = tempfile::tempdir().unwrap();
+    let [first, second] = [(); 2].map(|()| {
+        let mut command = board(&[]);
+        command.env("XDG_STATE_HOME", state.path());
+        Server::of(command)
+    });
+    let item = |name: &str, server: &Server| format!("/work/{name}?token={}", server.token);
+    assert!(first.request("PUT", &item("a-1", &first), "mine").starts_with("HTTP/1.1 200"));
+    for method in ["GET", "PUT"] {
+        assert!(second.request(method, &item("a-1", &first), "").starts_with("HTTP/1.1 403"));
+        assert!(second.request(method, &item("..%2Fa", &second), "").starts_with("HTTP/1.1 400"));
+    }
+    assert!(second.request("GET", &item("a-1", &second), "").ends_with("\r\n\r\nmine"));
+    #[cfg(unix)]
+    {
+        let folder = state.path().join("outflank/board").metadata().unwrap();
+        assert_eq!(std::os::unix::fs::PermissionsExt::mode(&folder.permissions()) & 0o077, 0);
     }
 }
 

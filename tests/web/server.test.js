@@ -58,6 +58,52 @@ it("says that the engine has gone, keeps the game, and carries on when it is bac
   assert.deepEqual([await board.address("game"), await board.address("then")], ["f5d6", "f6"]);
 });
 
+it("brings the work back when the same command is run again, with another token", async (test) => {
+  const file = scratchFile("two.pgn", '[Black "Ann"]\n1. f5 d6\n\n[Black "Bo"]\n1. f5 f6\n');
+  const server = await start(test, [file]);
+  const board = await new Board(await openPage(test, browser, server.url)).settle();
+  await board.click("#picker .game:has-text('Ann')");
+  await board.comment("On Ann's game");
+  await board.choose("Games");
+  await board.click("#picker .game:has-text('Bo')");
+  await board.press("ArrowLeft");
+  await board.play("f4");
+  await board.saved();
+  await server.close();
+  await board.shows("#link", "run outflank board again");
+
+  const { url } = await start(test, [file], { XDG_STATE_HOME: server.state });
+  assert.notEqual(new URL(url).search, new URL(server.url).search);
+  const again = await new Board(await openPage(test, browser, url)).settle();
+  assert.deepEqual(await again.texts("#black-name, .variation .move"), ["Bo", "2f4"]);
+  await again.choose("Games");
+  await again.click("#picker .game:has-text('Ann')");
+  assert.deepEqual(await again.texts(".comment"), ["On Ann's game"]);
+  const other = await start(test, ["f5f4"], { XDG_STATE_HOME: server.state });
+  assert.equal(await (await new Board(await openPage(test, browser, other.url)).settle()).address("game"), "f5f4");
+});
+
+it("opens what earlier versions stored", async (test) => {
+  const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8"));
+  const board = await new Board(await openPage(test, browser, (await start(test)).url)).settle();
+  for (const [name, comments] of [["board-state-v1.json", []], ["board-state-v2.json", ["The diagonal"]]]) {
+    await board.saved();
+    await board.page.evaluate((state) => history.replaceState(state, ""), fixture(name));
+    await board.reload();
+    assert.deepEqual([await board.texts(".move, #black-name"), await board.texts(".comment")], [["Ann", "1f5", "2d6", "2f6"], comments]);
+    await board.shows("#task-text", "No move decided the game: it has no result.");
+  }
+});
+
+it("says so while its server does not answer", async (test) => {
+  const server = await start(test);
+  const board = await new Board(await openPage(test, browser, server.url)).settle();
+  server.signal("SIGSTOP");
+  await board.shows("#link", "does not answer");
+  server.signal("SIGCONT");
+  await board.page.waitForSelector("#link", { state: "hidden" });
+});
+
 it("learns a new server's token from a new tab, and takes the engine back when it is used", async (test) => {
   const server = await start(test, ["f5d6"]);
   const board = await new Board(await openPage(test, browser, server.url)).settle();

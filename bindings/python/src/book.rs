@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::arguments::{file_error, invalid};
 use crate::games::AnyGame;
-use crate::position::{AnyPosition, Turn, turns};
+use crate::position::{AnyPosition, Turn, mistyped, turns};
 use crate::records::{each, record};
 
 /// An opening book of Outflank, Edax or Egaroucid, or with no path the built-in one. Its length is its positions.
@@ -15,6 +15,27 @@ use crate::records::{each, record};
 pub struct Book {
     book: book::Book,
     path: PathBuf,
+}
+
+/// An argument that is a `Book`, True for the built-in one, or False for none.
+pub struct BookChoice(pub Option<book::Book>);
+
+impl Default for BookChoice {
+    fn default() -> Self {
+        Self(Some(book::Book::built_in()))
+    }
+}
+
+impl FromPyObject<'_, '_> for BookChoice {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match (object.cast::<Book>(), object.extract::<bool>()) {
+            (Ok(given), _) => Ok(Self(Some(given.get().book.clone()))),
+            (_, Ok(is_wanted)) => Ok(Self(is_wanted.then(book::Book::built_in))),
+            _ => Err(mistyped("a Book or a bool", &object)),
+        }
+    }
 }
 
 fn book_error(path: &std::path::Path, error: BookError) -> PyErr {

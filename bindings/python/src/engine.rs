@@ -6,12 +6,13 @@ use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use outflank::engine::{self, ALL_LINES, DEFAULT_MOVE_TIME, Depth, Level, Limits, Options, Report, Skill, Variety};
-use outflank::review::{self, Effort};
-use outflank::{Score, SquareSet};
+use outflank::review::{self, Effort, ReviewError};
+use outflank::{Score, SquareSet, study};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, DEFAULT_DEPTH, Whole, engine_error, invalid};
+use crate::book::BookChoice;
 use crate::games::AnyGame;
 use crate::interrupt::run_with_progress;
 use crate::position::{AnyPosition, Turn, mistyped};
@@ -224,11 +225,12 @@ impl Engine {
         self.run(py, position.0, &limits, None, progress)
     }
 
-    /// A verdict on every move of a game, as `outflank review` gives. It first clears the engine.
+    /// A verdict on every move of a game, as `outflank review` gives, whatever this engine's table and threads.
     ///
     /// Give a multiple of the usual `effort`, or a `depth`. Positions with up to `exact` empty squares are solved, and
-    /// the first `skip` moves get no blame. `progress` is called with the share that is done.
-    #[pyo3(signature = (game, *, depth = None, effort = None, exact = None, skip = None, progress = None))]
+    /// the first `skip` moves get no blame. `book` is a `Book`, or False for none in place of the built-in one.
+    /// `progress` is called with the share that is done.
+    #[pyo3(signature = (game, *, depth = None, effort = None, exact = None, skip = None, book = None, progress = None))]
     #[allow(clippy::too_many_arguments)]
     fn review<'py>(
         &self,
@@ -238,27 +240,31 @@ impl Engine {
         effort: Option<f64>,
         exact: Option<Whole>,
         skip: Option<Whole>,
+        book: Option<BookChoice>,
         progress: Option<Callback>,
     ) -> Object<'py> {
-        let mut settings = review::Settings::default();
-        settings.effort = match (depth, effort) {
-            (None, None) => settings.effort,
+        let mut settings = review::Settings::with_effort(match (depth, effort) {
+            (None, None) => Effort::default(),
             (Some(depth), None) => Effort::Depth(depth.depth()?),
             (None, Some(factor)) if factor > 0.0 && factor <= 1e6 => Effort::times(factor),
             (None, Some(_)) => return Err(invalid("effort must be above 0 and at most a million")),
             (Some(_), Some(_)) => return Err(invalid("give depth or effort, but not both")),
-        };
+        });
         settings.exact_empties = exact.map_or(Ok(settings.exact_empties), |exact| exact.within("exact", 0..=64))?;
         settings.skip = skip.map_or(Ok(settings.skip), |skip| skip.within("skip", 0..=64))?;
         let show = |py: Python<'_>, done: f64| Callback::call(&progress, py, done);
-        let found = self.with_state(py, |State { engine, .. }| {
-            run_with_progress(py, self.threads(), show, |stop, report| {
-                review::review(engine, &game.0, &settings, stop, |state| {
-                    progress.iter().for_each(|_| report(state.done))
-                })
+        let BookChoice(book) = book.unwrap_or_default();
+        let found = run_with_progress(py, 1, show, |stop, report| {
+            study::review(&self.options, book.as_ref(), &game.0, &settings, stop, |state| {
+                progress.iter().for_each(|_| report(state.done))
             })
         })?;
-        results::review(py, &game.0, &found.map_err(|stopped| PyRuntimeError::new_err(stopped.to_string()))?)
+        let found = found.map_err(|cause| match cause {
+            ReviewError::Engine(cause) => engine_error(cause),
+            ReviewError::Book(cause) => invalid(cause),
+            other => PyRuntimeError::new_err(other.to_string()),
+        });
+        results::review(py, &game.0, &found?)
     }
 
     /// The value for the side to move, with no search.

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from outflank import Engine, Position
+from outflank import Book, Engine, Position
 
 # White wins by 2, and loses by 16 with h2.
 ENDING = Position("X-X-OXXXOXXXXXX-O-XOXXXXOOOOXXOOOOOOXOOOOOOOXOOOOOOOXXXO-OOOXXXO O")
@@ -89,7 +89,7 @@ def test_an_engine_with_threads_survives_a_fork():
 
 
 def test_a_review_has_the_values_of_the_json_output(command_line, games):
-    (printed,) = command_line("review", str(games[0]), "--depth=2", "--exact=8", "--threads=1", "--hash=1")
+    (printed,) = command_line("review", str(games[0]), "--depth=2", "--exact=8", "--threads=2")
     shares = []
     review = Engine(hash=1).review(games[0], depth=2, exact=8, progress=shares.append)
     assert shares and shares == sorted(shares) and review.game == games[0]
@@ -97,6 +97,11 @@ def test_a_review_has_the_values_of_the_json_output(command_line, games):
         assert getattr(review, field) == printed[field]
     for field in ["ply", "number", "color", "move", "best", "score", "best_score", "loss", "certainty", "mistake"]:
         assert [getattr(move, field) for move in review.moves] == [move[field] for move in printed["moves"]]
+
+
+def test_a_review_has_the_built_in_book_unless_it_is_told_otherwise():
+    scores = [Engine().review("f5d6", depth=1, book=book).moves[0].score for book in [None, Book(), False]]
+    assert scores[0] == scores[1] == Book().moves(Position())[0].score != scores[2]
 
 
 @pytest.mark.parametrize(

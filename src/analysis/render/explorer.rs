@@ -3,29 +3,36 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::board::Color;
 use crate::database::json::MoveObject;
 use crate::database::{Continuation, Exploration, Sighting};
 use crate::records::table::{self, Column, left, right};
 use crate::records::{Layout, Rows, Style, cell, row};
 use crate::review::wording;
 
-const TABLE: [Column; 10] = [
-    left("move", 4),
-    right("games", 7),
-    right("wins", 6),
-    right("draws", 6),
-    right("losses", 6),
-    right("mean", 6),
-    right("score", 6),
-    left("certainty", 9),
-    left("opening", 16),
-    left("latest game", 0),
-];
 const CSV: &str = "move,games,wins,draws,losses,mean,score,certainty,depth,equals,recent,opening";
+
+/// The results are for the side to move, so its wins come first.
+fn columns(mover: Color) -> Vec<Column> {
+    let [wins, losses] = [mover, !mover].map(|color| if color == Color::Black { "Black wins" } else { "White wins" });
+    vec![
+        left("move", 4),
+        right("games", 7),
+        right(wins, 10),
+        right("draws", 6),
+        right(losses, 10),
+        right("mean", 6),
+        right("score", 6),
+        left("certainty", 9),
+        left("opening", 16),
+        left("latest game", 0),
+    ]
+}
 
 /// All the records. `indexes` has each game's number in the input, by its number in the database.
 pub fn text(style: Style, exploration: &Exploration, indexes: &[u64]) -> String {
-    Layout { style, table: TABLE.into(), csv: CSV }.all(exploration.moves.iter().map(|played| Played(played, indexes)))
+    let layout = Layout { style, table: columns(exploration.position.side_to_move()), csv: CSV };
+    layout.all(exploration.moves.iter().map(|played| Played(played, indexes)))
 }
 
 struct Played<'a>(&'a Continuation, &'a [u64]);

@@ -4,6 +4,7 @@ pub mod explorer;
 pub mod page;
 pub(super) mod positions;
 mod reviews;
+pub(crate) mod scouting;
 pub mod summary;
 
 use super::Task;

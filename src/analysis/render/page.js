@@ -211,7 +211,7 @@ class Viewer {
     for (const name of LINES) {
       const button = html(name);
       button.hidden = !move?.[name];
-      button.textContent = `${name === "line" ? "Better" : "Played"}: ${move?.[name]?.slice(0, SHOWN_MOVES).join(" ")}`;
+      button.textContent = `${name === "line" ? "Better" : "Refutation"}: ${move?.[name]?.slice(0, SHOWN_MOVES).join(" ")}`;
       button.ariaPressed = String(name === this.#line);
     }
     const { previous, next } = this.#mistakesAround();

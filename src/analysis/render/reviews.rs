@@ -84,8 +84,8 @@ impl Rows for Reviewed<'_> {
             cells.extend((review.decisive() == Some(verdict)).then(|| format!("<- {}", wording::decided(verdict))));
             text += &table::line(columns, &cells);
             if verdict.is_mistake() {
-                let (played, better) = (wording::line(&verdict.refutation), wording::line(&verdict.line));
-                text += &prose(format!("       played {played}; better {better}"));
+                let (refutation, better) = (wording::line(&verdict.refutation), wording::line(&verdict.line));
+                text += &prose(format!("       refutation {refutation}; better {better}"));
             }
         }
         let [black_loss, white_loss] = [Color::Black, Color::White].map(|color| review.loss(color).discs());

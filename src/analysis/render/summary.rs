@@ -43,7 +43,7 @@ struct PhaseObject {
 }
 
 #[derive(Serialize)]
-struct HabitObject<'a> {
+pub(super) struct HabitObject<'a> {
     after: String,
     board: Position,
     r#move: Move,
@@ -53,6 +53,20 @@ struct HabitObject<'a> {
     games: &'a [u64],
 }
 
+impl<'a> HabitObject<'a> {
+    pub fn new(habit: &'a Habit) -> Self {
+        Self {
+            after: written(habit),
+            board: habit.verdict.position,
+            r#move: habit.verdict.played,
+            best: habit.verdict.best,
+            loss: habit.verdict.loss(),
+            certainty: habit.verdict.certainty,
+            games: &habit.games,
+        }
+    }
+}
+
 /// The whole summary.
 pub fn text(style: Style, summary: &Summary) -> String {
     let text = Layout { style, table: Vec::new(), csv: CSV }.all(summary.players());
@@ -60,7 +74,7 @@ pub fn text(style: Style, summary: &Summary) -> String {
 }
 
 /// The position as other commands take it: the moves that led to it, or else its board.
-fn written(habit: &Habit) -> String {
+pub(super) fn written(habit: &Habit) -> String {
     let mut game = Game::default();
     let is_reached =
         habit.reached_by.iter().all(|&turn| game.play(turn).is_ok()) && game.position() == habit.verdict.position;
@@ -77,15 +91,7 @@ impl Rows for &PlayerSummary {
         let phase_object =
             |loss: PhaseLoss| PhaseObject { moves: loss.moves, mistakes: loss.mistakes, loss: Number(loss.discs()) };
         let [opening, midgame, endgame] = Phase::ALL.map(|phase| phase_object(self.phase(phase)));
-        let habits = self.habits().into_iter().map(|habit| HabitObject {
-            after: written(habit),
-            board: habit.verdict.position,
-            r#move: habit.verdict.played,
-            best: habit.verdict.best,
-            loss: habit.verdict.loss(),
-            certainty: habit.verdict.certainty,
-            games: &habit.games,
-        });
+        let habits = self.habits().into_iter().map(HabitObject::new);
         PlayerObject {
             player: &self.name,
             games: self.games,

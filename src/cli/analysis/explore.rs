@@ -11,7 +11,7 @@ use crate::cli::failure::note;
 use crate::cli::shared_args::{EngineArgs, depth};
 use crate::cli::tally::Tally;
 use crate::cli::{Failure, input};
-use crate::database::Filter;
+use crate::database::{Database, Filter};
 use crate::engine::{Depth, Engine, Limits, Options, StopSignal};
 use crate::notation::ReadOptions;
 use crate::records::{Output, Style};
@@ -21,7 +21,7 @@ const EXACT_EMPTIES: usize = 16;
 
 #[derive(Args)]
 pub struct ExploreArgs {
-    /// A transcript, a board, startpos, or a file with one of these
+    /// A transcript, a board, an opening's name, startpos, or a file with one of these
     #[arg(allow_hyphen_values = true)]
     position: OsString,
     /// The rest of the position, if it has spaces
@@ -55,7 +55,7 @@ pub fn run(arguments: &ExploreArgs) -> Result<(), Failure> {
     let input = input.reading(arguments.read.options());
     let (mut tally, reaches) = (Tally::uncounted(&input), Filter { through: Some(position), ..Filter::default() });
     let (mut indexes, mut games) = (Vec::new(), 0);
-    let database = input::database(input, &mut tally, |index, record| {
+    let database = input::database(input, &mut tally, Database::add, |index, record| {
         games += 1;
         reaches.matches(record).then(|| indexes.push(index)).is_some()
     });

@@ -5,6 +5,7 @@ mod explore;
 mod puzzles;
 mod review;
 mod run;
+mod scout;
 
 use std::ffi::OsString;
 use std::time::Duration;
@@ -52,10 +53,15 @@ Ctrl-C prints the best so far, with its certainty. For a position that takes hou
     /// Show what was played from a position in some games, and how it went
     #[command(after_help = "Example:\n  outflank explore f5d6c3 --games archive --year 2015-2025")]
     Explore(explore::ExploreArgs),
+    /// Show a player's record, openings, repeated mistakes and latest games
+    #[command(after_help = "Example:\n  outflank scout 'Ann Lee' --games archive --year 2020- --html ann.html")]
+    Scout(scout::ScoutArgs),
     /// Find endgame positions in which only one move keeps the win or the draw
     #[command(after_help = "Example:
   outflank puzzles games.pgn --empties 8-14 --count 20 --out puzzles.obf
-  outflank play --drill puzzles.obf")]
+  outflank play --drill puzzles.obf
+
+If a player is named, the puzzles are the positions in which that player went wrong.")]
     Puzzles(puzzles::PuzzleArgs),
     /// Write positions and games in another format
     #[command(after_help = "Example:\n  outflank convert WTH_2004.wtb --to pgn > 2004.pgn")]
@@ -64,7 +70,7 @@ Ctrl-C prints the best so far, with its certainty. For a position that takes hou
 
 #[derive(Args)]
 struct InputArgs {
-    /// A file in any format, a folder of them, - for stdin, startpos, or a board or transcript written in place
+    /// A file in any format, a folder of them, - for stdin, startpos, or a board, transcript or opening's name written in place
     #[arg(allow_hyphen_values = true)]
     input: OsString,
     /// More files, or the rest of what is written in place
@@ -149,6 +155,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Analyze(arguments) => analyze(&arguments),
         Command::Review(arguments) => review::run(&arguments),
         Command::Explore(arguments) => explore::run(&arguments),
+        Command::Scout(arguments) => scout::run(&arguments),
         Command::Puzzles(arguments) => puzzles::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
     }

@@ -38,7 +38,8 @@ pub struct PuzzleArgs {
 
 /// The puzzles come out at the end, easiest first. After Ctrl-C they are those found so far.
 pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
-    let (task, wanted) = (PuzzleTask { empties: arguments.empties.clone() }, arguments.count.unwrap_or(usize::MAX));
+    let task = PuzzleTask { empties: arguments.empties.clone(), filter: arguments.input.choice.choice().filter };
+    let wanted = arguments.count.unwrap_or(usize::MAX);
     let (input, options) =
         (arguments.input.input()?.passing_over(arguments.out.as_deref()), arguments.engine.options()?);
     let mut outputs = arguments.force.outputs().reading(input.paths());

@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 use clap::Args;
 
 use super::run::RunArgs;
-use crate::analysis::{Done, ReviewTask, page, summary};
+use crate::analysis::{Done, ReviewTask, page, review_options, summary};
+use crate::board::Color;
 use crate::book::Book;
 use crate::cli::book_args::BookArgs;
 use crate::cli::losses::Losses;
@@ -20,11 +21,10 @@ use crate::notation::{Format, Record};
 use crate::records::{Output, game_format};
 use crate::review::{Effort, ForcedOpenings, Review, Settings, Summary};
 
-/// Someone who names a depth may want a review in a few milliseconds, which solving from 22 empty squares would spoil.
-const EXACT_EMPTIES_WITH_DEPTH: usize = 18;
 const EFFORTS: std::ops::RangeInclusive<f64> = 0.001..=10_000.0;
 
 #[derive(Args)]
+#[command(mut_arg("hash", |hash| hash.help("Not used: each game in hand has a table of a size that fits the effort")))]
 pub struct ReviewArgs {
     /// Search this many times as long as usual; 1 is about 3 s of one core for a game
     #[arg(long, value_name = "TIMES", default_value = "1", value_parser = effort, conflicts_with = "depth")]
@@ -63,8 +63,9 @@ fn effort(text: &str) -> Result<f64, String> {
 
 pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
     let ReviewArgs { effort, depth, exact, skip, ref book, ref run, .. } = *arguments;
-    let exact_empties = exact.unwrap_or(depth.map_or(Settings::DEFAULT_EXACT_EMPTIES, |_| EXACT_EMPTIES_WITH_DEPTH));
-    let settings = Settings { effort: depth.map_or(Effort::times(effort), Effort::Depth), exact_empties, skip };
+    let usual = Settings::with_effort(depth.map_or(Effort::times(effort), Effort::Depth));
+    let exact_empties = exact.unwrap_or(usual.exact_empties);
+    let settings = Settings { exact_empties, skip, ..usual };
     let (openings, checksum) = arguments.forced_openings.as_deref().map(read_openings).transpose()?.unzip();
     let description = [
         Some(depth.map_or(format!("review effort={effort}"), |depth| format!("review depth={depth}"))),
@@ -77,16 +78,20 @@ pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
     let openings = openings.unwrap_or_default();
     let task = ReviewTask { settings, openings, book: book.open()?, book_fault: OnceLock::new() };
 
-    let style = run.style();
+    let (style, filter) = (run.style(), run.filter());
     let mut run = run.prepare(
         &[&arguments.html, &arguments.annotate].into_iter().flatten().map(PathBuf::as_path).collect::<Vec<_>>(),
     )?;
     run.outputs = run.outputs.reading(&arguments.forced_openings).reading([&book.book]);
+    run.options = review_options(&settings, run.options);
     let mut copies = Copies::begin(arguments, &mut run.outputs)?;
     let tally = if arguments.summary {
         let mut players = Summary::default();
         let (tally, mut output) = run.gather(&task, |done| {
-            done.outcome.iter().for_each(|(record, review)| players.add(done.entry.index, record, review));
+            if let Ok((record, review)) = &done.outcome {
+                let sides = [Color::Black, Color::White].into_iter().filter(|&color| filter.is_about(record, color));
+                sides.for_each(|color| players.add_side(done.entry.index, record, review, color));
+            }
             copies.add(done)
         })?;
         let text = summary::text(style, &players);

@@ -11,6 +11,7 @@ use crate::batch::Shard;
 use crate::cli::shared_args::{EngineArgs, ForceArgs, shard};
 use crate::cli::tally::Tally;
 use crate::cli::{Failure, interrupt};
+use crate::database::Filter;
 use crate::engine::{Options, StopSignal};
 use crate::files::Outputs;
 use crate::records::{Input, Output, Part, Resumed, Style, Unread};
@@ -41,7 +42,7 @@ pub struct RunArgs {
 pub struct Run<'a> {
     arguments: &'a RunArgs,
     input: Input,
-    options: Options,
+    pub options: Options,
     /// For the files that the command writes besides its results.
     pub outputs: Outputs,
     owes_file: bool,
@@ -51,6 +52,10 @@ impl RunArgs {
     pub fn style(&self) -> Style {
         let by_name = || Style::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
         self.format.or_else(by_name).unwrap_or(Style::Table)
+    }
+
+    pub fn filter(&self) -> Filter {
+        self.input.choice.choice().filter
     }
 
     /// `copies` are the files that the command writes besides its results.

@@ -8,7 +8,7 @@ use super::failure::note;
 use super::shared_args::{EngineArgs, within};
 use crate::board::Position;
 use crate::engine::{Depth, Engine, Limits, Options};
-use crate::notation::{parse_game, parse_position};
+use crate::notation::parse_position;
 use crate::simd::AnyBackend;
 use crate::simd::perft::perft;
 use crate::with_backend;
@@ -26,8 +26,8 @@ pub enum Command {
         /// How many turns
         #[arg(value_name = "N", value_parser = within(0..=128u32))]
         plies: u32,
-        /// A board string or a transcript to start from
-        #[arg(long, allow_hyphen_values = true, value_parser = |text: &str| parse_game(text).map(|game| game.position()))]
+        /// A board string, a transcript or an opening's name to start from
+        #[arg(long, allow_hyphen_values = true, value_parser = super::input::position)]
         position: Option<Position>,
         /// CPU kernels: auto, portable, avx2, avx512 or neon
         #[arg(long, value_name = "NAME", default_value = "auto")]

@@ -21,6 +21,8 @@ const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
 const PLAYER_BYTES: usize = 20;
 const TOURNAMENT_BYTES: usize = 26;
+/// An index has 16 bits.
+const MAX_NAMES: usize = 1 << 16;
 /// What fills the moves of a short game: zeros, but 92 from Edax.
 const PADDING: [u8; 2] = [0, 92];
 
@@ -171,8 +173,18 @@ pub struct Names {
 impl Names {
     /// Reads the files of names that go with a file of games.
     pub fn beside(games: &Path) -> Self {
-        let names = |extension, width| read_names(games, extension, width).unwrap_or_default();
-        Self { players: names("jou", PLAYER_BYTES), tournaments: names("trn", TOURNAMENT_BYTES) }
+        let [players, tournaments] = ["jou", "trn"].map(|extension| read_names(games, extension).unwrap_or_default());
+        Self::from_bytes(&players, &tournaments)
+    }
+
+    /// From the contents of a `.jou` and a `.trn` file. Either may be empty.
+    pub fn from_bytes(players: &[u8], tournaments: &[u8]) -> Self {
+        let name =
+            |field: &[u8]| label(&WINDOWS_1252.decode_without_bom_handling(field.split(|&byte| byte == 0).next()?).0);
+        let names = |bytes: &[u8], width| {
+            bytes.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width).take(MAX_NAMES).map(name).collect()
+        };
+        Self { players: names(players, PLAYER_BYTES), tournaments: names(tournaments, TOURNAMENT_BYTES) }
     }
 }
 
@@ -180,14 +192,10 @@ fn word(bytes: &[u8], offset: usize) -> u16 {
     u16::from_le_bytes([bytes[offset], bytes[offset + 1]])
 }
 
-fn read_names(games: &Path, extension: &str, width: usize) -> Option<Vec<Option<String>>> {
-    // An index has 16 bits.
-    let most_bytes = HEADER_BYTES + (width << 16);
-    let mut bytes = Vec::new();
-    File::open(name_file(games, extension)?).ok()?.take(most_bytes as u64).read_to_end(&mut bytes).ok()?;
-    let name =
-        |field: &[u8]| label(&WINDOWS_1252.decode_without_bom_handling(field.split(|&byte| byte == 0).next()?).0);
-    Some(bytes.get(HEADER_BYTES..)?.chunks_exact(width).map(name).collect())
+fn read_names(games: &Path, extension: &str) -> Option<Vec<u8>> {
+    let (mut bytes, max_bytes) = (Vec::new(), HEADER_BYTES + TOURNAMENT_BYTES * MAX_NAMES);
+    File::open(name_file(games, extension)?).ok()?.take(max_bytes as u64).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
 }
 
 /// The file with this extension beside the games, in either case: their namesake, or `WTHOR`, or the only one.

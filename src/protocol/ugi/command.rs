@@ -3,8 +3,8 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
-use super::desk;
 use super::options::Setting;
+use super::study;
 use crate::board::{Color, Game, Move, Position, SquareSet};
 use crate::engine::{Clock, DEFAULT_MOVE_TIME, Depth, Limits};
 use crate::notation::{Reader, parse_game, parse_move, play_words};
@@ -27,7 +27,7 @@ pub enum Command<'a> {
     Board,
     Moves,
     Help,
-    Desk(desk::Command<'a>),
+    Study(study::Command<'a>),
 }
 
 pub enum Query {
@@ -58,7 +58,7 @@ impl<'a> Command<'a> {
             "help" => Self::Help,
             _ => {
                 let unknown = || format!("unknown command {}; try help", quoted(&keyword));
-                return desk::Command::parse(&keyword, rest)?.map(Self::Desk).ok_or_else(unknown);
+                return study::Command::parse(&keyword, rest)?.map(Self::Study).ok_or_else(unknown);
             }
         };
         if rest.is_empty() { Ok(bare) } else { Err(format!("unexpected {} after {keyword}", quoted(rest))) }

@@ -2,9 +2,9 @@
 
 mod adapter;
 mod command;
-mod desk;
 mod options;
 mod replies;
+mod study;
 
 use std::time::Duration;
 
@@ -13,9 +13,9 @@ use super::request::{Request, Urgency};
 use super::session::Session;
 use crate::engine::{Limits, Report};
 use crate::notation::diagram;
+use crate::study::Study;
 pub use adapter::UgiAdapter;
 use command::{Command, Go, is_position};
-use desk::Desk;
 use replies::{POSITION_REFUSED, error_line, response};
 
 const HELP: &str = "\
@@ -44,12 +44,12 @@ pub struct Ugi {
     position_refused: bool,
     /// The client has sent `uginewgame`, so it is one that may keep a clock.
     plays_games: bool,
-    desk: Desk,
+    study: Study,
 }
 
 impl Default for Ugi {
     fn default() -> Self {
-        Self { lines: 1, position_refused: false, plays_games: false, desk: Desk::default() }
+        Self { lines: 1, position_refused: false, plays_games: false, study: Study::default() }
     }
 }
 
@@ -64,7 +64,7 @@ pub fn urgency(request: &Request) -> Urgency {
     }
     match Command::parse(request) {
         Ok(Command::Go(go)) => Urgency::Search { grace: if go.infinite { Duration::ZERO } else { Duration::MAX } },
-        Ok(Command::Desk(command)) if command.is_search() => Urgency::Search { grace: Duration::MAX },
+        Ok(Command::Study(command)) if command.is_search() => Urgency::Search { grace: Duration::MAX },
         Ok(Command::IsReady) => Urgency::Probe(|_| "readyok".to_owned()),
         Ok(Command::Stop) => Urgency::Stop,
         Ok(Command::Quit) => Urgency::Quit,
@@ -98,18 +98,18 @@ impl Ugi {
             Command::SetOption(setting) => setting.apply(&mut self.lines, session)?,
             Command::NewGame => {
                 self.plays_games = true;
-                self.desk.forget_tags();
+                self.study.forget_game();
                 session.new_game();
             }
             Command::Position(game) => {
-                self.desk.forget_tags();
+                self.study.forget_game();
                 (session.game, self.position_refused) = (game, false);
             }
-            Command::Desk(command) if self.position_refused && command.needs_game() => {
+            Command::Study(command) if self.position_refused && command.needs_game() => {
                 return Err(POSITION_REFUSED.to_owned());
             }
-            Command::Desk(command) => {
-                let (sets_game, outcome) = (command.sets_game(), self.desk.obey(command, session));
+            Command::Study(command) => {
+                let (sets_game, outcome) = (command.sets_game(), study::execute(command, &mut self.study, session));
                 self.position_refused = if sets_game { outcome.is_err() } else { self.position_refused };
                 outcome?;
             }

@@ -1,20 +1,33 @@
 // What the user can do. Each function is meant to be run by `App.act`.
 
 import { requested, restore, save } from "./address.js";
-import { openFile } from "./files.js";
-import { valuesOf } from "./jobs/analysis.js";
+import { openFiles } from "./files.js";
+import { reviewValues, valuesOf } from "./jobs/analysis.js";
 import { playMove } from "./jobs/play.js";
+import { answerPractice } from "./jobs/practice.js";
 import { answerPuzzle } from "./jobs/puzzle.js";
 import { retry } from "./jobs/review.js";
 import { SQUARES } from "./shared/board.js";
-import { branchOf, endOf, forgetOutcome, lineFrom, moverOf, previous, promote, squaresTo } from "./tree.js";
+import { branchOf, endOf, forgetOutcome, lineFrom, moverOf, nextOf, previous, promote, squaresTo } from "./tree.js";
 import { colorName } from "./words.js";
+import { resumeGame, resumeLast } from "./work.js";
 
 /** @import { App } from "./app.js" */
-/** @import { State } from "./types.js" */
+/** @import { State, Value } from "./types.js" */
 
 /** Whether the engine's opinion may be shown: it would spoil a game, a puzzle or a second try. @type {(state: State) => boolean} */
 export const mayAdvise = ({ mode }) => mode.kind === "analysis" || (mode.kind === "retry" && mode.revealed);
+
+/**
+ * The values on show, best first. The answer to a second try is the review's, so it has the review's values.
+ * @param {State} state
+ * @returns {Value[]}
+ */
+export function shownValues(state) {
+  if (!mayAdvise(state)) return [];
+  if (state.mode.kind === "retry") return reviewValues(state.cursor);
+  return state.showsValues ? valuesOf(state.cursor) : [];
+}
 
 /**
  * A click on a square, or its name typed.
@@ -29,10 +42,12 @@ export function chooseSquare(app, square) {
     return;
   }
   if (!cursor.position.legal[0]) throw new Error("the game is over");
+  if (mode.kind === "practice" && mode.status.line_over) throw new Error("this line is over");
   if ("side" in mode && mode.side !== moverOf(cursor)) throw new Error("it is not your turn");
   if (!cursor.position.legal.includes(square)) throw new Error(`${colorName(moverOf(cursor))} cannot play ${square}`);
   if (mode.kind === "play") return playMove(app, square);
   if (mode.kind === "puzzle") return answerPuzzle(app, square);
+  if (mode.kind === "practice") return answerPractice(app, square);
   return mayAdvise(app.state) ? app.advance(square) : retry(app, square);
 }
 
@@ -41,10 +56,11 @@ export function chooseSquare(app, square) {
  * It tells whether there are games to choose from.
  * @param {App} app
  * @param {string} text
+ * @param {string} options
  */
-export async function openText(app, text) {
+export async function openText(app, text, options) {
   try {
-    return await openFile(app, new Blob([text]));
+    return await openFiles(app, [new File([text], "")], options);
   } catch (error) {
     if (!app.hasGame || !mayAdvise(app.state) || text.length > 400) throw error;
     await app.advance(text).catch(() => Promise.reject(error));
@@ -53,7 +69,7 @@ export async function openText(app, text) {
 }
 
 /**
- * Shows what the history entry holds, or else what the address names, or else the first game of the list.
+ * Shows what the history entry holds, or else what the address names, or else the last work, or else the first game of the list.
  * It tells whether there are games to choose from.
  * @param {App} app
  */
@@ -66,6 +82,8 @@ export async function openAddress(app) {
   const options = { remembers: false };
   if (!wanted) {
     await app.load([app.listed > 0 ? "open 1" : "position startpos"], options);
+    if (await resumeLast(app)) return false;
+    if (app.listed > 0) await resumeGame(app);
     return app.listed > 1;
   }
   await app.load(wanted.commands, options).catch(async (error) => {
@@ -81,14 +99,14 @@ export async function openAddress(app) {
 export const step = {
   first: (app) => app.show(app.state.game.root),
   back: (app) => app.show(previous(app.state.cursor)),
-  forward: (app) => app.show(app.state.cursor.children[0] ?? app.state.cursor),
+  forward: (app) => app.show(nextOf(app.state.cursor) ?? app.state.cursor),
   last: (app) => app.show(endOf(app.state.cursor)),
   toGame: (app) => app.show(branchOf(app.state.cursor)),
 };
 
 /** @param {App} app */
 export function playBest(app) {
-  const best = mayAdvise(app.state) && app.state.showsValues && valuesOf(app.state.cursor)[0];
+  const [best] = shownValues(app.state);
   return best && app.advance(best.move);
 }
 
@@ -107,8 +125,13 @@ export function deleteMove(app) {
   app.show(before);
 }
 
-/** @param {App} app */
+/**
+ * The browser's Back brings the old main line back, with its result.
+ * @param {App} app
+ */
 export function makeMainLine({ state }) {
+  save(state);
+  save(state, "pushState");
   promote(state.cursor);
   forgetOutcome(state.game);
 }
@@ -138,4 +161,9 @@ export function finishSetup(app) {
 /** @param {App} app */
 export function analyse({ state }) {
   state.mode = { kind: "analysis" };
+}
+
+/** @param {App} app */
+export function showAnswer({ state }) {
+  [state.mode, state.showsValues] = [{ kind: "analysis" }, true];
 }

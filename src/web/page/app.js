@@ -4,6 +4,7 @@ import { save } from "./address.js";
 import { Engine } from "./engine.js";
 import { replyIn } from "./replies.js";
 import { endOf, forgetOutcome, graft, newGame, positionCommand, settled } from "./tree.js";
+import { Work } from "./work.js";
 
 /** @import { Job, Link, Mode, Node, Replies, State } from "./types.js" */
 
@@ -20,6 +21,10 @@ export class App {
   /** How many games there are to choose from. */
   listed = 0;
   engine;
+  work = new Work((cause) => {
+    if (this.engine.status === "ready") this.tell(cause, true);
+    this.redraw();
+  });
   #hooks;
   #queue = Promise.resolve();
   #waiting = 0;
@@ -47,9 +52,9 @@ export class App {
     return this.#waiting > 0;
   }
 
-  /** Whether a reload would lose nothing. */
+  /** Whether a reload or a restart would lose nothing. */
   get isSaved() {
-    return !this.isActing && this.#saveTimer === undefined;
+    return !this.isActing && this.#saveTimer === undefined && this.work.isStored;
   }
 
   get state() {
@@ -91,8 +96,24 @@ export class App {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = setTimeout(() => {
       this.#saveTimer = undefined;
-      if (this.#state && !this.isActing) save(this.#state);
+      if (!this.isActing) this.#save();
     }, SAVE_MILLISECONDS);
+  }
+
+  #save() {
+    if (!this.#state) return;
+    this.work.keep(this.#state);
+    save(this.#state);
+  }
+
+  /**
+   * Changes to another state. The browser's Back returns to the one before.
+   * @param {State} state
+   */
+  turnTo(state) {
+    this.#save();
+    this.#state = state;
+    save(state, "pushState");
   }
 
   /** Gives the engine the job that the state calls for. */
@@ -136,26 +157,16 @@ export class App {
   }
 
   /**
-   * The game that the commands leave the engine with, and a forced pass at its end.
-   * @param {string[]} commands
-   */
-  async #gameAfter(commands) {
-    const reply = await this.query("game", [...commands, "game"]);
-    if (reply.positions.at(-1)?.legal[0] !== "pass") return reply;
-    const start = reply.start ? `fen ${reply.start}` : "startpos";
-    return { ...(await this.query("game", [`position ${start} moves ${reply.moves.join(" ")} pass`, "game"])), tags: reply.tags };
-  }
-
-  /**
    * Changes to the game that the commands set, at its end. The browser's Back returns to the one before.
    * @param {string[]} commands
    * @param {{ mode?: Mode, remembers?: boolean }} options
    */
   async load(commands, { mode = { kind: "analysis" }, remembers = true } = {}) {
-    const [game, old] = [newGame(await this.#gameAfter(commands)), this.#state];
-    if (old && remembers) save(old);
-    this.#state = { symmetry: 0, showsValues: true, puzzles: [0, 0], ...old, game, cursor: endOf(game.root), mode };
-    if (old && remembers) save(this.#state, "pushState");
+    const game = newGame(await this.query("game", [...commands, "game"]));
+    /** @type {State} */
+    const state = { symmetry: 0, showsValues: true, puzzles: [0, 0], ...this.#state, game, cursor: endOf(game.root), mode };
+    if (this.#state && remembers) this.turnTo(state);
+    else this.#state = state;
   }
 
   /**
@@ -167,14 +178,15 @@ export class App {
     const known = cursor.children.find((child) => child.move === moves);
     if (known) return this.show(known);
     const end = endOf(game.root);
-    this.show(graft(game.root, await this.#gameAfter([`${positionCommand(game, cursor)} ${moves}`])));
+    this.show(graft(game, await this.query("game", [`${positionCommand(game, cursor)} ${moves}`, "game"])));
     if (end !== endOf(game.root)) forgetOutcome(game);
   }
 
   /** @param {Node} node */
   show(node) {
     const { state } = this;
+    if (state.mode.kind === "setup") throw new Error("press Done or Cancel to leave Set up first");
     state.cursor = settled(node);
-    if (state.mode.kind === "retry" || state.mode.kind === "setup") state.mode = { kind: "analysis" };
+    if (state.mode.kind === "retry") state.mode = { kind: "analysis" };
   }
 }

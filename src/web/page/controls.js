@@ -2,20 +2,21 @@
 
 import * as actions from "./actions.js";
 import { byId, find } from "./dom.js";
-import { openFile } from "./files.js";
+import { openFiles } from "./files.js";
 import { startPlay } from "./jobs/play.js";
+import { startPractice } from "./jobs/practice.js";
 import { startPuzzle } from "./jobs/puzzle.js";
 import { goToMistake, startReview } from "./jobs/review.js";
 import { SQUARES } from "./shared/board.js";
-import { exporter } from "./views/exporter.js";
+import { readingQuestion } from "./views/reading.js";
 
 /** @import { App } from "./app.js" */
 
 /**
  * @param {App} app
- * @param {() => Promise<void>} chooseGame
+ * @param {{ chooseGame(): Promise<void>, exportGame(): Promise<void> }} dialogs
  */
-export function bindControls(app, chooseGame) {
+export function bindControls(app, { chooseGame, exportGame }) {
   const [entry, fileInput] = [find("entry", HTMLInputElement), find("file", HTMLInputElement)];
   const dialog = (/** @type {string} */ id) => () => find(id, HTMLDialogElement).showModal();
 
@@ -39,16 +40,28 @@ export function bindControls(app, chooseGame) {
     { id: "games", keys: ["l"], act: chooseGame },
     { id: "setup", act: actions.startSetup },
     { id: "play", act: dialog("player") },
+    { id: "practise", act: dialog("practice") },
+    { id: "filter", act: dialog("filters") },
     { id: "puzzle", act: startPuzzle },
-    { id: "export", keys: ["x"], act: exporter(app) },
+    { id: "export", keys: ["x"], act: exportGame },
     { id: "help", keys: ["?"], act: dialog("keys") },
     { id: "claim", act: () => {} },
   ];
   for (const { id, act } of commands) if (id) byId(id).addEventListener("click", () => app.act(() => act(app)));
 
+  // A control that is clicked gives the focus up, or the next Space would press it again.
+  let isPointing = false;
+  addEventListener("pointerdown", () => (isPointing = true));
+  addEventListener("click", () => {
+    const focused = document.activeElement;
+    if (isPointing && focused instanceof HTMLElement && focused.matches("button, #values") && !focused.closest("dialog[open]")) focused.blur();
+  });
+
   addEventListener("keydown", (event) => {
+    isPointing = false;
     const target = event.target instanceof Element ? event.target : document.body;
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (target instanceof HTMLTextAreaElement) return event.key === "Escape" && target.blur();
     if (target === entry && event.key === "Escape") entry.value = "";
     if (target === entry && entry.value !== "") return;
     if (/^[a-h]$/i.test(event.key)) return entry.focus({ preventScroll: true });
@@ -60,13 +73,18 @@ export function bindControls(app, chooseGame) {
     app.act(() => command.act(app));
   });
 
-  /** @param {string | File | undefined} source */
-  function open(source) {
-    if (!source) return;
+  const askHowToRead = readingQuestion(app);
+  /**
+   * @param {string | File[] | undefined} source
+   * @param {string} options What the file does not say, as `read` takes it.
+   */
+  function open(source, options = "") {
+    if (!source?.length) return;
     app.act(async () => {
-      const hasMany = await (typeof source === "string" ? actions.openText(app, source) : openFile(app, source));
+      const hasMany = await (typeof source === "string" ? actions.openText(app, source, options) : openFiles(app, source, options));
       if (hasMany) await chooseGame();
     });
+    app.act(() => askHowToRead((option) => open(source, `${options} ${option}`)), { keepsNotice: true });
   }
 
   entry.addEventListener("input", () => {
@@ -82,9 +100,9 @@ export function bindControls(app, chooseGame) {
   });
 
   /** @param {DataTransfer | null} data */
-  const contentOf = (data) => data?.files[0] ?? data?.getData("text/plain");
+  const contentOf = (data) => (data?.files[0] ? [...data.files] : data?.getData("text/plain"));
   addEventListener("paste", (event) => {
-    if (document.querySelector("dialog[open]")) return;
+    if (document.querySelector("dialog[open]") || event.target instanceof HTMLTextAreaElement) return;
     event.preventDefault();
     open(contentOf(event.clipboardData));
   });
@@ -92,13 +110,10 @@ export function bindControls(app, chooseGame) {
   addEventListener("drop", (event) => {
     event.preventDefault();
     open(contentOf(event.dataTransfer));
-    const [first, second] = event.dataTransfer?.files ?? [];
-    const remark = () => app.notice.isError || app.tell(`one file opens at a time, and this is ${first?.name}`);
-    if (second) app.act(remark, { keepsNotice: true });
   });
   byId("open").addEventListener("click", () => fileInput.click());
   fileInput.addEventListener("change", () => {
-    open(fileInput.files?.[0]);
+    open([...(fileInput.files ?? [])]);
     fileInput.value = "";
   });
 
@@ -106,7 +121,9 @@ export function bindControls(app, chooseGame) {
   choices.addEventListener("submit", () => {
     const fields = new FormData(choices);
     const [side, level, from] = [fields.get("side"), Number(fields.get("level")), String(fields.get("from"))];
-    app.act(() => startPlay(app, { side: side === "O" ? "O" : "X", level, from }));
+    app.act(() => startPlay(app, { side: side === "O" ? "O" : "X", level, from, followsArchive: fields.get("opening") === "archive" }));
   });
+  const practice = find("practice-form", HTMLFormElement);
+  practice.addEventListener("submit", () => app.act(() => startPractice(app, new FormData(practice).get("side") === "O" ? "O" : "X")));
   for (const closer of document.querySelectorAll("dialog .close")) closer.addEventListener("click", () => closer.closest("dialog")?.close());
 }

@@ -16,6 +16,8 @@ const RETRY_MILLISECONDS = [300, 1000, 1000, 2000, 3000];
 export class Engine {
   /** @type {"loading" | "ready" | "lost" | "ousted"} */
   status = "loading";
+  /** Whether it is connected, and yet does not answer. */
+  isSilent = false;
   /** Why the last attempt to connect failed. */
   trouble = "";
   /** @type {[number, number] | null} */
@@ -61,6 +63,10 @@ export class Engine {
           this.download = [loaded, total];
           this.#events.onChange();
         },
+        onSilence: (isSilent) => {
+          this.isSilent = isSilent;
+          this.#events.onChange();
+        },
         onClose: (cause) => this.#lose(cause),
       });
       if (!link) return this.#lose("ousted");
@@ -74,7 +80,7 @@ export class Engine {
 
   /** @param {"lost" | "ousted"} cause */
   #lose(cause) {
-    [this.#link, this.status, this.#job, this.#running] = [null, cause, null, null];
+    [this.#link, this.status, this.#job, this.#running, this.isSilent] = [null, cause, null, null, false];
     for (const request of this.#requests.splice(0)) request.onLoss();
     if (cause === "lost") setTimeout(() => this.connect(), RETRY_MILLISECONDS[this.#failures++] ?? RETRY_MILLISECONDS.at(-1));
     this.#events.onChange();

@@ -4,11 +4,13 @@ import { mayAdvise, openAddress } from "./actions.js";
 import { restore } from "./address.js";
 import { App } from "./app.js";
 import { bindControls } from "./controls.js";
-import { restock } from "./files.js";
+import { relist, restock } from "./files.js";
 import { analysisJob } from "./jobs/analysis.js";
 import { playJob } from "./jobs/play.js";
 import { reviewJob } from "./jobs/review.js";
+import { commentView } from "./views/comment.js";
 import { explorerView } from "./views/explorer.js";
+import { exporter } from "./views/exporter.js";
 import { linesView } from "./views/lines.js";
 import { movesView } from "./views/moves.js";
 import { picker } from "./views/picker.js";
@@ -20,11 +22,11 @@ import { taskView } from "./views/task.js";
 
 /** Exported for the tests and the developer console. */
 export const app = new App({ render, nextJob, onConnect });
-const views = [statusView, positionView, taskView, linesView, explorerView, movesView].map((view) => view(app));
-const chooseGame = picker(app);
+const views = [statusView, positionView, taskView, linesView, explorerView, commentView, movesView].map((view) => view(app));
+const [chooseGame, { exportGame, exportView }] = [picker(app), exporter(app)];
 
 function render() {
-  for (const view of views) view();
+  for (const view of [...views, exportView]) view();
 }
 
 /** @returns {Job | null} */
@@ -33,7 +35,7 @@ function nextJob() {
   if (state.mode.kind === "play") return playJob(app);
   if (state.game.review?.state === "running") return reviewJob(app);
   if (document.hidden || !mayAdvise(state)) return null;
-  return analysisJob(state.game, state.cursor, state.showsValues, app.listed);
+  return analysisJob(state, state.showsValues && state.mode.kind !== "retry", app.listed);
 }
 
 async function showAddress() {
@@ -42,11 +44,13 @@ async function showAddress() {
 
 /** @param {Link} link */
 async function onConnect(link) {
-  await restock(app, link.archive).catch((error) => app.tell(error.message, true));
+  const complain = (/** @type {Error} */ error) => app.tell(error.message, true);
+  await restock(app, link).catch(complain);
   if (!app.hasGame) await showAddress();
+  await relist(app).catch(complain);
 }
 
-bindControls(app, chooseGame);
+bindControls(app, { chooseGame, exportGame });
 addEventListener("popstate", () => app.act(showAddress));
 document.addEventListener("visibilitychange", () => app.think());
 

@@ -99,6 +99,7 @@ class Engine:
         effort: float | None = None,
         exact: int | None = None,
         skip: int | None = None,
+        book: Book | bool | None = None,
         progress: Callable[[float], object] | None = None,
     ) -> Review: ...
     def evaluate(self, position: Position | str) -> float: ...

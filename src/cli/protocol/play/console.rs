@@ -7,11 +7,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
+use crate::board::{Move, Position};
 use crate::cli::{Failure, interrupt};
+use crate::notation::parse_move;
 use crate::support::lines::{LineRead, read_line};
 
 pub fn say(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")
+}
+
+/// What a person can ask for in a drill.
+pub enum Request {
+    Move(Move),
+    Next,
+    Board,
+    Quit,
 }
 
 enum Keyboard {
@@ -59,6 +69,24 @@ impl Console {
             Keyboard::Plain(input) => plain_line(input, &prompt),
         };
         Ok(answer?.map(|line| line.trim().to_owned()))
+    }
+
+    /// Asks until the answer is a move or a drill's command. The end of the input counts as `quit`.
+    pub fn ask_move(&mut self, position: Position, help: &str) -> io::Result<Request> {
+        while let Some(line) = self.ask(format_args!("Your move ({}):", position.legal_moves()))? {
+            match line.to_lowercase().as_str() {
+                "quit" | "q" | "exit" => break,
+                "next" | "skip" => return Ok(Request::Next),
+                "board" => return Ok(Request::Board),
+                "" => {}
+                "help" | "?" => say(help)?,
+                text => match parse_move(text) {
+                    Ok(turn) => return Ok(Request::Move(turn)),
+                    Err(cause) => say(format_args!("{cause}; help lists the commands."))?,
+                },
+            }
+        }
+        Ok(Request::Quit)
     }
 
     /// Asks until the answer is empty or makes sense. There is none if the person leaves.

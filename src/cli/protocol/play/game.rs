@@ -5,15 +5,16 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::console::{Console, say};
-use crate::board::{Color, Game, Move, Position};
-use crate::book::{Book, opening_name};
+use crate::board::{Move, Position};
+use crate::book::opening_name;
 use crate::cli::progress::progress_bar;
 use crate::cli::protocol::screen::Style;
-use crate::engine::{DEFAULT_MOVE_TIME, Engine, Limits, Skill, StopSignal};
 use crate::files::Outputs;
-use crate::notation::{Format, Record, parse_move, transcript};
+use crate::notation::{Format, parse_move, transcript};
 use crate::records::{Output, game_format};
-use crate::review::{Settings, review, wording};
+use crate::review::wording;
+use crate::study::Sparring;
+use crate::study::wording::{game_over, reply};
 use crate::support::text::printable;
 
 const HELP: &str = "\
@@ -34,79 +35,47 @@ enum Next {
     Leave,
 }
 
-pub struct Table {
-    engine: Engine,
-    opponent: Skill,
-    book: Option<Book>,
-    person: Color,
-    game: Game,
-    /// The game as it was before each `undo` since the person's last move.
-    undone: Vec<Game>,
+pub struct TerminalGame {
+    sparring: Sparring,
     /// Only these may be overwritten.
     saved_files: Vec<PathBuf>,
     style: Style,
     console: Console,
 }
 
-impl Table {
-    pub fn new(
-        engine: Engine,
-        opponent: Skill,
-        book: Option<Book>,
-        person: Color,
-        game: Game,
-        console: Console,
-    ) -> Self {
-        let style = Style::of_stdout();
-        Self { engine, opponent, book, person, game, undone: Vec::new(), saved_files: Vec::new(), style, console }
+impl TerminalGame {
+    pub fn new(sparring: Sparring, console: Console) -> Self {
+        Self { sparring, saved_files: Vec::new(), style: Style::of_stdout(), console }
     }
 
     pub fn play(&mut self) -> io::Result<()> {
-        say(format_args!("You play {} against level {}.\n{HELP}", self.person, self.opponent.level))?;
+        let person = self.sparring.person;
+        say(format_args!("You play {person} against level {}.\n{HELP}", self.sparring.opponent.level))?;
         loop {
             self.console.keep(self.transcript());
-            let position = self.game.position();
-            if position.is_over() {
-                self.print_board()?;
-                say(format_args!("{}\n{}", self.verdict(), self.transcript()))?;
-                if self.after_the_game()?.is_break() {
-                    return Ok(());
+            let position = self.sparring.game().position();
+            match self.sparring.reply() {
+                Ok(Some(turn)) => say(reply(turn, position.side_to_move() == person))?,
+                Err(cause) => say(format_args!("Going on without the book: {cause}."))?,
+                Ok(None) if position.is_over() => {
+                    self.print_board()?;
+                    say(format_args!("{}\n{}", game_over(position, person), self.transcript()))?;
+                    if self.after_the_game()?.is_break() {
+                        return Ok(());
+                    }
                 }
-            } else if position.must_pass() {
-                let is_person = position.side_to_move() == self.person;
-                say(if is_person { "You have no move and pass." } else { "Outflank has no move and passes." })?;
-                self.game.play(Move::Pass).map_err(io::Error::other)?;
-            } else if position.side_to_move() != self.person {
-                self.engine_moves()?;
-            } else if self.person_moves()?.is_break() {
-                return say(self.transcript());
+                Ok(None) if self.person_moves()?.is_break() => return say(self.transcript()),
+                Ok(None) => {}
             }
         }
-    }
-
-    fn engine_moves(&mut self) -> io::Result<()> {
-        let (position, limits) = (self.game.position(), Limits::for_time(DEFAULT_MOVE_TIME));
-        let Self { engine, opponent, book, .. } = self;
-        let stop = StopSignal::new();
-        let report =
-            match book.as_ref().map(|book| opponent.choose_with_book(engine, book, position, &limits, &stop, |_| {})) {
-                None => opponent.choose(engine, position, &limits, &stop, |_| {}),
-                Some(Ok(choice)) => choice.report,
-                Some(Err(cause)) => {
-                    // The game goes on, and so comes back here for the move.
-                    self.book = None;
-                    return say(format_args!("Going on without the book: {cause}."));
-                }
-            };
-        let turn = report.best_move().unwrap_or(Move::Pass);
-        self.game.play(turn).map_err(io::Error::other)?;
-        say(format_args!("Outflank plays {turn}."))
     }
 
     /// Takes commands until the game changes. Breaks if the person leaves.
     fn person_moves(&mut self) -> io::Result<ControlFlow<()>> {
         self.print_board()?;
-        while let Some(line) = self.console.ask(format_args!("Your move ({}):", self.game.position().legal_moves()))? {
+        while let Some(line) =
+            self.console.ask(format_args!("Your move ({}):", self.sparring.game().position().legal_moves()))?
+        {
             match self.command(&line)?.map_or_else(|| self.try_move(&line), Ok)? {
                 Next::AskAgain => {}
                 Next::PlayOn => return Ok(ControlFlow::Continue(())),
@@ -138,15 +107,15 @@ impl Table {
             ("quit" | "q" | "exit" | "resign", "") => return Ok(Some(Next::Leave)),
             ("help" | "?", "") => say(HELP)?,
             ("board", "") => self.print_board()?,
-            ("hint", "") if !self.game.position().is_over() => self.hint()?,
-            ("undo", "") if self.undo() => return Ok(Some(Next::PlayOn)),
+            ("hint", "") if !self.sparring.game().position().is_over() => self.hint()?,
+            ("undo", "") if self.sparring.undo() => return Ok(Some(Next::PlayOn)),
             ("undo", "") => say("You have no move to take back.")?,
-            ("redo", "") if self.redo() => return Ok(Some(Next::PlayOn)),
+            ("redo", "") if self.sparring.redo() => return Ok(Some(Next::PlayOn)),
             ("redo", "") => say("There is no move to play again.")?,
             ("review", "") => self.review()?,
             ("save", "") => say("Name a file, as in: save game.pgn")?,
             ("save", name) => self.save(name)?,
-            ("level", "") => say(format_args!("The level is {}.", self.opponent.level))?,
+            ("level", "") => say(format_args!("The level is {}.", self.sparring.opponent.level))?,
             ("level", number) => self.change_level(number)?,
             _ => return Ok(None),
         }
@@ -154,49 +123,33 @@ impl Table {
     }
 
     fn try_move(&mut self, line: &str) -> io::Result<Next> {
-        match parse_move(line).map(|turn| self.game.play(turn)) {
-            Ok(Ok(())) => self.undone.clear(),
+        match parse_move(line).map(|turn| self.sparring.play(turn)) {
+            Ok(Ok(())) => {}
             Ok(Err(illegal)) => return say(format_args!("{illegal}.")).map(|()| Next::AskAgain),
             Err(cause) => return say(format_args!("{cause}; help lists the commands.")).map(|()| Next::AskAgain),
         }
         // The person wants to see what the move has flipped before the engine flips it back.
-        if !self.game.position().legal_moves().is_empty() {
+        if !self.sparring.game().position().legal_moves().is_empty() {
             self.print_board()?;
         }
         Ok(Next::PlayOn)
     }
 
     fn hint(&mut self) -> io::Result<()> {
-        let report = self.engine.search(self.game.position(), &Limits::for_time(DEFAULT_MOVE_TIME));
-        let (turn, line) = (report.best_move().unwrap_or(Move::Pass), report.best());
+        let line = self.sparring.hint();
+        let turn = line.pv.first().unwrap_or(&Move::Pass);
         say(format_args!("Hint: {turn}, {} discs for you ({}).", line.score, line.certainty))
     }
 
-    /// Goes back to before the person's last move, if there is one.
-    fn undo(&mut self) -> bool {
-        let is_own = |(position, turn): (Position, Move)| position.side_to_move() == self.person && turn != Move::Pass;
-        let Some(length) = self.game.turns().rposition(is_own) else { return false };
-        self.undone.push(self.game.clone());
-        while self.game.moves().len() > length {
-            self.game.undo();
-        }
-        true
-    }
-
-    /// Takes back the last `undo`, with the reply that the engine gave then.
-    fn redo(&mut self) -> bool {
-        self.undone.pop().map(|game| self.game = game).is_some()
-    }
-
-    fn review(&mut self) -> io::Result<()> {
-        let (record, bar) = (Record::from(self.game.clone()), progress_bar(Some(100)));
-        let reviewed = review(&mut self.engine, &record, &Settings::default(), &StopSignal::new(), |progress| {
-            bar.set_position((100.0 * progress.done) as u64);
-        });
+    fn review(&self) -> io::Result<()> {
+        let (person, bar) = (self.sparring.person, progress_bar(Some(100)));
+        let reviewed = self.sparring.review(|progress| bar.set_position((100.0 * progress.done) as u64));
         bar.finish_and_clear();
-        let reviewed = reviewed.map_err(io::Error::other)?;
-        for mistake in reviewed.verdicts.iter().filter(|verdict| verdict.color() == self.person && verdict.is_mistake())
-        {
+        let reviewed = match reviewed {
+            Ok(reviewed) => reviewed,
+            Err(cause) => return say(format_args!("No review: {cause}.")),
+        };
+        for mistake in reviewed.verdicts.iter().filter(|verdict| verdict.color() == person && verdict.is_mistake()) {
             let (number, comparison) = (mistake.number.unwrap_or(mistake.ply), wording::comparison(mistake));
             say(format_args!(
                 "Move {number}, {}: {comparison}. Better: {}",
@@ -204,9 +157,9 @@ impl Table {
                 wording::line(&mistake.line)
             ))?;
         }
-        let [own, other] = [self.person, !self.person].map(|color| reviewed.loss(color).discs());
+        let [own, other] = [person, !person].map(|color| reviewed.loss(color).discs());
         say(format_args!("Discs lost: about {own:.0} by you, {other:.0} by Outflank."))?;
-        if self.game.position().is_over() { say(wording::decision(&reviewed)) } else { Ok(()) }
+        if self.sparring.game().position().is_over() { say(wording::decision(&reviewed)) } else { Ok(()) }
     }
 
     fn save(&mut self, name: &str) -> io::Result<()> {
@@ -226,38 +179,27 @@ impl Table {
     }
 
     fn write_game(&self, path: &Path) -> io::Result<()> {
-        let mut record = Record::from(self.game.clone());
-        let engine = if self.person == Color::Black { &mut record.white } else { &mut record.black };
-        *engine = Some(format!("Outflank level {}", self.opponent.level));
-        let text = game_format(path).unwrap_or(Format::Transcript).write(&record) + "\n";
+        let text = game_format(path).unwrap_or(Format::Transcript).write(&self.sparring.record()) + "\n";
         let mut output = Output::whole(&mut Outputs::new(self.saved_files.iter().any(|saved| saved == path)), path)?;
         output.write(&text).and_then(|()| output.finish(true))
     }
 
     fn change_level(&mut self, number: &str) -> io::Result<()> {
         match number.parse() {
-            Ok(level) => self.opponent.level = level,
+            Ok(level) => self.sparring.opponent.level = level,
             Err(cause) => return say(format_args!("{cause}.")),
         }
-        say(format_args!("The level is now {}.", self.opponent.level))
-    }
-
-    fn verdict(&self) -> String {
-        match self.game.position().result_for(self.person).get() {
-            0 => "Game over: a draw.".to_owned(),
-            lead @ 1.. => format!("Game over: you win by {lead}."),
-            lead => format!("Game over: Outflank wins by {}.", -lead),
-        }
+        say(format_args!("The level is now {}.", self.sparring.opponent.level))
     }
 
     fn print_board(&self) -> io::Result<()> {
-        let opening = opening_name(&self.game).map(|name| format!("Opening: {name}\n")).unwrap_or_default();
-        say(format_args!("\n{}\n{opening}", self.style.board(&self.game)))
+        let opening = opening_name(self.sparring.game()).map(|name| format!("Opening: {name}\n")).unwrap_or_default();
+        say(format_args!("\n{}\n{opening}", self.style.board(self.sparring.game())))
     }
 
     fn transcript(&self) -> String {
-        let start = self.game.start();
+        let start = self.sparring.game().start();
         let start = if start == Position::START { String::new() } else { format!("{start} ") };
-        format!("Transcript: {start}{}", transcript(&self.game))
+        format!("Transcript: {start}{}", transcript(self.sparring.game()))
     }
 }

@@ -1,8 +1,9 @@
-//! The `play` command: a game against the engine in the terminal, or a drill of puzzles.
+//! The `play` command: a game against the engine in the terminal, a drill of puzzles, or the practice of a repertoire.
 
 mod console;
 mod drill;
 mod game;
+mod practice;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -11,24 +12,25 @@ use clap::Args;
 
 use super::PlayerArgs;
 use crate::board::{Color, Game, Position};
-use crate::cli::Failure;
 use crate::cli::book_args::BookArgs;
 use crate::cli::shared_args::EngineArgs;
+use crate::cli::{Failure, input};
 use crate::engine::{Engine, Level};
-use crate::notation::{parse_color, parse_game};
+use crate::notation::parse_color;
+use crate::study::Sparring;
 use console::Console;
-use game::Table;
+use game::TerminalGame;
 
 #[derive(Args)]
 pub struct PlayArgs {
     /// Your colour [default: black, or the side to move on a board after --from; a terminal asks]
     #[arg(long, alias = "colour", value_name = "black|white", value_parser = color)]
     color: Option<Color>,
-    /// Start after these moves, or from a board string and side
-    #[arg(long, value_name = "GAME", allow_hyphen_values = true, value_parser = parse_game)]
+    /// Start after these moves, after a named opening, or from a board string and side
+    #[arg(long, value_name = "GAME", allow_hyphen_values = true, value_parser = input::game)]
     from: Option<Game>,
-    /// Solve the positions of this file against the best defence, such as those that `puzzles` writes
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["color", "from", "level", "variety"])]
+    /// Solve this file's puzzles against the best defence; or with --color, practise its variations as a repertoire
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "level", "variety"])]
     drill: Option<OsString>,
     #[command(flatten)]
     player: PlayerArgs,
@@ -45,7 +47,13 @@ fn color(word: &str) -> Result<Color, String> {
 pub fn play(arguments: &PlayArgs) -> Result<(), Failure> {
     let (engine, mut console) = (Engine::new(arguments.engine.options()?)?, Console::new()?);
     if let Some(file) = &arguments.drill {
-        return drill::run(file, engine, console);
+        if file == "-" {
+            return Err(Failure::usage("the moves of a drill come from stdin, so what it sets needs a file"));
+        }
+        return match arguments.color {
+            Some(color) => practice::run(input::open(file, &[])?, color, console),
+            None => drill::run(input::open(file, &[])?, engine, console),
+        };
     }
     let book = arguments.book.open()?;
     let (game, mut opponent) = (arguments.from.clone().unwrap_or_default(), arguments.player.player(Level::CASUAL));
@@ -63,5 +71,6 @@ pub fn play(arguments: &PlayArgs) -> Result<(), Failure> {
             opponent.level = level;
         }
     }
-    Ok(Table::new(engine, opponent, book, person.unwrap_or(Color::Black), game, console).play()?)
+    let sparring = Sparring::new(engine, opponent, book, person.unwrap_or(Color::Black), game);
+    Ok(TerminalGame::new(sparring, console).play()?)
 }

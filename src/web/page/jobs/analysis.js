@@ -1,9 +1,9 @@
 // The value of every move, deepening for as long as the position is on the board.
 
 import { infoIn, objectIn } from "../replies.js";
-import { moverOf, positionCommand } from "../tree.js";
+import { moverOf, nextOf, positionCommand } from "../tree.js";
 
-/** @import { Analysis, Game, Job, Node, Value } from "../types.js" */
+/** @import { Analysis, Job, Node, State, Value } from "../types.js" */
 
 /** A position that is left on the board is not worth a laptop's battery. */
 const LONGEST_SECONDS = 300;
@@ -12,26 +12,26 @@ const TRUST = { estimate: 0, book: 1, probable: 2, exact: 3 };
 export const FULL_STRENGTH = ["level value 10", "variety value 0", "multipv value 64"].map((option) => `setoption name ${option}`);
 
 /**
- * @param {Game} game
- * @param {Node} node
+ * @param {State} state
  * @param {boolean} searches Without it, only the archive is looked at.
  * @param {unknown} archive Changes when the games to explore do.
  * @returns {Job}
  */
-export function analysisJob(game, node, searches, archive) {
+export function analysisJob({ game, cursor: node, filter = {} }, searches, archive) {
+  const explore = `explore ${JSON.stringify(filter)}`;
   /** @type {Analysis} */
   const analysis = (node.analysis ??= { searched: new Map(), book: [], explored: null });
   const search = searches && node.position.legal.length > 0 ? [...FULL_STRENGTH, "book", "go depth 64"] : [];
   return {
-    key: ["analysis", node, searches, archive],
-    lines: [positionCommand(game, node), "explore", ...search],
+    key: ["analysis", node, searches, archive, explore],
+    lines: [positionCommand(game, node), explore, ...search],
     seconds: LONGEST_SECONDS,
     onLine(line) {
       const [value, book] = [infoIn(line), objectIn("book", line)];
       analysis.explored = objectIn("explore", line) ?? analysis.explored;
       if (book) {
-        analysis.book = book.moves.map(({ move, score, depth, certainty }) => {
-          return { move, score, depth, kind: certainty === "estimate" ? "book" : certainty, line: [move] };
+        analysis.book = book.moves.map(({ move, score, depth, certainty, lines }) => {
+          return { move, score, depth, kind: certainty === "estimate" ? "book" : certainty, line: [move], isFromBook: true, toLearn: lines };
         });
       }
       if (!value) return;
@@ -49,20 +49,29 @@ export function analysisJob(game, node, searches, archive) {
  * @param {Node} node
  * @returns {Value[]}
  */
-export function valuesOf({ analysis, children }) {
+export function valuesOf(node) {
+  const { analysis } = node;
   const values = new Map(analysis?.searched);
   for (const value of analysis?.book ?? []) {
     const searched = values.get(value.move);
     if (!searched || TRUST[searched.kind] < TRUST[value.kind]) values.set(value.move, { ...value, line: searched?.line ?? value.line });
   }
   // While the engine is busy with a review, that is all there is.
-  const verdict = children[0]?.verdict;
-  if (values.size === 0 && verdict) {
-    const { move, score, best, best_score, certainty: kind } = verdict;
-    values.set(move, { move, score, kind, depth: 0, line: [move] });
-    values.set(best, { move: best, score: best_score, kind, depth: 0, line: verdict.line ?? [best] });
-  }
+  if (values.size === 0) return reviewValues(node);
   const sorted = [...values.values()].sort((one, other) => other.score - one.score);
   const best = sorted.find(({ kind }) => kind !== "estimate" || !sorted.some((value) => value.kind === "book"));
   return best ? [best, ...sorted.filter((value) => value !== best)] : [];
+}
+
+/**
+ * The review's values of the best move and of the one that was played from here.
+ * @param {Node} node
+ * @returns {Value[]}
+ */
+export function reviewValues(node) {
+  const verdict = nextOf(node)?.verdict;
+  if (!verdict) return [];
+  const { move, score, best, best_score, certainty: kind, line = [best], refutation = [move] } = verdict;
+  const played = { move, score, kind, depth: 0, line: refutation };
+  return best === move ? [played] : [{ move: best, score: best_score, kind, depth: 0, line }, played];
 }

@@ -1,7 +1,7 @@
 // Endgame puzzles.
 
-import { endOf, lineFrom, moverOf, positionCommand } from "../tree.js";
-import { REPLY_MILLISECONDS } from "./play.js";
+import { endOf, moverOf, positionCommand } from "../tree.js";
+import { playInTurn } from "./play.js";
 
 /** @import { App } from "../app.js" */
 
@@ -29,17 +29,10 @@ export async function answerPuzzle(app, square) {
   const answer = await app.query("answer", [positionCommand(game, cursor), `answer ${square}`]);
   if (!answer.right) {
     mode.errors++;
-    mode.remark = `${square} ${answer.result === 0 ? "only draws" : `loses by ${-answer.result}`}. Try again.`;
+    mode.remark = `${answer.remark}. Try again.`;
     return;
   }
-  mode.remark = `${square} is right.`;
-  // One request, so that an engine that goes away cannot leave the puzzle at the defence's turn.
-  await app.advance([square, ...answer.replies].join(" "));
+  mode.remark = `${answer.remark}.`;
+  await playInTurn(app, [square, ...answer.replies]);
   if (app.state.cursor.position.result !== null && mode.errors === 0) puzzles[0]++;
-  const played = lineFrom(cursor).slice(1).filter(({ move }) => move !== "pass");
-  for (const node of played) {
-    app.show(node);
-    app.redraw();
-    if (node !== played.at(-1)) await new Promise((resolve) => setTimeout(resolve, REPLY_MILLISECONDS));
-  }
 }

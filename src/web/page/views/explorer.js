@@ -1,12 +1,12 @@
 // What was played from this position in the archive.
 
 import { mayAdvise } from "../actions.js";
-import { button, byId, make, rebuild, setText } from "../dom.js";
+import { button, byId, find, make, rebuild, setText } from "../dom.js";
 import { lineFrom, moverOf, numberOf } from "../tree.js";
-import { counted, occasionText, playersText, resultText, signedText } from "../words.js";
+import { colorName, counted, occasionText, playersText, resultText, signedText } from "../words.js";
 
 /** @import { App } from "../app.js" */
-/** @import { PlayedMove, Side } from "../types.js" */
+/** @import { Filter, PlayedMove, Side } from "../types.js" */
 
 const SHOWN_GAMES = 12;
 /** A narrower part of a bar has no room for its percentage. */
@@ -15,6 +15,10 @@ const LEAST_LABELLED = 0.14;
 /** @param {App} app */
 export function explorerView(app) {
   let hasArchive = false;
+  const form = find("filter-form", HTMLFormElement);
+  const choose = (/** @type {Filter} */ filter) => app.act(() => (app.state.filter = filter));
+  form.onsubmit = () => choose(filterOf(form));
+  byId("filter-clear").onclick = () => choose({});
 
   /**
    * @param {PlayedMove["recent"][number]} game
@@ -32,13 +36,15 @@ export function explorerView(app) {
 
   return () => {
     if (!app.hasGame) return;
-    const { cursor } = app.state;
+    const { cursor, filter = {} } = app.state;
     const found = cursor.analysis?.explored;
     hasArchive = found ? found.archive > 1 : hasArchive;
     byId("explorer").hidden = !hasArchive || !mayAdvise(app.state);
+    byId("play-opening").hidden = !hasArchive;
+    rebuild(byId("filter-text"), [JSON.stringify(filter)], () => (fillIn(form, filter), [filterText(filter)]));
     if (found) byId("explorer").classList.toggle("exhausted", found.moves.length === 0);
     setText(byId("explored"), found ? `${found.games.toLocaleString("en")} of ${counted(found.archive, "game")}` : "");
-    rebuild(byId("played"), [cursor, found?.archive, found?.games], () => {
+    rebuild(byId("played"), [cursor, JSON.stringify(found)], () => {
       if (!found) return [];
       if (found.moves.length === 0) return [make("p", "hint", "No game in the archive goes on from here.")];
       const head = make("div", "row head", ...["Move", "Games", "Black wins / draws / White wins", "Mean"].map((text) => make("span", "", text)));
@@ -68,4 +74,29 @@ function moveRow({ move, games, wins, draws, losses, mean }, mover, onClick) {
   const row = button("row", onClick, ...cells, make("span", "count", mean === null ? "" : signedText(mean, 1)));
   row.title = `${move}: Black won ${black}, ${draws} drawn, White won ${white}. The mean is for the side that played it.`;
   return row;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Filter}
+ */
+function filterOf(form) {
+  const fields = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]).filter(([, text]) => text);
+  return Object.fromEntries(fields.map(([name, text]) => [name, name === "humans" || (name?.endsWith("year") ? Number(text) : text)]));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Filter} filter
+ */
+function fillIn(form, filter) {
+  form.reset();
+  for (const [name, value] of Object.entries(filter)) Object.assign(form.elements.namedItem(name) ?? {}, value === true ? { checked: true } : { value });
+}
+
+/** @param {Filter} filter */
+function filterText({ player, color, against, event, first_year: first, last_year: last, humans }) {
+  const players = [player, (player || against) && color && `as ${colorName(color === "black" ? "X" : "O")}`, against && `against ${against}`];
+  const years = (first || last) && `${first ?? ""}–${last ?? ""}`;
+  return [players.filter(Boolean).join(" "), event, years, humans && "humans only"].filter(Boolean).join(", ");
 }

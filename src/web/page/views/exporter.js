@@ -1,37 +1,72 @@
 // Copying and saving the game or the position.
 
 import { byId, find, make, setText } from "../dom.js";
+import { treeCommands } from "../files.js";
 import { reviewCommands } from "../jobs/review.js";
-import { endOf, gameCommands, positionCommand } from "../tree.js";
+import { endOf, positionCommand, treeOf } from "../tree.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Game, Tags } from "../types.js" */
 
 const GAME_FORMATS = ["pgn", "ggf", "sgf"];
+/** With the date and the extension, a file's name then stays under 255 bytes in any script. */
+const NAME_CHARACTERS = 24;
 
 /**
- * Returns the action that opens the dialog.
+ * Whether the game is more than a transcript can hold.
+ * @param {Game} game
+ */
+function hasNotes(game) {
+  const { comment, nodes, end } = treeOf(game);
+  return Boolean(comment) || nodes.length > end || nodes.some((node) => node.comment);
+}
+
+/**
+ * The players and the date, or today's, in characters that every system allows.
+ * @param {Tags} tags
+ */
+function fileName({ black, white, title, date }) {
+  const plain = (/** @type {string} */ text) => [...(text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-")].slice(0, NAME_CHARACTERS).join("");
+  const names = black || white ? `${plain(black || "Black")}_${plain(white || "White")}` : plain(title ?? "") || "othello";
+  // Swedish writes dates as ISO 8601 does.
+  return `${names}_${plain(date ?? "") || new Date().toLocaleDateString("sv")}`;
+}
+
+/**
+ * Returns the action that opens the dialog, and the view that fills it in once a running review has ended.
  * @param {App} app
  */
 export function exporter(app) {
   const [dialog, format] = [find("exporter", HTMLDialogElement), find("export-format", HTMLSelectElement)];
   const [text, note] = [find("export-text", HTMLTextAreaElement), byId("export-note")];
+  const buttons = [find("export-copy", HTMLButtonElement), find("export-save", HTMLButtonElement)];
+  let [isWaiting, hasChosen] = [false, false];
 
   async function write() {
     const { game, cursor } = app.state;
     const [isGame, isReviewed] = [GAME_FORMATS.includes(format.value), game.review?.state === "done"];
-    const shown = [positionCommand(game, format.value === "transcript" ? endOf(cursor) : cursor)];
-    // An engine that has been started anew makes the review again.
-    const commands = !isGame ? shown : isReviewed ? reviewCommands(game) : gameCommands(game);
+    // Any request would start the review again.
+    isWaiting = game.review?.state === "running";
     text.value = "";
-    setText(note, "Writing…");
-    const reply = await app.query("export", [...commands, `export ${format.value}`]).finally(() => setText(note, ""));
+    for (const button of buttons) button.disabled = true;
+    setText(note, isWaiting ? "Waiting for the review to end…" : "Writing…");
+    if (isWaiting) return;
+    const shown = [positionCommand(game, format.value === "transcript" ? endOf(cursor) : cursor)];
+    const commands = [...(isGame ? await treeCommands(game) : shown), `export ${format.value}`];
+    let reply = await app.query("export", commands).finally(() => setText(note, ""));
+    // The engine keeps only its last review, and none when it is started anew.
+    if (isGame && isReviewed && !reply.reviewed) reply = await app.query("export", [...reviewCommands(game), ...commands]);
     text.value = reply.text;
-    if (isGame) setText(note, isReviewed ? "With the review's values and better moves." : "Review the game first to get values and better moves in it.");
+    for (const button of buttons) button.disabled = false;
+    const losses = isGame ? reply.losses.join(" and ") : hasNotes(game) && "variations and comments";
+    const review = isReviewed ? "With the review's values and better moves." : "Review the game first to get values and better moves in it.";
+    setText(note, losses ? `This form cannot hold the game's ${losses}. SGF and PGN hold everything.` : isGame ? review : "");
   }
 
   function saveFile() {
     const extension = format.value === "transcript" || format.value === "diagram" ? "txt" : format.value;
-    const link = Object.assign(make("a", ""), { href: URL.createObjectURL(new Blob([`${text.value}\n`])), download: `othello.${extension}` });
+    const download = `${fileName(app.state.game.tags)}.${extension}`;
+    const link = Object.assign(make("a", ""), { href: URL.createObjectURL(new Blob([`${text.value}\n`])), download });
     link.click();
     URL.revokeObjectURL(link.href);
   }
@@ -46,11 +81,22 @@ export function exporter(app) {
     }
   }
 
-  format.onchange = () => app.act(write);
+  format.onchange = () => {
+    hasChosen = true;
+    app.act(write);
+  };
   byId("export-copy").onclick = () => app.act(copy);
   byId("export-save").onclick = () => app.act(saveFile);
-  return async () => {
-    await write();
-    dialog.showModal();
+  return {
+    async exportGame() {
+      if (!hasChosen) format.value = hasNotes(app.state.game) ? "sgf" : "transcript";
+      await write();
+      dialog.showModal();
+    },
+    exportView() {
+      if (!isWaiting || app.state.game.review?.state === "running") return;
+      isWaiting = false;
+      if (dialog.open) app.act(write);
+    },
   };
 }

@@ -3,7 +3,7 @@
 import { mayAdvise } from "../actions.js";
 import { button, byId, find, make, rebuild, setText } from "../dom.js";
 import { GraphView } from "../shared/graph.js";
-import { branchOf, lineFrom, moverOf, mustPass, numberOf } from "../tree.js";
+import { branchOf, lineFrom, moverOf, mustPass, nextOf, numberOf } from "../tree.js";
 import { occasionText, resultText } from "../words.js";
 
 /** @import { App } from "../app.js" */
@@ -23,6 +23,9 @@ export function movesView(app) {
   const stops = () => lineFrom(app.state.game.root).filter((node) => !mustPass(node));
   const graph = new GraphView(find("graph", SVGSVGElement), (index) => app.act(() => app.show(stops()[index] ?? app.state.cursor)));
 
+  /** A comment could give away the answer to a second try. @type {(text: string | undefined) => HTMLElement[]} */
+  const words = (text) => (text && mayAdvise(app.state) ? [make("p", "comment", text)] : []);
+
   /**
    * A line, with the other moves that were tried after each of its own.
    * @param {Node} first
@@ -37,21 +40,23 @@ export function movesView(app) {
       entry.tabIndex = -1;
       buttons.set(node, entry);
       const others = isVariation && node === first ? [] : (node.parent?.children.slice(1) ?? []);
-      return [entry, ...others.map((other) => make("div", "variation", ...line(other, true)))];
+      const variations = [...others, ...(node.ends ? node.children : [])].map((other) => make("div", "variation", ...line(other, true)));
+      return [...words(node.preface), entry, ...words(node.comment), ...variations];
     });
   }
 
   return () => {
     if (!app.hasGame) return;
     const { game, cursor } = app.state;
-    rebuild(list, [game.root, ...outline(game.root)], () => {
+    rebuild(list, [mayAdvise(app.state), ...outline(game.root)], () => {
       buttons.clear();
-      return game.root.children[0] ? line(game.root.children[0], false) : [make("p", "hint", "Click a square to move. Paste or drop a game to open it.")];
+      const [first] = game.root.children;
+      return [...words(game.root.comment), ...(first ? line(first, false) : [make("p", "hint", "Click a square to move. Paste or drop a game to open it.")])];
     });
     for (const [node, entry] of buttons) {
       const { verdict } = node;
       setText(entry.lastElementChild, !verdict?.mistake ? "" : verdict.decisive || verdict.loss >= BLUNDER ? "??" : "?");
-      entry.title = verdict?.mistake ? `Gives up ${verdict.certainty === "exact" ? verdict.loss : `about ${verdict.loss.toFixed(1)}`} discs` : "";
+      entry.title = verdict?.blame ?? "";
       entry.setAttribute("aria-current", String(node === cursor));
     }
     setText(byId("opening"), cursor.position.opening ?? "");
@@ -66,8 +71,8 @@ export function movesView(app) {
   };
 }
 
-/** The shape of a tree. @type {(node: Node) => unknown[]} */
-const outline = (node) => [node, ...node.children.flatMap(outline), null];
+/** The shape of a tree, with its comments. @type {(node: Node) => unknown[]} */
+const outline = (node) => [node, node.comment, node.ends, ...node.children.flatMap(outline), null];
 
 /**
  * Scrolls the list alone, as on a phone the page must stay at the board.
@@ -83,10 +88,11 @@ function reveal(entry, list) {
  * @returns {Point}
  */
 function point(node) {
-  const [next, { result }, sign] = [node.children[0]?.verdict, node.position, moverOf(node) === "X" ? 1 : -1];
+  const [next, { result }, sign] = [nextOf(node)?.verdict, node.position, moverOf(node) === "X" ? 1 : -1];
   const reviewed = next ? sign * next.best_score : node.verdict && -sign * node.verdict.score;
+  const stated = node.score === undefined ? undefined : -sign * node.score;
   return {
-    lead: result ?? reviewed ?? node.lead ?? null,
+    lead: result ?? reviewed ?? stated ?? node.lead ?? null,
     number: numberOf(node) + 1,
     exact: result !== null || (next ?? node.verdict)?.certainty === "exact",
     mark: next?.decisive ? "decisive" : next?.mistake ? "mistake" : null,

@@ -2,6 +2,7 @@
 
 import { button, byId, find, make, setText } from "../dom.js";
 import { counted, occasionText, playersText, resultText } from "../words.js";
+import { resumeGame } from "../work.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Replies } from "../types.js" */
@@ -19,9 +20,9 @@ export function picker(app) {
   function row({ index, tags, empties, moves }) {
     const open = () => {
       dialog.close();
-      app.act(() => app.load([`open ${index}`]));
+      app.act(() => app.load([`open ${index}`]).then(() => resumeGame(app)));
     };
-    const name = playersText(tags) || moves || `A position with ${counted(empties, "empty square")}`;
+    const name = playersText(tags) || tags.title || moves || `A position with ${counted(empties, "empty square")}`;
     const names = make("span", "names", make("bdi", "", name), make("small", "", occasionText(tags)));
     return button("row game", open, make("span", "count", String(index)), names, make("span", "result", resultText(tags)));
   }

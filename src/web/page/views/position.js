@@ -1,10 +1,9 @@
 // The board, the players above it, and the bar beside it.
 
-import { chooseSquare, mayAdvise } from "../actions.js";
+import { chooseSquare, mayAdvise, shownValues } from "../actions.js";
 import { byId, find, setText } from "../dom.js";
-import { valuesOf } from "../jobs/analysis.js";
 import { BoardView, SQUARES } from "../shared/board.js";
-import { moverOf, numberOf } from "../tree.js";
+import { endOf, lastDisc, moverOf, nextOf, numberOf } from "../tree.js";
 import { colorName, otherSide, playersText, resultText, scoreText, signedText } from "../words.js";
 
 /** @import { App } from "../app.js" */
@@ -47,7 +46,7 @@ export function positionView(app) {
 /** @param {State} state */
 function marksOf(state) {
   const { cursor, mode } = state;
-  const values = mayAdvise(state) && state.showsValues ? valuesOf(cursor) : [];
+  const values = shownValues(state);
   const [best] = values;
   /** @type {Mark[]} */
   const marks = cursor.position.legal.map((square) => {
@@ -58,8 +57,9 @@ function marksOf(state) {
     const isBest = value.score === best?.score && value.kind === best.kind;
     return { square, kind: `value ${value.kind}${isBest ? " best" : ""}`, label, note: NOTES[value.kind] };
   });
-  const [last, next] = [cursor.move === "pass" ? cursor.parent : cursor, cursor.children[0]];
-  if (last?.move) marks.push({ square: last.move, kind: "last" });
+  const [last, next] = [lastDisc(cursor), nextOf(cursor)];
+  if (last.move) marks.push({ square: last.move, kind: "last" });
+  if (mode.kind === "practice" && cursor === endOf(cursor)) marks.push(...mode.status.expected.map((square) => ({ square, kind: "best" })));
   if (next && mode.kind === "retry" && !mode.revealed) {
     return [...marks.filter(({ square }) => square !== next.move), { square: next.move, kind: "wrong", label: "✕", note: "played" }];
   }

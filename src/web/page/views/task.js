@@ -1,15 +1,16 @@
-// The card about what the user is at: a review, a second try, a game, a puzzle or setting up.
+// The card about what the user is at: a review, a second try, a game, a puzzle, a practice or setting up.
 
-import { analyse, finishSetup } from "../actions.js";
+import { analyse, finishSetup, showAnswer } from "../actions.js";
 import { button, byId, find, make, rebuild, setText } from "../dom.js";
 import { takeBack } from "../jobs/play.js";
+import { endPractice, nextLine, restartPractice } from "../jobs/practice.js";
 import { startPuzzle } from "../jobs/puzzle.js";
-import { goToMistake, mistakesOf, startReview } from "../jobs/review.js";
-import { endOf, lineFrom, moverOf, numberOf } from "../tree.js";
-import { colorName, counted, otherSide, resultText, scoreText } from "../words.js";
+import { goToMistake, mistakesOf, startRetry, startReview } from "../jobs/review.js";
+import { endOf, lineFrom, moverOf, nextOf, numberOf, pathTo } from "../tree.js";
+import { colorName, counted, otherSide, resultText } from "../words.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Mode, State } from "../types.js" */
+/** @import { Game, Mode, Side, State } from "../types.js" */
 /** @typedef {[label: string, action: (app: App) => unknown, isPressed?: boolean]} Choice */
 /** @typedef {{ title: string, text: string, remark?: string, done?: number, choices: Choice[] }} Card */
 
@@ -32,7 +33,7 @@ export function taskView(app) {
     Object.assign(progress, { hidden: card.done === undefined, value: card.done ?? 0 });
 
     const focused = choices.contains(document.activeElement) ? document.activeElement?.textContent : null;
-    rebuild(choices, [app.state.mode, ...card.choices.map(([label]) => label)], () =>
+    rebuild(choices, [app.state.mode, app.state.game, app.state.game.review?.state, ...card.choices.map(([label]) => label)], () =>
       card.choices.map(([label, action]) => (label ? button("", () => app.act(() => action(app)), label) : make("br", ""))),
     );
     const buttons = [...choices.querySelectorAll("button")];
@@ -53,6 +54,7 @@ function cardOf(state) {
   if (mode.kind === "retry") return retryCard(state, mode);
   if (mode.kind === "play") return playCard(state, mode);
   if (mode.kind === "puzzle") return puzzleCard(state, mode);
+  if (mode.kind === "practice") return practiceCard(state, mode);
   return mode.kind === "setup" ? setupCard(mode) : reviewCard(state);
 }
 
@@ -70,17 +72,14 @@ function reviewCard({ game }) {
     const mistakes = mistakesOf(game).filter((node) => moverOf(node) === side);
     return `${colorName(side)} gave up ${loss.toFixed(0)} discs, with ${counted(mistakes.length, "mistake")}.`;
   };
-  const choices = mistakesOf(game).length > 0 ? MISTAKES : [];
-  // The engine's own sentence would give away the better move.
-  const decisive = lineFrom(game.root).find(({ verdict }) => verdict?.decisive);
-  const hedge = decisive?.verdict?.certainty === "exact" ? "" : "probably ";
-  const verdict = decisive
-    ? `${colorName(otherSide(moverOf(decisive)))}'s move ${numberOf(decisive)}, ${decisive.move}, ${hedge}decided the game.`
-    : review.verdict;
+  const decisive = mistakesOf(game).find((node) => nextOf(node)?.verdict?.decisive);
+  /** @type {Choice[]} */
+  const choices = mistakesOf(game).length > 0 ? [...MISTAKES] : [];
+  if (decisive) choices.unshift(["Deciding move", (app) => startRetry(app, decisive)]);
   // A game from a position of its own was never in the book.
   const novelty = review.left_book_ply && !game.start ? lineFrom(game.root)[review.left_book_ply] : undefined;
   const book = novelty ? ` Move ${numberOf(novelty)}, ${novelty.move}, left the book.` : "";
-  return { title: "Review", text: `${verdict} ${tally("X", review.black_loss)} ${tally("O", review.white_loss)}${book}`, choices };
+  return { title: "Review", text: `${review.headline} ${tally("X", review.black_loss)} ${tally("O", review.white_loss)}${book}`, choices };
 }
 
 /**
@@ -89,17 +88,15 @@ function reviewCard({ game }) {
  * @returns {Card | null}
  */
 function retryCard({ game, cursor }, mode) {
-  const [verdict, mistakes] = [cursor.children[0]?.verdict, mistakesOf(game)];
+  const [verdict, mistakes] = [nextOf(cursor)?.verdict, mistakesOf(game)];
   if (!verdict) return null;
-  const { move, best, loss, score, best_score, certainty } = verdict;
-  const amount = certainty === "exact" ? loss : `about ${loss.toFixed(1)}`;
-  const played = `${colorName(moverOf(cursor))} played ${move} at move ${numberOf(cursor) + 1}, and gave up ${amount} discs.`;
-  const answer = `The review prefers ${best}: ${scoreText(best_score, certainty)} against ${scoreText(score, certainty)}.`;
+  const { blame = "", comparison = "" } = verdict;
+  const answer = `By the review, ${comparison}.`;
   /** @type {Choice} */
   const reveal = ["Show the answer", () => Object.assign(mode, { revealed: true, remark: "" })];
   return {
     title: `Mistake ${mistakes.indexOf(cursor) + 1} of ${mistakes.length}`,
-    text: `${played} ${mode.revealed ? answer : "Find a better move."}`,
+    text: `${blame} ${mode.revealed ? answer : "Find a better move."}`,
     remark: mode.remark,
     choices: mode.revealed ? MISTAKES : [...MISTAKES, reveal],
   };
@@ -110,15 +107,15 @@ function retryCard({ game, cursor }, mode) {
  * @param {Extract<Mode, { kind: "play" }>} mode
  * @returns {Card}
  */
-function playCard({ game, cursor }, { side, level }) {
+function playCard({ game, cursor }, { side, level, remark: source = "" }) {
   const [end, title] = [endOf(game.root), `You play ${colorName(side)} against level ${level}`];
   const { result } = end.position;
   /** @type {Choice} */
   const back = ["Take back", takeBack];
-  if (result !== null) return { title, text: `${resultText({ result })}.`, choices: [["Review the game", startReview], back] };
-  const passed = end.move === "pass" ? `${colorName(otherSide(moverOf(end)))} had to pass. ` : "";
+  const remark = passes(game, side) || source;
+  if (result !== null) return { title, text: `${resultText({ result })}.`, remark, choices: [["Review the game", startReview], back] };
   const turn = moverOf(end) === side ? "Your move." : "Outflank is thinking…";
-  return { title, text: cursor === end ? passed + turn : "This is an earlier position.", choices: [back, ["Stop and analyse", analyse]] };
+  return { title, text: cursor === end ? turn : "This is an earlier position.", remark, choices: [back, ["Stop and analyse", analyse]] };
 }
 
 /**
@@ -131,10 +128,38 @@ function puzzleCard({ game, puzzles: [solved, set] }, { side, goal, difficulty, 
   /** @type {Choice} */
   const next = ["Next puzzle", startPuzzle];
   if (result === null) {
-    return { title, text: `${colorName(side)} to play and ${goal}. Only one first move does it.`, remark, choices: [["Show the answer", analyse], next] };
+    return { title, text: `${colorName(side)} to play and ${goal}. Only one first move does it.`, remark: `${remark} ${passes(game, side)}`.trim(), choices: [["Show the answer", showAnswer], next] };
   }
   const text = `${resultText({ result })}. You have solved ${solved} of ${set} with no wrong move.`;
   return { title, text, remark: "Solved.", choices: [next, ["Analyse", analyse]] };
+}
+
+/**
+ * @param {State} state
+ * @param {Extract<Mode, { kind: "practice" }>} mode
+ * @returns {Card}
+ */
+function practiceCard({ game }, { side, status: { progress, remark, line_over: isOver, lines, learned } }) {
+  /** @type {Choice} */
+  const next = learned === lines ? ["Practise again", restartPractice] : [isOver ? "Next line" : "Skip this line", nextLine];
+  return {
+    title: `Practice as ${colorName(side)}`,
+    text: isOver ? progress : `Play your repertoire's move. ${progress}`,
+    remark: `${remark ?? ""} ${passes(game, side)}`.trim(),
+    choices: [next, ["Back to the repertoire", endPractice]],
+  };
+}
+
+/**
+ * The passes since the user's last disc. They are told until the next one, however soon the other side replies.
+ * @param {Game} game
+ * @param {Side} side
+ */
+function passes(game, side) {
+  const path = pathTo(endOf(game.root));
+  const since = path.slice(path.findLastIndex((node) => node.move !== "pass" && moverOf(node) !== side) + 1);
+  const [own, others] = [otherSide(side), side].map((next) => since.filter((node) => node.move === "pass" && moverOf(node) === next).length);
+  return [own && `You had to pass${own > 1 ? ` ${own} times` : ""}.`, others && `${colorName(otherSide(side))} had to pass.`].filter(Boolean).join(" ");
 }
 
 /**

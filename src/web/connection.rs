@@ -16,23 +16,23 @@ const UNSENT_REPLIES: usize = 64;
 /// As much as a main thread has, since the thread searches.
 const STACK_BYTES: usize = 8 << 20;
 
-pub struct Seat {
+pub struct SharedEngine {
     options: Options,
     settings: Settings,
-    /// Dropping it tells the page that has the seat to leave.
-    occupant: Mutex<Option<oneshot::Sender<()>>>,
+    /// Dropping it tells the page that has the engine to leave.
+    current_page: Mutex<Option<oneshot::Sender<()>>>,
     /// Held for as long as an engine exists.
-    turn: Arc<tokio::sync::Mutex<()>>,
+    lock: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// A page's end of its dialogue. Dropping it ends the engine, whatever that is doing.
-pub struct Sitting {
+pub struct Connection {
     lines: mpsc::UnboundedSender<Line>,
     room: Arc<Semaphore>,
     /// Ends the searches of the lines sent since the last `stop`.
     stop: StopSignal,
     pub replies: mpsc::Receiver<String>,
-    /// Resolves when another page takes the seat.
+    /// Resolves when another page takes the engine.
     pub ousted: oneshot::Receiver<()>,
 }
 
@@ -42,17 +42,17 @@ struct Line {
     _room: OwnedSemaphorePermit,
 }
 
-impl Seat {
+impl SharedEngine {
     pub fn new(options: Options, settings: Settings) -> Self {
         let settings = Settings { protocol: Some(Protocol::Ugi), confined: true, ..settings };
-        Self { options, settings, occupant: Mutex::default(), turn: Arc::default() }
+        Self { options, settings, current_page: Mutex::default(), lock: Arc::default() }
     }
 
-    /// Ousts the page that has the seat, waits for its engine to go, and starts another.
-    pub async fn take(&self) -> io::Result<Sitting> {
-        let (occupant, ousted) = oneshot::channel();
-        *self.occupant.lock().unwrap_or_else(PoisonError::into_inner) = Some(occupant);
-        let turn = Arc::clone(&self.turn).lock_owned().await;
+    /// Ousts the page that has the engine, waits for its engine to go, and starts another.
+    pub async fn connect(&self) -> io::Result<Connection> {
+        let (current_page, ousted) = oneshot::channel();
+        *self.current_page.lock().unwrap_or_else(PoisonError::into_inner) = Some(current_page);
+        let lock = Arc::clone(&self.lock).lock_owned().await;
         let engine = Engine::new(self.options.clone()).map_err(io::Error::other)?;
         let ((lines, mut waiting), (output, replies)) =
             (mpsc::unbounded_channel::<Line>(), mpsc::channel(UNSENT_REPLIES));
@@ -60,13 +60,19 @@ impl Seat {
         thread::Builder::new().name("engine".to_owned()).stack_size(STACK_BYTES).spawn(move || {
             let mut next = || waiting.blocking_recv().filter(|_| !waiting.is_closed());
             while next().is_some_and(|line| dialogue.execute(&line.text, &line.stop).unwrap_or(false)) {}
-            drop((dialogue, turn));
+            drop((dialogue, lock));
         })?;
-        Ok(Sitting { lines, room: Arc::new(Semaphore::new(WAITING_BYTES)), stop: StopSignal::new(), replies, ousted })
+        Ok(Connection {
+            lines,
+            room: Arc::new(Semaphore::new(WAITING_BYTES)),
+            stop: StopSignal::new(),
+            replies,
+            ousted,
+        })
     }
 }
 
-impl Sitting {
+impl Connection {
     /// Hands a line to the engine. False if too many are waiting.
     pub fn send(&mut self, line: &str) -> bool {
         if ["stop", "quit"].iter().any(|word| word.eq_ignore_ascii_case(line.trim())) {
@@ -80,7 +86,7 @@ impl Sitting {
     }
 }
 
-impl Drop for Sitting {
+impl Drop for Connection {
     fn drop(&mut self) {
         self.stop.stop();
     }

@@ -124,3 +124,69 @@ fn read_is_told_what_a_file_does_not_say() {
     ask(&mut client, format!("read side=parity {cells}"), "read");
     assert_eq!(ask(&mut client, "game", "game")["start"], format!("{cells} O"));
 }
+
+const TREE: &str = "[Black \"Ann\"]\n[Round \"3\"]\n[TimeControl \"300+2\"]\n[Result \"0-1\"]\n\n{On the game} \
+    1. f5 {+0.50 2s\nAs always} d6 ({Or} 1... f6 2. e6 (2. d3 {The wing}) f4) (1... f4) 2. c3 0-1\n";
+
+#[test]
+fn a_tree_goes_to_the_client_and_back_with_nothing_lost() {
+    let mut client = Client::start(&[]);
+    ask(&mut client, upload(format!("[Black \"Bo\"]\n1. f5\n\n{TREE}")) + "read", "read");
+    let game = ask(&mut client, "open 2", "game");
+    let expected = ask(&mut client, "export sgf", "export")["text"].take();
+    for part in ["On the game", "As always", "The wing", "Or", "V[0.5", "300", "Ann"] {
+        assert!(expected.as_str().unwrap().contains(part), "{part}: {expected}");
+    }
+    let again =
+        format!("position startpos\n{}tree\ntags {}\nexport sgf", upload(game["tree"].to_string()), game["tags"]);
+    assert_eq!(ask(&mut client, again, "export")["text"], expected);
+    assert_eq!(ask(&mut client, "export ggf", "export")["losses"], json!(["variations"]));
+}
+
+#[test]
+fn moves_after_the_end_of_a_game_are_a_variation_in_its_file() {
+    let mut client = Client::start(&[]);
+    let nodes = json!([{"parent": 0, "move": "f5"}, {"parent": 1, "move": "d6", "comment": "I resign"}, {"parent": 2, "move": "c3"}]);
+    let text =
+        ask(&mut client, format!("tree {}\nexport pgn", json!({"nodes": nodes, "end": 2})), "export")["text"].take();
+    ask(&mut client, upload(text.as_str().unwrap()) + "read", "read");
+    let game = ask(&mut client, "game", "game");
+    let tree = &game["tree"];
+    assert_eq!(json!([game["transcript"], tree["end"], tree["nodes"][2]["parent"]]), json!(["f5d6", 2, 2]));
+    assert_eq!(tree["nodes"][1]["comment"], "I resign");
+}
+
+#[test]
+fn a_tree_that_is_no_tree_is_refused() {
+    let bad =
+        [r#"{"end":1}"#, r#"{"nodes":[{"parent":1,"move":"f5"}]}"#, r#"{"nodes":[{"parent":0,"move":"a1"}]}"#, "7"];
+    let lines = script(&[], bad.map(|json| format!("tree {json}\n")).concat());
+    assert_eq!(with_prefix(&lines, "info string error: tree: ").len(), bad.len());
+}
+
+#[test]
+fn the_explorer_is_filtered_and_its_moves_are_sampled_as_often_as_they_were_played() {
+    let mut client = Client::start(&["--seed", "1"]);
+    ask(&mut client, upload(GAMES) + "archive", "archive");
+    for (filter, games) in
+        [(r#"{"player":"bob"}"#, 2), (r#"{"player":"bob","color":"black"}"#, 1), (r#"{"against":"x"}"#, 0)]
+    {
+        assert_eq!(ask(&mut client, format!("explore {filter}"), "explore")["games"], games, "{filter}");
+    }
+    ask(&mut client, upload("f5d6\nf5d6\nf5d6\nf5f6\n") + "archive", "archive");
+    let samples = (0..200).map(|_| ask(&mut client, "position fen f5\nsample", "sample")["move"].take());
+    assert!((130..170).contains(&samples.filter(|turn| turn == "d6").count()));
+    assert_eq!(ask(&mut client, "position fen f5f4\nsample", "sample")["move"], Value::Null);
+}
+
+#[test]
+fn a_wthor_file_gets_its_names_from_the_uploads_before_it() {
+    let mut game = vec![20, 24, 1, 31, 1, 0, 0, 0, 0, 0, 0xe8, 7, 8, 0, 24, 0, 0, 0, 0, 0, 1, 0, 40, 33, 56];
+    game.resize(16 + 68, 0);
+    let players = [&[0; 16][..], b"Ann", &[0; 17], b"Bo", &[0; 18]].concat();
+    let mut client = Client::start(&[]);
+    for (names, white) in [(upload(players) + "names players\n", "Bo"), (String::new(), "1")] {
+        ask(&mut client, names + &upload(&game) + "read", "read");
+        assert_eq!(ask(&mut client, "game", "game")["tags"]["white"], white);
+    }
+}
