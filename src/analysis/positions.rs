@@ -83,7 +83,10 @@ impl Task for PositionTask {
     fn remarks(&self, _: &Record, answer: &Self::Answer) -> Remarks {
         let Ok(finding) = answer else { return Remarks { error: Some(NoLegalMove.to_string()), ..Remarks::default() } };
         let error = finding.mismatch().map(|mismatch| format!("mismatch: {mismatch}"));
-        Remarks { error, notes: Vec::new(), agrees: finding.check.as_ref().map(Result::is_ok), nodes: finding.nodes }
+        let left_out =
+            (self.limits.moves & !finding.position.legal_moves()).filter(|_| self.limits.moves != SquareSet::ALL);
+        let notes = left_out.map(|square| format!("{square}, after --moves, is not legal here")).collect();
+        Remarks { error, notes, agrees: finding.check.as_ref().map(Result::is_ok), nodes: finding.nodes }
     }
 }
 

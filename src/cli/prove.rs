@@ -154,7 +154,7 @@ fn finish(prover: &mut Prover<'_>, folder: &mut Folder, proof: &mut Proof, goal:
     let (bar, mut noted) = (progress_bar(None), None::<(Instant, Bounds)>);
     let plan = prover.finish(folder, proof, goal, |plan, spent| {
         let left = HumanCount(plan.nodes_left.saturating_sub(spent).max(plan.nodes_left / 100));
-        let text = format!("{}; roughly {left} nodes are left", between(plan.bounds));
+        let text = format!("{}; nodes left: roughly {left}", between(plan.bounds));
         if bar.is_hidden()
             && noted.is_none_or(|(time, bounds)| bounds != plan.bounds || time.elapsed() >= NOTE_INTERVAL)
         {
@@ -175,7 +175,9 @@ fn finish(prover: &mut Prover<'_>, folder: &mut Folder, proof: &mut Proof, goal:
 
 fn print_result(arguments: &ProveArgs, game: Game, plan: Plan) -> Result<(), Failure> {
     let unfinished = format!("{}: the proof is not finished: {}", arguments.dir.display(), between(plan.bounds));
-    let report = plan.report.ok_or_else(|| Failure::run(unfinished))?;
+    let has_winner = plan.bounds.lower > Discs::new(0) || plan.bounds.upper < Discs::new(0);
+    let advice = if has_winner { "; with --wld it tells who wins" } else { "" };
+    let report = plan.report.ok_or_else(|| Failure::run(unfinished + advice))?;
     let limits = if arguments.wld { Limits::win_draw_loss() } else { Limits::solve() };
     let task = PositionTask { limits, every_position: false, check: false };
     let finding =

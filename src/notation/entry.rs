@@ -58,7 +58,9 @@ impl<'a> Entry<'a> {
             }
             let is_label =
                 has_word(label) && opens_game(rest) || count_squares(label).1 < 2 && key.parse::<u8>().is_err();
+            let has_two = matches!(rest.as_bytes(), [_, b'0'..=b'9', b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..]);
             let is_game = is_moves(rest) && (run > 1 || mark == '=' && opens_game(rest))
+                || has_two && opens_game(rest)
                 || squares > 0 && MOVES_KEYS.contains(&key.as_str());
             let after_mark = text[label.len() + 1..].trim_start();
             if is_label && !is_board(label) && (is_board(after_mark) || is_game) {
@@ -218,6 +220,7 @@ pub(super) fn play_line(record: &mut Record, text: &str, written: &mut usize) ->
     // Logistello gives Black's lead after a colon. Any other number with a sign is a value.
     let signed = decimal(first).filter(|_| first.starts_with(['+', '-']));
     let stated = Outcome::read(first.trim_matches(['(', ')', ',']))
+        .filter(|_| others.is_empty() || !first.chars().all(char::is_alphabetic))
         .or(signed.filter(|_| gap.starts_with(':')).and_then(Outcome::stated));
     let name =
         if stated.or(signed.and_then(Outcome::stated)).is_some() { others } else { after.trim_start_matches("- ") };

@@ -29,6 +29,8 @@ pub(super) struct Lines<'a> {
     pub fault: Option<ReadError>,
     /// Whether the user or a byte-order mark has named the encoding, so that the input is decoded already.
     is_decoded: bool,
+    /// Whether that encoding is not UTF-8, so that what did not decode has become U+FFFD.
+    is_converted: bool,
     /// The encoding of the current game, if this is SGF.
     declared: Option<&'static Encoding>,
     /// Between reads it holds what was left over when a line was cut.
@@ -52,6 +54,10 @@ impl<'a> Lines<'a> {
             is_stored,
             fault: None,
             is_decoded: chosen.is_some() || Encoding::for_bom(head).is_some(),
+            is_converted: Encoding::for_bom(head)
+                .map(|(marked, _)| marked)
+                .or(chosen)
+                .is_some_and(|named| named != UTF_8),
             declared: None,
             buffer: Vec::new(),
             after_return: false,
@@ -158,7 +164,7 @@ impl<'a> Lines<'a> {
         // UTF-16 with no mark would pass for UTF-8 with a NUL beside each letter.
         let is_first = self.number == 1 && self.ahead.is_empty() && self.buffer.len() > 1;
         let text =
-            text.filter(|text| !(is_first && text.contains('\0') || self.is_decoded && text.contains('\u{fffd}')));
+            text.filter(|text| !(is_first && text.contains('\0') || self.is_converted && text.contains('\u{fffd}')));
         let text = text.ok_or_else(|| {
             let cause = "the text is not in the encoding expected, and is read no further; give --encoding, such as \
                 windows-1252 (Western), windows-1250 (Central European), shift_jis, gbk, euc-kr or utf-16le";

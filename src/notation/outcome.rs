@@ -7,6 +7,12 @@ use super::side::side;
 use super::text::{decimal, fold, words};
 use crate::board::{Color, Discs};
 
+/// The words of a result, besides numbers, sides and endings. A text with any other word is a name or a remark.
+const FILLERS: [&str; 24] = [
+    "win", "wins", "won", "lose", "loses", "lost", "by", "on", "of", "to", "the", "game", "ran", "out", "disc",
+    "discs", "disk", "disks", "point", "points", "move", "r", "t", "f",
+];
+
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -88,33 +94,51 @@ impl Outcome {
     pub(super) fn read(text: &str) -> Option<Self> {
         let text = fold(text);
         let text = text.trim();
-        if let Some((black, white)) = text.split_once(['-', ':', '–', '—', '−'])
-            && let Some(outcome) = Self::of_counts(black.trim(), white.trim())
-        {
+        let counts = |text: &str| {
+            let (black, white) = text.split_once(['-', '–', '—', '−', ':'])?;
+            let (black, white) = (black.trim(), white.trim());
+            // `10:30` is a time of day.
+            let is_full = || {
+                black
+                    .parse::<u8>()
+                    .ok()
+                    .zip(white.parse::<u8>().ok())
+                    .is_some_and(|(a, b)| a.checked_add(b) == Some(64))
+            };
+            Self::of_counts(black, white).filter(|_| !text.contains(':') || is_full())
+        };
+        if let Some(outcome) = counts(text) {
             return Some(outcome);
         }
-        let first = words(text).next().filter(|first| text.starts_with(first))?;
-        let rest = text[first.len()..].trim_start().to_lowercase();
-        let ending = match rest.as_str() {
+        let lower = text.to_lowercase();
+        let (first, rest) = lower.split_at(lower.find(['+', ' ', ',', '(']).unwrap_or(lower.len()));
+        let (first, rest) = (first.trim_end_matches(['.', '!', ':']), rest.trim_start());
+        let is_filler = |word: &str| FILLERS.contains(&word) || word.parse::<u32>().is_ok() || side(word).is_some();
+        words(rest).all(|word| is_filler(word) || Ending::read(word).is_some()).then_some(())?;
+        let ending = match rest {
             "+r" => Ending::Resignation,
             "+t" => Ending::Time,
             "+f" => Ending::Forfeit,
-            _ => Ending::read(&rest).unwrap_or(Ending::Normal),
+            _ => Ending::read(rest).unwrap_or(Ending::Normal),
         };
-        if ["draw", "drawn", "tie", "jigo"].contains(&first.to_lowercase().as_str()) {
-            return (rest.len() <= " 32-32".len() || ending != Ending::Normal)
-                .then(|| Self { ending, ..Self::by(Discs::new(0)) });
+        let is_draw = ["draw", "drawn", "tie", "jigo"].contains(&first);
+        let by_counts = match words(&lower).collect::<Vec<_>>()[..] {
+            ["black", black, "white", white] | ["white", white, "black", black] => Self::of_counts(black, white),
+            _ => counts(first).or(is_draw.then(|| Self::by(Discs::new(0)))),
+        };
+        if let Some(outcome) = by_counts {
+            return Some(Self { ending, ..outcome });
         }
         let starts = |verbs: &[&str]| verbs.iter().any(|verb| rest.starts_with(verb));
         let winner = match side(first)? {
             named if starts(&["+", "win", "won"]) => named,
-            named if starts(&["los", "resign", "forfeit", "ran out", "time", "disconnect"]) => !named,
+            named if starts(&["los", "resign", "forfeit", "ran out", "timed", "timeout", "time out", "disconnect"]) => {
+                !named
+            }
             _ => return None,
         };
-        let last = rest.rsplit([' ', '+']).next().unwrap_or_default();
-        let margin = decimal(last)
-            .and_then(Self::stated)
-            .or_else(|| last.split_once('-').and_then(|(one, other)| Self::of_counts(one, other)));
+        let mut parts = rest.split([' ', '+', '(', ')']);
+        let margin = parts.find_map(|part| decimal(part).and_then(Self::stated).or_else(|| counts(part)));
         let lead = margin.and_then(|margin| margin.lead).map(|lead| lead.get().abs()).filter(|&lead| lead > 0);
         let lead = lead.map(|lead| Discs::new(if winner == Color::Black { lead } else { -lead }));
         Some(Self { winner: Some(winner), lead, ending })
@@ -173,6 +197,7 @@ pub(super) fn split_result(text: &str) -> (&str, Option<&str>) {
         return (text, None);
     }
     let (before, last) = text.trim_end().rsplit_once(char::is_whitespace).unwrap_or(("", text.trim_end()));
-    let is_result = last == "*" || !last.starts_with(char::is_alphabetic) && Outcome::read(last).is_some();
+    let is_word = last.starts_with(char::is_alphabetic) && !last.contains('+');
+    let is_result = last == "*" || !is_word && Outcome::read(last).is_some();
     if is_result { (before, Some(last)) } else { (text, None) }
 }

@@ -14,7 +14,7 @@ use super::moves::first_move;
 use super::options::{InputFormat, ReadOptions};
 use super::properties::Properties;
 use super::record::Record;
-use super::starts::format_of;
+use super::starts::{format_of, starts_root};
 use super::text::{content, fold, is_blank, is_comment};
 use crate::support::journal::MAGIC;
 use crate::support::text::quoted;
@@ -127,7 +127,10 @@ fn first_record(
 ) -> Result<(usize, Option<InputFormat>), Option<ReadError>> {
     let (plain, mut first, mut at) = (plain::Parser::new(options), None, 0);
     while let Some((line, is_cut)) = lines.peek_part(at) {
-        let (format, is_remark) = (format_of(line), !is_blank(line) && !is_comment(line));
+        let is_remark = !is_blank(line) && !is_comment(line);
+        // A game behind a label is reported, here as in any later line.
+        let has_game = is_remark && line.find("(;").is_some_and(|at| starts_root(&line[at..]));
+        let format = format_of(line).or(has_game.then_some(InputFormat::Sgf));
         if first.is_none() && is_remark {
             let shown = quoted(line.trim());
             first = Some(unknown(&shown).at(lines.place().after(at)));
@@ -194,7 +197,7 @@ fn skip_to(format: InputFormat, lines: &mut Lines<'_>) -> Option<ReadError> {
         if stray.is_none()
             && (entry.is_some()
                 || format_of(line).is_some()
-                || format == InputFormat::Sgf && line.contains(']') && !is_comment(line))
+                || format == InputFormat::Sgf && line.contains(']') && !line.contains(" [") && !is_comment(line))
         {
             let cause = format!(
                 "{} starts no game in the format of this input; give each format a file of its own",

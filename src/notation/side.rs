@@ -60,14 +60,18 @@ pub(super) fn side_to_move_in(text: &str) -> Option<Color> {
         let lower = text.to_lowercase();
         let words = lower.split(|mark: char| !mark.is_alphanumeric() && !"*●○⚫⚪".contains(mark));
         let words: Vec<&str> = words.filter(|word| !["", "is"].contains(word)).collect();
-        // `Black plays f5` tells of the last move, and `Black moves: 4` counts them.
+        // `Black plays f5` and `Black's move c3` tell of a move that was made, and `Black moves: 4` counts them.
         let says_turn = |after: &[&str]| {
-            matches!(
-                after,
-                ["to" | "s" | "on", "move" | "play" | "turn", ..] | ["turn", ..] | ["next" | "moves" | "plays"]
-            ) || matches!(after, ["moves" | "plays", "and" | "next" | "first", ..])
+            let names_move = matches!(after, ["s", "move", next, ..] if next.ends_with(char::is_numeric));
+            !names_move
+                && matches!(
+                    after,
+                    ["to" | "s" | "on", "move" | "play" | "turn", ..] | ["turn", ..] | ["next" | "moves" | "plays"]
+                )
+                || matches!(after, ["moves" | "plays", "and" | "next" | "first", ..])
         };
-        (0..words.len()).find_map(|at| side(words[at]).filter(|_| says_turn(&words[at + 1..])))
+        let mut found = (0..words.len()).filter_map(|at| side(words[at]).filter(|_| says_turn(&words[at + 1..])));
+        found.next().filter(|&first| found.all(|other| other == first))
     };
     let in_japanese = || {
         let is_said =

@@ -4,7 +4,7 @@ use super::error::NotationError;
 use super::outcome::{Ending, Outcome};
 use super::record::{Record, TimeControl};
 use super::side::side;
-use super::text::{duration, key, label, seconds};
+use super::text::{duration, key, label, seconds, words};
 use crate::board::Discs;
 
 /// The moves that an XOT game starts with.
@@ -33,7 +33,7 @@ impl Record {
                 .is_some(),
             "blacktimecontrol" => time_control(&value).map(|clock| self.black_clock = Some(clock)).is_some(),
             "whitetimecontrol" => time_control(&value).map(|clock| self.white_clock = Some(clock)).is_some(),
-            "variant" | "type" if value.to_lowercase().contains("anti") => return Err(NotationError::variant("anti")),
+            "variant" | "type" if is_anti(&value) => return Err(NotationError::variant("anti")),
             "variant" | "type" if self.dealt == 0 && is_xot(&value) => {
                 self.dealt = XOT_MOVES;
                 false
@@ -137,6 +137,10 @@ impl Record {
 /// The parts of a comment line such as `Round: 3`, in which a format keeps a tag that it has no place for.
 pub(super) fn tag_in_comment(line: &str) -> Option<(&str, &str)> {
     line.split_once(": ").filter(|(name, _)| !name.is_empty() && !name.contains(' '))
+}
+
+fn is_anti(variant: &str) -> bool {
+    words(&variant.to_lowercase()).any(|word| ["anti", "antireversi", "antiothello"].contains(&word))
 }
 
 fn is_xot(variant: &str) -> bool {

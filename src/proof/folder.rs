@@ -58,6 +58,9 @@ impl Folder {
         let path = self.path.join(ROUND_FILE);
         let mut reader = match self.open(&path, ROUND) {
             Err(ProofError::File(error)) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(ProofError::File(error)) if error.kind() == ErrorKind::InvalidData => {
+                return Err(journal::invalid(format!("{error}; if it is a damaged round, remove it")).into());
+            }
             reader => reader?,
         };
         // A damaged round holds nothing that planning does not give again.

@@ -95,7 +95,7 @@ fn input_checksum(entry: &Entry) -> [u8; 4] {
     let facts = entry.record.as_ref().ok().map(|record| {
         let scores: Vec<_> = record.scores.iter().map(|known| (known.turn, known.score)).collect();
         let tags = [&record.black, &record.white, &record.event, &record.date];
-        (Format::Transcript.write(record), tags, scores, wording::status(record))
+        (Format::Transcript.write(record), tags, scores, wording::status(record), record.dealt)
     });
     crc32fast::hash(serde_json::json!((entry.index, facts)).to_string().as_bytes()).to_le_bytes()
 }
@@ -232,7 +232,7 @@ impl Kept {
             if receipt.input_checksum != input {
                 return Err(Mismatch::Input(entry.index).into());
             } else if text.len() < length {
-                break;
+                return Ok(None);
             } else if receipt.text_checksum != crc32fast::hash(&text).to_le_bytes() {
                 return Err(Mismatch::Changed(self.bytes).into());
             }
@@ -241,7 +241,8 @@ impl Kept {
                 return Ok(Some(record));
             }
         }
-        Ok(None)
+        // A receipt is written before its piece, so whatever has none was added by someone else.
+        if take(results, 1)?.is_empty() { Ok(None) } else { Err(Mismatch::Changed(self.bytes).into()) }
     }
 
     fn keep(&mut self, record: &[Receipt]) -> io::Result<()> {

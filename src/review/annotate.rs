@@ -8,15 +8,26 @@ use crate::notation::{Annotation, Comment, Record, Variation};
 /// The comment on the first move of each variation that a review adds.
 const BETTER: &str = "Better, by the review";
 
-/// A kind of remark that reviews write: the ways that it starts, and words of its last sentence.
-struct Remark(&'static [&'static str], &'static str);
+/// A kind of remark that reviews write: the ways that it starts, words of its last sentence, and a test of each word
+/// around those. A sentence that fails it is someone's own.
+struct Remark(&'static [&'static str], &'static str, fn(&str) -> bool);
 
 const ON_GAME: Remark = Remark(
     &["No move decided", "No one move ", "Black's move ", "White's move "],
     "Values are for the side that moved",
+    |_| true,
 );
-const ON_MOVE: Remark =
-    Remark(&["A mistake: ", "This decided the game: ", "This probably decided the game: "], "Best play after it:");
+const ON_MOVE: Remark = Remark(
+    &["A mistake: ", "This decided the game: ", "This probably decided the game: "],
+    "Best play after it:",
+    is_of_verdict,
+);
+
+/// Whether a word may occur in [`wording::comparison`] or in a line of play.
+fn is_of_verdict(word: &str) -> bool {
+    let known = "it probably wins loses draws by where is estimated at for Black White and pass";
+    !word.ends_with(char::is_alphabetic) || known.split(' ').any(|known| known == word)
+}
 
 impl Remark {
     /// The comment without such a remark, and without a better line that a flat format has put into words beside it.
@@ -28,8 +39,13 @@ impl Remark {
         });
         let without = |line: &str| {
             let last = line.find(self.1)?;
-            let start = self.0.iter().filter_map(|start| line[..last].rfind(start)).max()?;
-            let rest = line[last..].split_once('.')?.1.trim_start();
+            let (start, opening) =
+                self.0.iter().filter_map(|start| Some((line[..last].rfind(start)?, start.len()))).max()?;
+            let (ending, rest) = line[last + self.1.len()..].split_once('.')?;
+            let mut words = [&line[start + opening..last], ending]
+                .into_iter()
+                .flat_map(|part| part.split(|mark: char| !mark.is_alphanumeric()));
+            let rest = words.all(self.2).then_some(rest.trim_start())?;
             Some(format!("{}{}", &line[..start], if is_better_line(rest) { "" } else { rest }).trim_end().to_owned())
         };
         let lines = comment.lines().filter(|line| !(has_remark && is_better_line(line)));

@@ -122,3 +122,17 @@ fn a_finished_file_is_taken_up_only_with_its_settings_its_input_and_its_contents
         is_refused(2, &boards(4, 30), "settings are not on record");
     }
 }
+
+#[test]
+fn results_that_were_added_by_hand_or_answer_other_dealt_moves_are_not_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("results.jsonl");
+    let line = format!("review - --depth 1 --exact 2 --out '{}' --resume", path.display());
+    let game = "[Black \"Ann\"]\n1. f5 d6 *\n";
+    assert_eq!(run(&line, game).status, 0);
+    assert!(run(&line, &format!("[Dealt \"1\"]\n{game}")).err.contains("does not hold the results for this input"));
+    let edited = fs::read_to_string(&path).unwrap() + "{\"index\":2,\"note\":\"mine\"}\n";
+    fs::write(&path, &edited).unwrap();
+    assert!(run(&line, &game.repeat(2)).err.contains("has been changed"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), edited);
+}

@@ -214,3 +214,76 @@ fn one_line_never_harms_another() {
     assert_eq!(read(format!("{START} 63 -26\n{WIPEOUT}PP")), [START, WIPEOUT]);
     assert!(matches!(&read("f5d6c3\na1b2")[..], [first, second] if first == "f5d6c3" && second.starts_with("line 2")));
 }
+
+#[test]
+fn words_that_only_begin_as_a_result_does_are_a_name() {
+    for name in ["Black wins the corner", "White loses a tempo", "Black time 5:00", "= Draw line"] {
+        let record = only(format!("f5d6c3 {name}"));
+        assert_eq!((record.outcome(), record.title.as_deref()), (None, Some(name.trim_start_matches("= "))));
+    }
+    assert_eq!(only("f5d6c3\n10:30").outcome(), None);
+    for (text, result) in [
+        ("f5d6\nResult: 33:31", "Black wins 33-31"),
+        ("f5d6\nResult: 33-31 (timeout)", "Black wins on time"),
+        ("f5d6\nResult: Black 30 White 34", "White wins 34-30"),
+        ("f5d6\nResult: White wins by 12 discs", "White wins 38-26"),
+        ("f5d6\nBlack resigns", "White wins by resignation"),
+        ("[Black \"a\"]\n1. f5 d6 B+R", "Black wins by resignation"),
+        ("[Black \"a\"]\n1. f5 d6 resigns 0-1", "White wins by resignation"),
+    ] {
+        assert_eq!(only(text).outcome().map(|outcome| outcome.to_string()).as_deref(), Some(result), "{text}");
+    }
+}
+
+#[test]
+fn a_remark_on_something_else_does_not_give_the_side_to_move() {
+    let cells = after_pass().to_string();
+    let diagram: String = (0..8).map(|row| format!("{}\n", cells[8 * row..][..8].replace("", " "))).collect();
+    let side = |above: &str, below: &str| only(format!("{above}\n{diagram}{below}")).game.position().side_to_move();
+    for (above, below) in [
+        ("Solution 1: then it is Black's move.\n\nProblem 2", "White to move"),
+        ("After Black's move c3, White to play", ""),
+        ("", "Black's move c3 was a mistake. White to move."),
+        ("White to move\n", ""),
+    ] {
+        assert_eq!(side(above, below), Color::White, "{above} {below}");
+    }
+    assert!(refusal(format!("Black to move\n\n{diagram}White to move")).contains("different sides"));
+    assert!(refusal(format!("Black to move, or White to move?\n{diagram}")).contains("--side"));
+}
+
+#[test]
+fn tags_between_two_games_go_to_the_one_that_they_touch() {
+    let tags = |text: &str| -> Vec<_> {
+        let records = Reader::new(text.as_bytes()).map(Result::unwrap);
+        records.map(|record| (record.outcome().is_some(), record.white.or(record.event))).collect()
+    };
+    let named = |name: &str| (false, Some(name.to_owned()));
+    assert_eq!(tags("Source: a\n\nf5d6\nSource: b\nWhite: Bob\n\nf5f6"), [named("Bob"), (false, None)]);
+    assert_eq!(tags("Date: 2024\nf5d6\nEvent: Final\nDate: 2025\nf5f6"), [(false, None), named("Final")]);
+    assert_eq!(tags("White: A\nf5d6\nResult: 1-0\nWhite: B\nf5f6"), [(true, Some("A".to_owned())), named("B")]);
+}
+
+#[test]
+fn what_is_meant_as_a_game_is_read_or_reported() {
+    for text in ["Game 1: (;GM[2];B[fe])\n(;GM[2];B[dc])", "moves\nf5d6\nf 5 f 6", "f5d6\n\nDiagonal: f5f9"] {
+        let items: Vec<bool> = Reader::new(text.as_bytes()).map(|item| item.is_ok()).collect();
+        assert!(items.len() == 2 && items[0] != items[1], "{text}: {:?}", read(text));
+    }
+    for text in [
+        "[Type \"Atlantic Cup\"]\n1. f5 d6",
+        "[Black \"a\"]\n1. f5 {c}\n\n1... d6",
+        "\u{feff}f5d6 Ann\u{fffd}",
+        "(;GM[2];B[fe];W[df])\nSee [1] for more",
+    ] {
+        assert_eq!(read(text), ["f5d6"], "{text}");
+    }
+}
+
+#[test]
+fn marks_stay_on_their_squares_in_each_dialect_of_sgf() {
+    let record = only("(;FF[4]AP[GoGui:1]SZ[8];B[fd]TR[fd]LB[aa:bb];C[next])");
+    let (standard, gogui) = (Format::Sgf.write(&record), Format::GoGuiSgf.write(&record));
+    assert!(standard.contains("B[fe]C[next]TR[fe]LB[ah:bb]"), "{standard}");
+    assert!(gogui.contains("B[fd]C[next]TR[fd]LB[aa:bb]"), "{gogui}");
+}

@@ -157,6 +157,9 @@ fn a_review_adds_to_the_players_notes_and_replaces_only_its_own() {
     let again = review.annotated(&annotated);
     assert!(again.comments[0].text.starts_with("I was short of time.\nI see.\nThis decided"), "{again:?}");
     assert_eq!(again.variations, annotated.variations);
+    let own = "A mistake: my coach says so. Best play after it: d6 and so on.";
+    record.comments[0].text = own.to_owned();
+    assert!(review.annotated(&record).comments[0].text.starts_with(own));
 }
 
 #[test]

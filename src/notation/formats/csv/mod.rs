@@ -13,7 +13,7 @@ use crate::notation::lines::{Found, Lines, MAX_LOOK_AHEAD};
 use crate::notation::moves::{first_move, first_number};
 use crate::notation::options::ReadOptions;
 use crate::notation::record::Record;
-use crate::notation::text::{content, fold, is_comment, key_value, spreadsheet_error};
+use crate::notation::text::{content, fold, has_word, is_comment, key_value, spreadsheet_error};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -76,11 +76,11 @@ impl Table {
         }
     }
 
-    /// A row may well start with `#`, as a name or a number. A footer has text in its first cell alone.
+    /// A row may well start with `#`, as a name or a number. A footer has words in its first cell alone.
     fn is_remark(&self, cells: &[String], is_comment: bool) -> bool {
         (is_comment || cells.iter().skip(1).all(String::is_empty))
             && !cells.iter().any(|cell| Entry::find(&fold(cell)).is_some())
-            && (is_comment || cells.first().is_none_or(|first| first.parse::<u64>().is_err()))
+            && (is_comment || cells.first().is_none_or(|first| has_word(first) || !first.contains(char::is_numeric)))
     }
 }
 

@@ -9,9 +9,9 @@ use crate::notation::board::leading_board;
 use crate::notation::builder::Builder;
 use crate::notation::error::{MAX_RECORD_BYTES, NotationError};
 use crate::notation::lines::{Found, Lines};
-use crate::notation::moves::first_number;
+use crate::notation::moves::{first_move, first_number, opens_game};
 use crate::notation::options::ReadOptions;
-use crate::notation::outcome::{Outcome, split_result};
+use crate::notation::outcome::{Ending, Outcome, split_result};
 use crate::notation::record::Record;
 use crate::notation::starts::{is_tag, split_tag, starts_root};
 use crate::notation::tags::tag_in_comment;
@@ -100,6 +100,7 @@ impl Game {
             _ => {
                 !(self.after_blank && self.has_moves)
                     || first_number(&fold(line)) > Some(1)
+                    || first_move(&fold(line)).is_some() && !opens_game(&fold(line))
                     || split_result(line.trim()).0.is_empty()
             }
         }
@@ -157,7 +158,13 @@ impl Game {
             self.has_result = true;
             self.refine_result(Outcome::read(result));
         }
-        self.tree.play_text(moves)?;
+        let resigned = moves.trim_end().strip_suffix("resigns").filter(|_| !self.tree.is_in_variation());
+        self.tree.play_text(resigned.unwrap_or(moves))?;
+        if resigned.is_some() {
+            let winner = self.record.stated.and_then(|stated| stated.winner);
+            let winner = winner.unwrap_or(!self.tree.game().position().side_to_move());
+            self.record.stated = Some(Outcome::won_by(winner, Ending::Resignation));
+        }
         // Dashes also part moves, and a pass is implied by the move after it. Only the last one has to be played.
         if moves.trim_end().ends_with(PASS) && self.tree.game().position().must_pass() {
             self.tree.play(None, Ok(Move::Pass))?;
@@ -177,7 +184,9 @@ impl Game {
         let adds = |found: &Outcome| {
             self.record.stated.is_none_or(|known| known.lead.is_none() && known.winner == found.winner)
         };
-        found.filter(adds).map(|found| self.record.stated = Some(found)).is_some()
+        let ending = self.record.stated.map(|known| known.ending).filter(|&ending| ending != Ending::Normal);
+        let with_ending = |found: Outcome| Outcome { ending: ending.unwrap_or(found.ending), ..found };
+        found.filter(adds).map(with_ending).map(|found| self.record.stated = Some(found)).is_some()
     }
 
     fn tag(&mut self, name: &str, value: &str) -> Result<(), NotationError> {

@@ -103,6 +103,7 @@ impl Parser {
         } else if !self.is_below_record && !is_comment(&line) && text.contains(char::is_alphabetic) {
             if std::mem::take(&mut self.after_blank) {
                 self.heading.retain(|line| key_value(line).is_some());
+                self.side = None;
             }
             let side = side_to_move_in(&text);
             self.side = side.or(self.side);
@@ -157,11 +158,17 @@ impl Parser {
         lines: &mut Lines<'_>,
         written: &mut usize,
     ) -> Result<Record, NotationError> {
-        setup.side = setup.side.or(self.side);
+        // Words that a blank line parts from the board may be about something else.
+        setup.side = setup.side.or(self.side.filter(|_| !self.after_blank));
         let mut sequel = None;
         if setup.side.is_none() && rest.trim().is_empty() {
             (setup.side, sequel) = self.take_side(lines, &setup, is_diagram)?.unzip();
+            if setup.side.zip(self.side).is_some_and(|(below, above)| below != above) {
+                let cause = "the words above and below the board name different sides to move; remove the wrong ones";
+                return Err(NotationError::of(ErrorKind::Ambiguous, cause));
+            }
         }
+        setup.side = setup.side.or(self.side);
         let mut record = entry::record(name, Some(setup), sequel.as_deref().unwrap_or(rest), self.options, written);
         // The third line of a `.pos` file. On a pipe the board is answered without it.
         let has_title = lines.is_stored && !is_diagram && sequel.is_some_and(|sequel| sequel.is_empty());
@@ -220,17 +227,28 @@ impl Parser {
         lines.peek(at).is_some_and(is_top) || self.starts(lines, at)
     }
 
-    /// Takes the `Key: value` lines right below a game. A key that stood above it heads the next game.
+    /// Takes the `Key: value` lines right below a game. If it has such lines right above it too, then a key that
+    /// stood there heads the next game, and so do all but a result if that game follows at once.
     fn take_details(&self, lines: &mut Lines<'_>) -> Vec<String> {
         let (mut details, mut in_notes) = (Vec::new(), false);
+        let above: Vec<String> = self
+            .heading
+            .iter()
+            .filter(|_| !self.after_blank)
+            .filter_map(|line| Some(key(key_value(line)?.0)))
+            .collect();
+        let is_detail =
+            |lines: &mut Lines<'_>, at| lines.peek(at).and_then(key_value).is_some() && !self.starts(lines, at);
+        let heads_next = !above.is_empty()
+            && (0..MAX_LOOK_AHEAD).find(|&at| !is_detail(lines, at)).is_some_and(|end| self.starts(lines, end));
         while let Some(line) =
             lines.peek(0).filter(|line| !is_blank(line) && (in_notes || line.contains(':') || !line.is_ascii()))
         {
             let name = key_value(line).map(|(name, _)| key(name));
-            let stood_above =
-                self.heading.iter().filter_map(|line| key_value(line)).any(|(above, _)| Some(key(above)) == name);
+            let is_result = |name: &str| ["result", "score", "winner", "termination"].contains(&name);
+            let is_next = name.as_ref().is_some_and(|name| above.contains(name) || heads_next && !is_result(name));
             in_notes = name.as_ref().map_or(in_notes, |name| name == "notes");
-            if name.is_none() && !in_notes || stood_above || details.len() == MAX_LOOK_AHEAD || self.starts(lines, 0) {
+            if name.is_none() && !in_notes || is_next || details.len() == MAX_LOOK_AHEAD || self.starts(lines, 0) {
                 break;
             }
             let line = lines.take();

@@ -5,7 +5,7 @@ use crate::notation::entry::{Entry, play_line};
 use crate::notation::error::ReadError;
 use crate::notation::lines::Lines;
 use crate::notation::moves::{count_squares, first_move, first_number, opens_game};
-use crate::notation::outcome::{Outcome, split_result};
+use crate::notation::outcome::{Ending, Outcome, split_result};
 use crate::notation::record::Record;
 use crate::notation::text::{content, has_word, is_comment};
 
@@ -33,6 +33,8 @@ pub fn take_rest(
             Ok(record) => {
                 if let ("", Some(result)) = split_result(text.trim()) {
                     record.stated = Outcome::read(result).or(record.stated);
+                } else if let Some(ended) = Outcome::read(&text).filter(|read| read.ending != Ending::Normal) {
+                    record.stated = Some(ended);
                 } else if record.game.position().is_over() || record.stated.is_some() || !bare() {
                     return game;
                 } else {

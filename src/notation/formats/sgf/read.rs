@@ -118,7 +118,7 @@ impl Game {
         items.iter().filter(|(name, _)| *name == "C").for_each(|(_, text)| self.tree.remark(text));
         for &(name, value) in items.iter().filter(|(name, _)| name.len() > 1 || !["B", "W"].contains(name)) {
             if MARKS.contains(&name) && self.number(name, value).is_none() {
-                self.tree.say(&format!("[%{name} {}]", one_line(value)));
+                self.tree.say(&format!("[%{name} {}]", self.dialect.mark(name, &one_line(value))));
             }
         }
         Ok(())

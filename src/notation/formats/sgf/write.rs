@@ -131,24 +131,26 @@ impl Writer {
         }
     }
 
-    /// The marks that a comment ends with become properties again.
+    /// The lines of a comment that are marks become properties again.
     fn comment(&mut self, comment: Option<&str>) {
         let Some(comment) = comment.and_then(tidy) else { return };
-        let (mut lines, mut marks): (Vec<&str>, Vec<_>) = (comment.lines().collect(), Vec::new());
-        while let Some(mark) =
-            lines.last().and_then(|&line| line.strip_prefix("[%")?.strip_suffix(']')?.split_once(' '))
-            && MARKS.contains(&mark.0)
-            && self.dialect == Dialect::Standard
-        {
-            marks.push(mark);
-            lines.pop();
+        let (mut lines, mut marks) = (Vec::new(), Vec::new());
+        for line in comment.lines() {
+            let mark = line.strip_prefix("[%").and_then(|mark| mark.strip_suffix(']')?.split_once(' '));
+            match mark.filter(|mark| MARKS.contains(&mark.0) && self.dialect != Dialect::Edax) {
+                Some(mark) => marks.push(mark),
+                None => lines.push(line),
+            }
         }
         if !lines.is_empty() {
             self.add("C", &lines.join("\n"));
         }
         let mut last = "";
-        for (name, value) in marks.into_iter().rev() {
-            self.add(if std::mem::replace(&mut last, name) == name { "" } else { name }, value);
+        for (name, value) in marks {
+            self.add(
+                if std::mem::replace(&mut last, name) == name { "" } else { name },
+                &self.dialect.mark(name, value),
+            );
         }
     }
 
