@@ -65,13 +65,15 @@ overBothTransports((open) => {
     assert.equal((await board.address("game")).length, 2);
     await board.choose("Play");
     await board.choose("Start");
+    await board.press("Space");
+    assert.equal(await board.page.locator("dialog[open]").count(), 0);
     await board.play("f5");
     await board.choose("Review");
     assert.match(await board.text("#task-title"), /^You play Black/);
   });
 
   it("gives the command's review, makes Export wait for it, and goes to the deciding move", async (test) => {
-    const game = "f5d6c5f6e7f4g5e6e3";
+    const game = "f5d6c3d3c4f4f6g4";
     const review = JSON.parse(execFileSync(OUTFLANK, ["review", game, "--format", "json"], { stdio: "pipe" }));
     const board = await open(test, `#game=${game}`);
     await board.page.evaluate(async () => {

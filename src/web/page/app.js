@@ -114,6 +114,7 @@ export class App {
     this.#save();
     this.#state = state;
     save(state, "pushState");
+    this.work.keep(state);
   }
 
   /** Gives the engine the job that the state calls for. */

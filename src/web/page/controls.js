@@ -52,10 +52,12 @@ export function bindControls(app, { chooseGame, exportGame }) {
   // A control that is clicked gives the focus up, or the next Space would press it again.
   let isPointing = false;
   addEventListener("pointerdown", () => (isPointing = true));
-  addEventListener("click", () => {
+  const giveUpFocus = () => {
     const focused = document.activeElement;
     if (isPointing && focused instanceof HTMLElement && focused.matches("button, #values") && !focused.closest("dialog[open]")) focused.blur();
-  });
+  };
+  // It comes before the control's own action, since a dialog hands the focus back to where it found it.
+  addEventListener("click", giveUpFocus, { capture: true });
 
   addEventListener("keydown", (event) => {
     isPointing = false;

@@ -113,6 +113,8 @@ export class Work {
   /** One item at a time, so that an older text never overtakes a newer one. What fails waits for the next change. */
   async #send() {
     this.#isSending = true;
+    // A change of game keeps the old board and the new one in a row, and the old must not be stored as the last.
+    await Promise.resolve();
     for (const name of this.#unsent) {
       this.#unsent.delete(name);
       try {
