@@ -73,7 +73,7 @@ overBothTransports((open) => {
   });
 
   it("gives the command's review, makes Export wait for it, and goes to the deciding move", async (test) => {
-    const game = "f5d6c3d3c4f4f6g4";
+    const game = "f5d6c3d3c4f4f6f7";
     const review = JSON.parse(execFileSync(OUTFLANK, ["review", game, "--format", "json"], { stdio: "pipe" }));
     const board = await open(test, `#game=${game}`);
     await board.page.evaluate(async () => {
