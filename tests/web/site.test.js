@@ -19,7 +19,7 @@ it("has the names of its WTHOR archive, and starts without it", async (test) => 
   await board.shows("#played", "Ann – Bo");
   rmSync(join(server.site, "games.wtb"));
   await board.reload();
-  assert.match(await board.text("#notice"), /^The explorer has no games/);
+  await board.shows("#notice", "The explorer has no games");
   await board.shows("#effort", "Depth");
 });
 

@@ -44,10 +44,11 @@ async function showAddress() {
 
 /** @param {Link} link */
 async function onConnect(link) {
-  const complain = (/** @type {Error} */ error) => app.tell(error.message, true);
-  await restock(app, link).catch(complain);
+  // The board starts without its archive, and says so last, where no other notice covers it.
+  const trouble = await restock(app, link).catch((/** @type {Error} */ error) => error);
   if (!app.hasGame) await showAddress();
-  await relist(app).catch(complain);
+  await relist(app);
+  if (trouble) throw trouble;
 }
 
 bindControls(app, { chooseGame, exportGame });
