@@ -43,7 +43,7 @@ fn a_review_says_where_the_game_left_the_book_and_takes_the_books_values_up_to_t
     let folder = Folder::new();
     folder.write("book", encoded(&made_up(&[("", "", 0), ("f5", "f6", 0), ("f5d6", "c3", 4000)]), Format::Outflank));
     let [with, without] =
-        ["book", "none"].map(|book| objects(&folder, &format!("review f5d6c3d3c4 --depth 4 --book {book}")).remove(0));
+        ["book", "none"].map(|book| objects(&folder, &format!("review f5d6c3d3c4 --book {book}")).remove(0));
     assert!(with["opening"] == "Tiger" && with["left_book_number"] == 4 && with["left_book_ply"] == 4);
     assert!(
         without["left_book_ply"].is_null() && with["moves"][2]["score"] == 40 && without["moves"][2]["score"] != 40

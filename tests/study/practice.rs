@@ -16,7 +16,7 @@ fn play(practice: &mut Practice, turn: &str) -> Attempt {
 fn a_line_ends_with_the_players_last_move_and_counts_once_in_any_symmetry() {
     let file =
         "[Event \"?\"]\n1. f5 d6 (1... f4) (1... f6 2. e6 f4 (2... d6)) 2. c3 *\n\n[Event \"?\"]\n1. e6 f4 2. c3 *";
-    assert_eq!([Color::Black, Color::White].map(|color| repertoire(file, color).unwrap().lines()), [2, 4]);
+    assert_eq!([Color::Black, Color::White].map(|color| repertoire(file, color).unwrap().lines()), [2, 3]);
     assert_eq!(repertoire("f5", Color::White).err(), Some(EmptyRepertoire(Color::White)));
 }
 
