@@ -9,6 +9,9 @@ use outflank::{Game, board::random};
 use crate::WIPEOUT;
 use crate::recipes::run_block;
 
+/// Only one move wins for Black, and it is not a3.
+const MISSED_WIN: &str = "XOOOOOOOOOOOOXXX-OXOXOXX-OOXOXXX--OOXOXX-OOOOXXO-OOOXXXOOOOXXXXX X";
+
 /// The last moves of a random game, which take no time to review.
 fn ending(seed: u64) -> String {
     let whole = random::game(&mut random::generator(seed), 0);
@@ -26,6 +29,7 @@ fn run_page(folder: &Path, with_jq: bool) -> Vec<String> {
         ("tonight.pgn", ending(1)),
         ("archive/WTH_2004.wtb", (0..12).map(ending).collect()),
         ("archive/club.pgn", "[Date \"2020\"]\nf5 d6 c3 d3 c4 f4\n".to_owned()),
+        ("archive/miss.pgn", format!("[Black \"Ann Lee\"]\n[FEN \"{MISSED_WIN}\"]\na3\n")),
         ("repertoire.pgn", "[Event \"?\"]\n1. f5 d6 (1... f6 2. e6) 2. c3\n".to_owned()),
         ("xot-games.txt", WIPEOUT.to_owned()),
         ("xot-openings.txt", WIPEOUT[..16].to_owned()),
@@ -45,7 +49,7 @@ fn the_evenings_commands_work() {
         "(forced)",
         "\nf4 ",
         "[Black",
-        "As Black: 12 games",
+        "As Black: 13 games",
         "Lee Ann: 12 games",
         "0 of 2 lines learned",
         "Puzzle 1 of",
