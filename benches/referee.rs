@@ -6,6 +6,7 @@
 #[expect(dead_code, reason = "a match measures its own time")]
 mod timing;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,7 @@ use outflank::engine::StopSignal;
 use outflank::files::{Outputs, Purpose};
 use outflank::notation::parse_move;
 use outflank::tournament::MatchError;
+use outflank::tournament::dialect::Greeting;
 use outflank::tournament::openings::Openings;
 use outflank::tournament::record::{GameRecord, Header, Writer};
 use outflank::tournament::results::{MatchId, Results};
@@ -74,9 +76,15 @@ fn play(games: u64) -> Duration {
     let mut results = Results::default();
     let id = results.open(header.clone()).unwrap();
     let mut scorer = Scorer { writer, results, id, began: Instant::now(), taken: Duration::ZERO };
-    let contest =
-        Match { settings: &settings, openings: &openings, concurrency: 1, log: None, stop: StopSignal::new() };
-    contest.run(header.schedule().fixtures(), &mut scorer).unwrap();
+    let contest = Match {
+        settings: &settings,
+        openings: &openings,
+        concurrency: 1,
+        alive: 2,
+        log: None,
+        stop: StopSignal::new(),
+    };
+    contest.run(&[0, 1], header.schedule().fixtures(), &mut scorer).unwrap();
     scorer.taken
 }
 
@@ -89,7 +97,7 @@ struct Scorer {
 }
 
 impl Observer for Scorer {
-    fn started(&mut self, _warnings: &[String]) -> Result<(), MatchError> {
+    fn started(&mut self, _greetings: &BTreeMap<usize, Greeting>) -> Result<(), MatchError> {
         self.began = Instant::now();
         Ok(())
     }

@@ -9,7 +9,7 @@ use outflank::{Color, Game};
 fn main() -> Result<(), Box<dyn Error>> {
     let mut levels = std::env::args().skip(1);
     let mut next_skill = || -> Result<Skill, Box<dyn Error>> {
-        Ok(Skill::new(levels.next().ok_or("give two levels from 1 to 10")?.parse()?, Variety::USUAL, None))
+        Ok(Skill::new(levels.next().ok_or("give two levels from 0 to 10")?.parse()?, Variety::USUAL, None))
     };
     let (mut black, mut white) = (next_skill()?, next_skill()?);
 

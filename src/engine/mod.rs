@@ -1,6 +1,7 @@
 //! The one way to ask for a search: a position and limits go in, reports and a result come out.
 
 mod book_play;
+mod level;
 mod options;
 mod skill;
 mod traps;
@@ -13,8 +14,9 @@ use crate::search::cost_model::Trial;
 pub use crate::search::{Bound, Certainty, Clock, Confidence, Depth, Limits, Line, Report, StopSignal};
 use crate::search::{SearchState, Table, Test, Threads};
 use crate::with_backend;
+pub use level::Level;
 pub use options::{EngineError, Options};
-pub use skill::{Choice, DEFAULT_MOVE_TIME, Level, Skill, SkillError, Variety};
+pub use skill::{Choice, DEFAULT_MOVE_TIME, Skill, SkillError, Variety};
 
 /// For [`Limits::lines`]: more than any position has moves.
 pub const ALL_LINES: usize = 64;

@@ -1,4 +1,4 @@
-//! An opponent for people: levels of strength, and variety in the opening.
+//! An opponent for people: choosing moves at a level, and with variety in the opening.
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -9,7 +9,8 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{ALL_LINES, Depth, Engine, Limits, Report, StopSignal, book_play, traps};
+use super::level::Slack;
+use super::{ALL_LINES, Depth, Engine, Level, Limits, Report, StopSignal, book_play, traps};
 use crate::board::{Position, Score, random};
 use crate::book::{Book, BookError, Contempt};
 use crate::notation::parse_score;
@@ -21,71 +22,6 @@ pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 const OPENING_EMPTIES: usize = 48;
 /// Variety chooses among this many moves. Each costs a search of its own.
 const OPENING_CANDIDATES: usize = 4;
-
-/// Playing strength, from 1 for a beginner to 10 for full strength.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Level(u8);
-
-/// What holds a level back.
-struct Handicap {
-    /// How many plies it looks ahead.
-    depth: usize,
-    /// With this many squares empty it looks to the end of the game.
-    solves_from: usize,
-    /// The most that it gives away in a move, by its own count.
-    slack: Score,
-}
-
-/// Levels 1 to 9, spaced by matches between neighbours.
-const HANDICAPS: [Handicap; 9] = [
-    Handicap { depth: 1, solves_from: 0, slack: Score::from_discs(24) },
-    Handicap { depth: 1, solves_from: 2, slack: Score::from_discs(13) },
-    Handicap { depth: 2, solves_from: 4, slack: Score::from_discs(9) },
-    Handicap { depth: 2, solves_from: 6, slack: Score::from_discs(5) },
-    Handicap { depth: 3, solves_from: 8, slack: Score::from_discs(3) },
-    Handicap { depth: 4, solves_from: 10, slack: Score::from_discs(2) },
-    Handicap { depth: 5, solves_from: 12, slack: Score::from_discs(1) },
-    Handicap { depth: 7, solves_from: 14, slack: Score::ZERO },
-    Handicap { depth: 10, solves_from: 16, slack: Score::ZERO },
-];
-
-impl Level {
-    /// An opponent that a casual player can hope to beat.
-    pub const CASUAL: Self = Self(3);
-    /// Full strength.
-    pub const FULL: Self = Self(10);
-
-    /// The level with this number.
-    ///
-    /// # Errors
-    /// If it is not from 1 to 10.
-    pub fn new(number: u8) -> Result<Self, SkillError> {
-        (1..=Self::FULL.0).contains(&number).then_some(Self(number)).ok_or(SkillError::Level)
-    }
-
-    /// The number, from 1 to 10.
-    pub fn get(self) -> u8 {
-        self.0
-    }
-
-    fn handicap(self) -> Option<&'static Handicap> {
-        HANDICAPS.get(usize::from(self.0) - 1)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
-    }
-}
-
-impl FromStr for Level {
-    type Err = SkillError;
-
-    fn from_str(text: &str) -> Result<Self, SkillError> {
-        Self::new(text.parse().map_err(|_| SkillError::Level)?)
-    }
-}
 
 /// How far below the best an opening move may be valued and still be played. With a book, it is what all the moves
 /// of a game may give away together.
@@ -135,7 +71,7 @@ impl FromStr for Variety {
 #[non_exhaustive]
 pub enum SkillError {
     /// It is no level.
-    #[error("a level is a whole number from 1 to {}", Level::FULL)]
+    #[error("a level is a number from 0 to {}, with at most one decimal", Level::FULL)]
     Level,
     /// It is no margin.
     #[error("variety is a number of discs from 0 to {}", Variety::MAX_DISCS)]
@@ -265,14 +201,17 @@ impl Skill {
             // What a hint or an earlier search left in the table would let it see beyond its depth.
             engine.clear();
         }
-        if slack == Score::ZERO {
+        if slack == Slack::NONE {
             let report = engine.search_with(position, &own_limits, stop, &mut progress);
             let harder =
                 (self.level == Level::FULL).then(|| traps::hardest_move(engine, position, &report, limits, stop));
             return (harder.flatten().inspect(progress).unwrap_or(report), Score::ZERO);
         }
         let mut report = engine.search_with(position, &own_limits, stop, |_| {});
-        let chosen = self.pick(report.lines.iter().map(|line| line.score), slack);
+        let chosen = match slack {
+            Slack::UpTo(slack) => self.pick(report.lines.iter().map(|line| line.score), slack),
+            Slack::Any => self.generator.random_range(0..report.lines.len()),
+        };
         let loss = report.best().score - report.lines[chosen].score;
         report.lines[..=chosen].rotate_right(1);
         report.lines.truncate(limits.lines.max(1));
@@ -287,17 +226,17 @@ impl Skill {
     }
 
     /// The search to run, and how much the choice among its lines may give away.
-    fn plan(&self, position: Position, asked: &Limits, margin: Score) -> (Limits, Score) {
-        let (mut limits, mut slack) = (asked.clone(), Score::ZERO);
+    fn plan(&mut self, position: Position, asked: &Limits, margin: Score) -> (Limits, Slack) {
+        let (mut limits, mut slack) = (asked.clone(), Slack::NONE);
         if margin > Score::ZERO && position.empties() > OPENING_EMPTIES {
             limits.lines = limits.lines.max(OPENING_CANDIDATES);
-            slack = margin;
+            slack = Slack::UpTo(margin);
         }
-        if let Some(handicap) = self.level.handicap() {
+        if let Some(handicap) = self.level.handicap_for_a_move(&mut self.generator) {
             if position.empties() > handicap.solves_from {
                 limits.depth = limits.depth.min(Depth::new(handicap.depth));
             }
-            if handicap.slack > Score::ZERO {
+            if handicap.slack > Slack::NONE {
                 limits.lines = ALL_LINES;
                 slack = slack.max(handicap.slack);
             }
@@ -319,6 +258,7 @@ mod tests {
 
     use super::*;
     use crate::engine::Options;
+    use crate::engine::level::HANDICAPS;
 
     fn small_engine() -> Engine {
         Engine::new(Options { hash_mb: 1, selectivity: false, ..Options::default() }).unwrap()
@@ -338,9 +278,10 @@ mod tests {
 
     #[test]
     fn weak_levels_err_but_only_within_their_slack() {
-        for (number, handicap) in (1..).zip(&HANDICAPS[..4]) {
-            let losses = losses(&mut Skill::new(Level(number), Variety::NONE, Some(1)), 30, handicap.depth);
-            assert!(losses.iter().all(|&loss| loss <= handicap.slack), "level {number}: {losses:?}");
+        for (number, handicap) in (1..).zip(&HANDICAPS[1..5]) {
+            let losses =
+                losses(&mut Skill::new(Level::new(number).unwrap(), Variety::NONE, Some(1)), 30, handicap.depth);
+            assert!(losses.iter().all(|&loss| Slack::UpTo(loss) <= handicap.slack), "level {number}: {losses:?}");
             assert!(losses.iter().any(|&loss| loss > Score::ZERO), "level {number}");
         }
     }

@@ -18,6 +18,7 @@ mod builder;
 mod entry;
 mod error;
 mod first_errors;
+mod folder;
 mod format;
 mod formats;
 mod lines;
@@ -36,6 +37,7 @@ mod tree;
 mod typed;
 
 pub use error::{ErrorKind, NotationError, Place, ReadError};
+pub use folder::game_files;
 pub use format::Format;
 pub use formats::plain::write::diagram;
 pub use formats::svg::svg;

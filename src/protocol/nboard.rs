@@ -179,8 +179,8 @@ fn set_book_variable(arguments: &str, session: &mut Session) -> Result<(), Strin
     let refusal = |expected: &str| format!("{variable} must be {expected}, not {}", quoted(value));
     match variable.as_str() {
         "contempt" => {
-            let centidiscs = value.parse().map_err(|_| refusal("a whole number"))?;
-            session.settings.skill.contempt = Contempt::for_black(Score::from_centidiscs(centidiscs));
+            let discs: i32 = value.parse().map_err(|_| refusal("a whole number of discs"))?;
+            session.settings.skill.contempt = Contempt::for_black(Score::from_discs(discs.clamp(-64, 64)));
         }
         "ownbook" => session.settings.own_book = switch(value).ok_or_else(|| refusal("true, false, on or off"))?,
         "book" => session.set_book(value.as_ref())?,

@@ -8,13 +8,12 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folder;
 use crate::batch::Shard;
 use crate::board::Position;
 use crate::book::named_opening;
 use crate::database::Filter;
 use crate::files::is_same_file;
-use crate::notation::{Place, ReadOptions, Reader, Record, transcript};
+use crate::notation::{Place, ReadOptions, Reader, Record, game_files, transcript};
 use crate::support::files::read_text;
 use crate::support::text::is_control;
 
@@ -173,7 +172,7 @@ impl Input {
         for argument in &arguments {
             match argument {
                 Source::File(path) if path.is_dir() => {
-                    let files = folder::game_files(path).map_err(|cause| InputError::Source(argument.name(), cause))?;
+                    let files = game_files(path).map_err(|cause| InputError::Source(argument.name(), cause))?;
                     sources.extend(files.into_iter().map(Source::File));
                 }
                 _ => sources.push(argument.check().map(|()| argument.clone())?),

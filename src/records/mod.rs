@@ -3,7 +3,6 @@
 //! An [`Input`] yields numbered entries. What a tool makes of them has [`Rows`], which a [`Layout`] writes as a table,
 //! JSON or CSV to an [`Output`]. A file of results can be resumed.
 
-mod folder;
 mod input;
 mod layout;
 mod output;

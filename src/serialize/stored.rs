@@ -7,16 +7,38 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::{Game, Move, Position, Score, Square, SquareSet};
 use crate::engine::{Bound, Certainty, Confidence, Depth, Level, Line, Report, Variety};
+use crate::support::json::Number;
 
 stored_as!(SquareSet, Vec<Square>, |&set| set.collect(), |squares| Ok(squares.into_iter().collect()));
 stored_as!(Confidence, u8, |confidence| confidence.percent(), |percent| Ok(Confidence::at_least(percent)));
-stored_as!(Level, u8, |level| level.get(), |number| Ok(Level::new(number)?));
 stored_as!(Variety, Score, |variety| variety.margin(), |margin| Ok(Variety::new(margin)?));
 stored_as!(Game, StoredGame, |game| StoredGame { start: game.start(), moves: game.moves().into() }, |stored| {
     let mut game = Game::new(stored.start);
     stored.moves.into_iter().try_for_each(|turn| game.play(turn))?;
     Ok(game)
 });
+
+/// A number in text formats. In binary ones it is a byte, with the tenths in its upper half.
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        if out.is_human_readable() {
+            Number(f64::from(10 * self.get() + self.tenths()) / 10.0).serialize(out)
+        } else {
+            out.serialize_u8(self.tenths() << 4 | self.get())
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let level = if input.is_human_readable() {
+            f64::deserialize(input)?.to_string().parse()
+        } else {
+            u8::deserialize(input).map(|byte| Self::with_tenths(byte & 15, byte >> 4))?
+        };
+        level.map_err(D::Error::custom)
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct StoredGame {
@@ -87,7 +109,7 @@ mod tests {
     fn nothing_invalid_can_be_read() {
         assert!(from_value::<Game>(json!({"start": Position::START, "moves": ["a1"]})).is_err());
         assert!(from_value::<Report>(json!({"lines": [], "nodes": 0, "time": Duration::ZERO})).is_err());
-        assert!(from_value::<Level>(json!(0)).is_err() && from_value::<Square>(json!("pass")).is_err());
+        assert!(from_value::<Level>(json!(11)).is_err() && from_value::<Square>(json!("pass")).is_err());
         assert!(from_value::<Score>(json!(1e30)).is_err());
     }
 }

@@ -28,3 +28,26 @@ mod tests {
         assert!(read_text(io::repeat(b' ')).unwrap_err().to_string().starts_with("too long"));
     }
 }
+
+/// Reads a file from an offset of its own. The file's offset is shared with other threads and with forked processes.
+pub struct ReadAt<'a> {
+    /// The file.
+    pub file: &'a std::fs::File,
+    /// Where the next byte is.
+    pub offset: u64,
+}
+
+impl Read for ReadAt<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        let length = std::os::unix::fs::FileExt::read_at(self.file, buffer, self.offset)?;
+        #[cfg(windows)]
+        let length = std::os::windows::fs::FileExt::seek_read(self.file, buffer, self.offset)?;
+        // WebAssembly has neither threads nor forks.
+        #[cfg(not(any(unix, windows)))]
+        let length =
+            io::Seek::seek(&mut self.file, io::SeekFrom::Start(self.offset)).and_then(|_| self.file.read(buffer))?;
+        self.offset += length as u64;
+        Ok(length)
+    }
+}

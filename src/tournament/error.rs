@@ -99,8 +99,8 @@ pub enum RecordError {
     Inconsistent(u64),
     #[error("game {0} is there twice")]
     Doubled(u64),
-    #[error("a second header")]
-    SecondHeader,
+    #[error("line {0} begins the record of another match")]
+    OtherMatch(u64),
     #[error("a report combines at most {MAX_MATCHES} matches and {MAX_ENGINES} engines")]
     TooManyMatches,
     #[error("cannot resume under other settings; only games and engines can be added:{}", listed(.0.iter().map(excerpt)))]
@@ -123,6 +123,16 @@ pub enum MatchError {
     FinishedOpening,
     #[error("cannot start {name} ({command:?}): {cause}")]
     Start { name: String, command: String, cause: String },
+    #[error(
+        "the match would not measure what was asked for:{}\ncorrect the options, or add --lenient to play on",
+        listed(.0.iter().map(|rejection| printable(rejection)))
+    )]
+    Options(Vec<String>),
+    #[error(
+        "{name} was {} in the games so far and is now {}; the games of two versions cannot be pooled, so begin a new record",
+        version(Some(.was)), version(.is.as_deref())
+    )]
+    OtherVersion { name: String, was: String, is: Option<String> },
     #[error("--strict allows no warnings:{}", listed(.0.iter().map(|warning| printable(warning))))]
     Warnings(Vec<String>),
     #[error(transparent)]
@@ -135,4 +145,8 @@ pub enum MatchError {
 
 fn listed(items: impl Iterator<Item = String>) -> String {
     items.map(|item| format!("\n  {item}")).collect()
+}
+
+fn version(name: Option<&str>) -> String {
+    name.map_or("nameless".to_owned(), |name| format!("\"{}\"", excerpt(name)))
 }

@@ -8,6 +8,7 @@ mod clock;
 mod contestant;
 pub mod dialect;
 mod error;
+pub mod ladder;
 pub mod log;
 pub mod openings;
 mod process;

@@ -1,105 +1,94 @@
 //! Playing one game at a time, by our own rules and clocks.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::MatchError;
 use super::clock::Timekeeper;
 use super::contestant::{Conditions, Contestant, Offence};
-use super::dialect::Situation;
-use super::log::{Channel, DialogueLog};
-use super::openings::Openings;
+use super::dialect::{Greeting, Situation};
+use super::log::Channel;
 use super::record::{GameRecord, Reason, milliseconds};
+use super::runner::Match;
 use super::schedule::Fixture;
 use super::settings::Settings;
 use crate::board::{Color, Discs, Game, Move, Position, Score};
-use crate::engine::StopSignal;
 use crate::notation;
 use crate::support::text::excerpt;
 
 const COLORS: [Color; 2] = [Color::Black, Color::White];
 
-/// One of the referees of a match, with its own copies of the two engines that it last needed. Dropping it kills them.
+/// One of the referees of a match, with its own copies of the engines. Dropping it kills them.
 pub struct Referee<'a> {
     number: usize,
-    settings: &'a Settings,
-    openings: &'a Openings,
+    contest: &'a Match<'a>,
     conditions: Conditions,
-    log: Option<Arc<DialogueLog>>,
-    /// By engine, those that are running between games.
-    idle: BTreeMap<usize, Contestant<'a>>,
+    /// The engines that are running between games, with their indexes. The last has played last.
+    idle: Vec<(usize, Contestant<'a>)>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(
-        number: usize,
-        settings: &'a Settings,
-        openings: &'a Openings,
-        log: Option<Arc<DialogueLog>>,
-        stop: StopSignal,
-    ) -> Self {
-        let conditions = Conditions { timeout: settings.timeout(), set_up_boards: openings.has_set_up_boards(), stop };
-        Self { number, settings, openings, conditions, log, idle: BTreeMap::new() }
+    pub fn new(number: usize, contest: &'a Match<'a>) -> Self {
+        let Match { settings, openings, stop, .. } = contest;
+        let conditions =
+            Conditions { timeout: settings.timeout(), set_up_boards: openings.has_set_up_boards(), stop: stop.clone() };
+        Self { number, contest, conditions, idle: Vec::new() }
     }
 
-    /// Starts each of these engines in turn, and keeps the first two. Returns warnings for the user.
-    pub fn try_engines(&mut self, engines: &[usize]) -> Result<Vec<String>, MatchError> {
-        let mut warnings = BTreeMap::new();
-        let (first_game, later) = engines.split_at(engines.len().min(COLORS.len()));
-        for &engine in later.iter().chain(first_game) {
+    /// Starts each of these engines, and keeps as many of the first as may be alive. Returns their greetings, by engine.
+    pub fn try_engines(&mut self, engines: &[usize]) -> Result<BTreeMap<usize, Greeting>, MatchError> {
+        let mut greetings = BTreeMap::new();
+        let (kept, later) = engines.split_at(engines.len().min(self.contest.alive));
+        for &engine in later.iter().chain(kept) {
             let contestant = self.start(engine)?;
-            let name = &self.settings.engines[engine].name;
-            let own: Vec<String> = contestant.greeting.warnings.iter().map(|text| format!("{name} {text}")).collect();
-            warnings.insert(engine, own);
-            self.idle.insert(engine, contestant);
-            self.keep_only(first_game);
+            greetings.insert(engine, contestant.greeting.clone());
+            if kept.contains(&engine) { self.idle.push((engine, contestant)) } else { contestant.quit() }
         }
-        Ok(warnings.into_values().flatten().collect())
+        Ok(greetings)
     }
 
     /// Plays a game, which ends in a forfeit if the match is stopped. Fails if an engine cannot be started.
     pub fn play(&mut self, fixture: Fixture) -> Result<GameRecord, MatchError> {
-        self.keep_only(&fixture.engines);
-        let mut contestants = [self.take_contestant(fixture.engines[0])?, self.take_contestant(fixture.engines[1])?];
+        let engines = fixture.slot.engines();
+        let mut contestants = self.take_contestants(engines)?;
         let [black_version, white_version] = contestants.each_ref().map(|one| one.greeting.version.clone());
         let date = Some(humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string());
-        let mut sheet = Scoresheet::new(self.settings, fixture, self.openings.for_round(fixture.round));
+        let mut sheet =
+            Scoresheet::new(self.contest.settings, fixture, self.contest.openings.for_round(fixture.slot.round()));
         let ending = sheet.play_out(&mut contestants);
         let mut forfeit = None;
-        for ((color, engine), contestant) in COLORS.into_iter().zip(fixture.engines).zip(contestants) {
+        for ((color, engine), contestant) in COLORS.into_iter().zip(engines).zip(contestants) {
             match &ending {
                 Err((loser, offence)) if *loser == color => {
                     forfeit = Some((color, Offence { reason: offence.reason, detail: contestant.dismiss(offence) }));
                 }
-                _ => drop(self.idle.insert(engine, contestant)),
+                _ => self.idle.push((engine, contestant)),
             }
         }
         Ok(GameRecord { black_version, white_version, date, ..sheet.into_record(forfeit) })
     }
 
     /// Asks the engines to quit.
-    pub fn finish(mut self) {
-        self.keep_only(&[]);
+    pub fn finish(self) {
+        self.idle.into_iter().for_each(|(_, contestant)| contestant.quit());
     }
 
-    fn keep_only(&mut self, engines: &[usize]) {
-        let (kept, others) = std::mem::take(&mut self.idle).into_iter().partition(|(own, _)| engines.contains(own));
-        self.idle = kept;
-        BTreeMap::into_values(others).for_each(Contestant::quit);
-    }
-
-    fn take_contestant(&mut self, engine: usize) -> Result<Contestant<'a>, MatchError> {
-        self.idle.remove(&engine).map_or_else(|| self.start(engine), Ok)
+    /// Makes room for those of the two that have to be started. A schedule goes round in a circle, so the engine that
+    /// played last is the one to go: sending away the one that has waited longest would restart every engine each round.
+    fn take_contestants(&mut self, engines: [usize; 2]) -> Result<[Contestant<'a>; 2], MatchError> {
+        let [black, white] = engines.map(|engine| {
+            let place = self.idle.iter().position(|&(idle, _)| idle == engine)?;
+            Some(self.idle.remove(place).1)
+        });
+        let room = self.idle.len().min(self.contest.alive.saturating_sub(engines.len()));
+        self.idle.drain(room..).for_each(|(_, contestant)| contestant.quit());
+        Ok([black.map_or_else(|| self.start(engines[0]), Ok)?, white.map_or_else(|| self.start(engines[1]), Ok)?])
     }
 
     fn start(&self, engine: usize) -> Result<Contestant<'a>, MatchError> {
-        let engine = &self.settings.engines[engine];
-        Contestant::start(
-            engine,
-            &self.conditions,
-            Channel::new(self.log.clone(), format!("{}/{}", self.number, engine.name)),
-        )
+        let engine = &self.contest.settings.engines[engine];
+        let log = Channel::new(self.contest.log.clone(), format!("{}/{}", self.number, engine.name));
+        Contestant::start(engine, &self.conditions, log)
     }
 }
 
@@ -115,7 +104,7 @@ struct Scoresheet<'a> {
 
 impl<'a> Scoresheet<'a> {
     fn new(settings: &'a Settings, fixture: Fixture, opening: &Game) -> Self {
-        let engines = fixture.engines.map(|engine| &settings.engines[engine]);
+        let engines = fixture.slot.engines().map(|engine| &settings.engines[engine]);
         let mut sheet = Self {
             number: fixture.game,
             names: engines.map(|engine| engine.name.as_str()),

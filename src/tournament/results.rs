@@ -1,13 +1,13 @@
 //! Taking in games from any number of records, each game exactly once.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::BufRead;
 use std::ops::RangeInclusive;
 
 use super::RecordError;
 use super::record::{Entry, GameRecord, Header, Reader, Reason};
-use super::schedule::{Fixture, Schedule};
+use super::schedule::{Fixture, Schedule, Size, Slot};
 use super::settings::MAX_ENGINES;
 use super::standings::{Pair, Standings};
 use super::stats::{HalfPoints, SprtRun};
@@ -21,12 +21,15 @@ pub(super) const MAX_MATCHES: usize = 1000;
 #[derive(Debug)]
 pub struct Ledger {
     header: Header,
+    /// The numbers by which a report names the games: those of the header above.
     schedule: Schedule,
+    /// For each way in which its records have grown, the sizes and the numbers that follow from them.
+    numberings: Vec<(Vec<Size>, Schedule)>,
     /// By game, what it gave the one of its engines that was named first.
-    played: BTreeMap<u64, HalfPoints>,
-    doubled: BTreeSet<u64>,
-    /// By round and engines, the games whose partner has not been seen: their number and their fingerprint.
-    unpaired: HashMap<(u64, [usize; 2]), (u64, Option<u64>)>,
+    played: BTreeMap<Slot, HalfPoints>,
+    doubled: BTreeSet<Slot>,
+    /// The games whose partner has not been seen, with their fingerprints.
+    unpaired: BTreeMap<Slot, Option<u64>>,
     /// By engine.
     paces: Vec<Pace>,
     sprt: Option<SprtRun>,
@@ -41,7 +44,7 @@ struct Pace {
 }
 
 impl Ledger {
-    /// The match as its largest record describes it, with the warnings of all.
+    /// The match as its largest record describes it, grown to hold the games and the warnings of all.
     pub fn header(&self) -> &Header {
         &self.header
     }
@@ -62,65 +65,83 @@ impl Ledger {
         self.sprt.is_some_and(|sprt| sprt.verdict.is_some())
     }
 
-    /// The games that have been seen.
-    pub fn played(&self) -> impl ExactSizeIterator<Item = u64> + '_ {
+    /// The games that have been seen, round by round.
+    pub fn played(&self) -> impl ExactSizeIterator<Item = Slot> + DoubleEndedIterator + '_ {
         self.played.keys().copied()
     }
 
-    /// The games that were seen more than once.
-    pub fn doubled(&self) -> impl Iterator<Item = u64> + '_ {
-        self.doubled.iter().copied()
+    /// The games that have been seen while the other game of their pair has not.
+    pub fn unpaired(&self) -> impl Iterator<Item = Slot> + '_ {
+        self.unpaired.keys().copied()
     }
 
-    /// The runs of games that the match still needs.
+    /// The numbers of the games that were seen more than once.
+    pub fn doubled(&self) -> impl Iterator<Item = u64> + use<> {
+        self.numbers(self.doubled.iter().copied()).into_iter()
+    }
+
+    /// The runs of games that the match still needs. A rating chooses its games as it goes, so it needs none.
     pub fn missing(&self) -> Vec<RangeInclusive<u64>> {
-        if self.is_decided() {
+        if self.is_decided() || self.header.settings.ladder.is_some() {
             return Vec::new();
         }
-        let before = [0].into_iter().chain(self.played());
-        let after = self.played().chain([self.schedule.games() + 1]);
+        let played = self.numbers(self.played());
+        let before = [0].into_iter().chain(played.iter().copied());
+        let after = played.iter().copied().chain([self.schedule.games() + 1]);
         before.zip(after).map(|(before, after)| before + 1..=after - 1).filter(|gap| !gap.is_empty()).collect()
     }
 
-    /// Takes in the header of another record of this match.
-    fn merge(&mut self, mut header: Header) {
-        let schedule = header.schedule();
-        if schedule.games() > self.schedule.games() {
-            std::mem::swap(&mut self.header, &mut header);
-            self.schedule = schedule;
-        }
-        self.header.add_warnings(&header.warnings);
+    /// In ascending order.
+    fn numbers(&self, slots: impl Iterator<Item = Slot>) -> Vec<u64> {
+        let mut numbers: Vec<u64> = slots.filter_map(|slot| Some(self.schedule.find(slot)?.game)).collect();
+        numbers.sort_unstable();
+        numbers
     }
 
-    fn time(&mut self, fixture: Fixture, game: &GameRecord) {
+    /// Takes in the header of a record of this match, and returns the index of its numbering.
+    fn merge(&mut self, mut header: Header) -> usize {
+        let (sizes, schedule) = (header.sizes(), header.schedule());
+        // Of two that are as large, the one that grew in fewer steps names the games, whichever was read first.
+        if (schedule.games(), self.header.sizes().len()) > (self.schedule.games(), sizes.len()) {
+            std::mem::swap(&mut self.header, &mut header);
+        }
+        self.header = self.header.grown_to(&header.settings);
+        self.header.add_warnings(&header.warnings);
+        self.schedule = self.header.schedule();
+        self.numberings.iter().position(|(known, _)| *known == sizes).unwrap_or_else(|| {
+            self.numberings.push((sizes, schedule));
+            self.numberings.len() - 1
+        })
+    }
+
+    fn time(&mut self, slot: Slot, game: &GameRecord) {
         self.paces.resize(self.header.settings.engines.len(), Pace::default());
-        for (engine, milliseconds) in fixture.engines.into_iter().zip([game.black_ms, game.white_ms]) {
+        for (engine, milliseconds) in slot.engines().into_iter().zip([game.black_ms, game.white_ms]) {
             self.paces[engine].milliseconds += milliseconds;
             self.paces[engine].plies += game.times_ms.len();
         }
     }
 
     /// The pair that a game completes, if it does.
-    fn pair_up(&mut self, fixture: Fixture, game: &GameRecord) -> Option<Pair> {
-        let ([black, white], own) = (fixture.engines, fingerprint(game));
-        let Some((partner, other)) = self.unpaired.remove(&(fixture.round, [white, black])) else {
-            self.unpaired.insert((fixture.round, fixture.engines), (game.game, own));
+    fn pair_up(&mut self, slot: Slot, game: &GameRecord) -> Option<Pair> {
+        let own = fingerprint(game);
+        let Some(other) = self.unpaired.remove(&slot.partner()) else {
+            self.unpaired.insert(slot, own);
             return None;
         };
         let fingerprint = own.zip(other).map(|(own, other)| own.wrapping_add(other));
-        Some(Pair { results: self.results([partner, game.game])?, fingerprint })
+        Some(Pair { results: self.pair_results(slot)?, fingerprint })
     }
 
-    fn results(&self, [first, second]: [u64; 2]) -> Option<[HalfPoints; 2]> {
-        Some([*self.played.get(&first)?, *self.played.get(&second)?])
+    fn pair_results(&self, slot: Slot) -> Option<[HalfPoints; 2]> {
+        Some([*self.played.get(&slot)?, *self.played.get(&slot.partner())?])
     }
 
     /// The test takes pairs in the order of the schedule, never in the order they ended. Its verdict is then the same
     /// at any concurrency and in any report, and is not biased towards short games.
     fn advance_sprt(&mut self) {
-        // A test has only two engines, so the games of a pair are neighbours however the match has grown.
         while let Some(mut sprt) = self.sprt.filter(|sprt| sprt.verdict.is_none())
-            && let Some(pair) = self.results([1, 2].map(|game| 2 * sprt.counts.pairs() + game))
+            && let Some(pair) = self.pair_results(Slot { turn: 2 * sprt.counts.pairs(), pairing: [0, 1] })
         {
             sprt.add(pair);
             self.sprt = Some(sprt);
@@ -128,10 +149,11 @@ impl Ledger {
     }
 
     /// The game's place in the schedule, if what its line says is possible.
-    fn check(&self, game: &GameRecord) -> Result<Fixture, RecordError> {
+    fn check(&self, numbering: usize, game: &GameRecord) -> Result<Slot, RecordError> {
         let number = game.game;
-        let fixture = self.schedule.fixture(number).ok_or(RecordError::NoSuchGame(number))?;
-        let [black, white] = fixture.engines.map(|engine| &self.header.settings.engines[engine].name);
+        let Fixture { slot, .. } =
+            self.numberings[numbering].1.fixture(number).ok_or(RecordError::NoSuchGame(number))?;
+        let [black, white] = slot.engines().map(|engine| &self.header.settings.engines[engine].name);
         if [&game.black, &game.white] != [black, white] {
             return Err(RecordError::Players(number, black.clone(), white.clone()));
         }
@@ -141,7 +163,7 @@ impl Ledger {
         if !is_possible || game.winner.as_ref() != winner {
             return Err(RecordError::Inconsistent(number));
         }
-        Ok(fixture)
+        Ok(slot)
     }
 }
 
@@ -153,16 +175,19 @@ fn fingerprint(game: &GameRecord) -> Option<u64> {
     is_whole.then(|| hasher.hash_one((&game.black, &game.white, transcript, game.score)))
 }
 
-/// Stands for one of the matches in [`Results`].
+/// Stands for one of the matches in [`Results`], as one of its records numbers the games.
 #[derive(Clone, Copy, Debug)]
-pub struct MatchId(usize);
+pub struct MatchId {
+    ledger: usize,
+    numbering: usize,
+}
 
 /// What became of a game that was added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Added {
     /// It was counted.
     New,
-    /// Its number had been seen before, so it was not.
+    /// It had been seen before, so it was not.
     Doubled,
 }
 
@@ -186,7 +211,7 @@ impl Results {
 
     /// One match.
     pub fn ledger(&self, id: MatchId) -> &Ledger {
-        &self.ledgers[id.0]
+        &self.ledgers[id.ledger]
     }
 
     /// Finds the match that a header belongs to, or adds it. Its settings must have been checked.
@@ -198,40 +223,41 @@ impl Results {
         if known.is_none() && self.ledgers.len() == MAX_MATCHES || self.standings.entrants().len() > MAX_ENGINES {
             return Err(RecordError::TooManyMatches);
         }
-        match known {
-            Some(index) => self.ledgers[index].merge(header),
-            None => self.ledgers.push(Ledger {
+        if known.is_none() {
+            self.ledgers.push(Ledger {
                 schedule: header.schedule(),
+                numberings: Vec::new(),
                 sprt: header.settings.sprt.map(SprtRun::new),
-                header,
+                header: header.clone(),
                 played: BTreeMap::new(),
                 doubled: BTreeSet::new(),
-                unpaired: HashMap::new(),
+                unpaired: BTreeMap::new(),
                 paces: Vec::new(),
-            }),
+            });
         }
-        Ok(MatchId(known.unwrap_or(self.ledgers.len() - 1)))
+        let ledger = known.unwrap_or(self.ledgers.len() - 1);
+        Ok(MatchId { ledger, numbering: self.ledgers[ledger].merge(header) })
     }
 
     /// Counts a game, unless it does not fit its match.
     pub fn add(&mut self, id: MatchId, game: &GameRecord) -> Result<Added, RecordError> {
-        let ledger = &mut self.ledgers[id.0];
-        let fixture = ledger.check(game)?;
-        if ledger.played.contains_key(&game.game) {
-            ledger.doubled.insert(game.game);
+        let ledger = &mut self.ledgers[id.ledger];
+        let slot = ledger.check(id.numbering, game)?;
+        if ledger.played.contains_key(&slot) {
+            ledger.doubled.insert(slot);
             return Ok(Added::Doubled);
         }
         let mut names = [game.black.as_str(), game.white.as_str()];
-        if !fixture.engines.is_sorted() {
+        if slot.engines() != slot.pairing {
             names.reverse();
         }
-        ledger.played.insert(game.game, game.points_of(names[0]));
+        ledger.played.insert(slot, game.points_of(names[0]));
         self.standings.add_game(game);
         if game.reason == Reason::Normal {
-            ledger.time(fixture, game);
+            ledger.time(slot, game);
         }
-        if let Some(pair) = ledger.pair_up(fixture, game) {
-            self.standings.add_pair((id.0, fixture.round), names, pair);
+        if let Some(pair) = ledger.pair_up(slot, game) {
+            self.standings.add_pair((id.ledger, slot.round()), names, pair);
             ledger.advance_sprt();
         }
         Ok(Added::New)

@@ -1,8 +1,10 @@
 //! Running a match: each thread of the batch runner has a referee of its own.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::MatchError;
+use super::dialect::Greeting;
 use super::log::DialogueLog;
 use super::openings::Openings;
 use super::record::GameRecord;
@@ -14,8 +16,8 @@ use crate::engine::StopSignal;
 
 /// What the caller of [`Match::run`] hears, from one thread at a time.
 pub trait Observer: Send {
-    /// Every engine that has a game has started once, and no game has begun.
-    fn started(&mut self, warnings: &[String]) -> Result<(), MatchError>;
+    /// The engines that were to be checked have started once, and no game has begun. Their greetings are by engine.
+    fn started(&mut self, greetings: &BTreeMap<usize, Greeting>) -> Result<(), MatchError>;
 
     /// A game has ended.
     fn played(&mut self, game: GameRecord) -> Result<(), MatchError>;
@@ -32,6 +34,8 @@ pub struct Match<'a> {
     pub openings: &'a Openings,
     /// How many games are played at once.
     pub concurrency: usize,
+    /// How many engines may be running for each of those games, the two that play it included.
+    pub alive: usize,
     /// Where the dialogues are saved.
     pub log: Option<Arc<DialogueLog>>,
     /// Abandons the games in progress. It is also set when the match ends early for any other reason.
@@ -39,19 +43,19 @@ pub struct Match<'a> {
 }
 
 impl Match<'_> {
-    /// Plays these games. No engine is left running, however that ends.
+    /// Checks that the `engines` start, and plays these games. No engine is left running, however that ends.
     pub fn run(
         &self,
-        fixtures: impl Iterator<Item = Fixture> + Clone + Send,
+        engines: &[usize],
+        fixtures: impl Iterator<Item = Fixture> + Send,
         observer: &mut impl Observer,
     ) -> Result<(), MatchError> {
         // On Linux an engine dies with the thread that started it, so the runner has to outlive the referees.
         let runner = Runner::new(self.concurrency, self.stop.clone())?;
-        let referee = |number| Referee::new(number, self.settings, self.openings, self.log.clone(), self.stop.clone());
-        let mut referees: Vec<Referee<'_>> = (1..=self.concurrency).map(referee).collect();
-        match referees[0].try_engines(&self.engines_of(fixtures.clone())) {
+        let mut referees: Vec<Referee<'_>> = (1..=self.concurrency).map(|number| Referee::new(number, self)).collect();
+        match referees[0].try_engines(engines) {
             Err(_) if self.stop.is_stopped() => return Ok(()),
-            warnings => observer.started(&warnings?)?,
+            greetings => observer.started(&greetings?)?,
         }
         let deliver = |game: Result<GameRecord, MatchError>| {
             observer.played(game?)?;
@@ -67,9 +71,9 @@ impl Match<'_> {
     }
 
     /// The engines that these games need, in the order in which they do.
-    fn engines_of(&self, fixtures: impl Iterator<Item = Fixture>) -> Vec<usize> {
+    pub fn engines_of(&self, fixtures: impl Iterator<Item = Fixture>) -> Vec<usize> {
         let mut is_seen = vec![false; self.settings.engines.len()];
-        let engines = fixtures.flat_map(|fixture| fixture.engines);
+        let engines = fixtures.flat_map(|fixture| fixture.slot.engines());
         engines
             .filter(|&engine| !std::mem::replace(&mut is_seen[engine], true))
             .take(self.settings.engines.len())

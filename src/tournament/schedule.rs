@@ -3,6 +3,8 @@
 //! A round has one opening, which every pairing plays twice, with the colours swapped: a pair of games.
 //! A match that is cut short has therefore treated all pairings alike. When a match grows, its games keep their
 //! numbers: new engines first catch up on the earlier rounds, and then all play the new rounds.
+//!
+//! A game's number therefore depends on how its record grew. Its [`Slot`], and the shard that plays it, do not.
 
 use std::fmt;
 use std::ops::Range;
@@ -12,6 +14,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::SettingsError;
+use crate::batch::Shard;
 
 /// Who meets whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,17 +46,69 @@ impl FromStr for Mode {
     }
 }
 
+/// What tells a game from all others of its match, whatever size the match has or had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Slot {
+    /// Which of the pairing's games it is, from 0.
+    pub turn: u64,
+    /// The indexes of the two engines, the lower first.
+    pub pairing: [usize; 2],
+}
+
+impl Slot {
+    /// The round, from 0, which chooses the opening.
+    pub fn round(self) -> u64 {
+        self.turn / 2
+    }
+
+    /// The indexes of Black's engine and White's.
+    pub fn engines(self) -> [usize; 2] {
+        let [host, guest] = self.pairing;
+        if self.turn % 2 == 1 { [guest, host] } else { [host, guest] }
+    }
+
+    /// The other game of its pair.
+    pub fn partner(self) -> Self {
+        Self { turn: self.turn ^ 1, ..self }
+    }
+}
+
 /// One game of a schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fixture {
     /// The game's number, from 1.
     pub game: u64,
-    /// The number by which its pair is dealt to a shard. It is unique only until an engine joins.
-    pub pair: u64,
-    /// The round, from 0, which chooses the opening.
-    pub round: u64,
-    /// The indexes of Black's engine and White's.
-    pub engines: [usize; 2],
+    /// Which game it is.
+    pub slot: Slot,
+    /// The number of its pair, from 0, among the pairings that the match had when this game joined it.
+    pair: u64,
+}
+
+/// How the pairs of a match are shared among its shards. With two engines the two ways agree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dealing {
+    /// In the order of the schedule, which depends on how the match grew. A record that names no dealing has this one.
+    #[default]
+    InOrder,
+    /// Each pairing's rounds go to the shards in turn, beginning at a shard that only the pairing decides.
+    ByPairing,
+}
+
+impl Dealing {
+    /// Whether this shard plays the game.
+    pub fn gives(self, fixture: Fixture, shard: Shard, mode: Mode) -> bool {
+        /// 2^64 divided by the golden ratio. Its multiples spread evenly, however many of them are taken.
+        const GOLDEN_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+        let [host, guest] = fixture.slot.pairing;
+        // An engine that joins adds pairings only at the end of this order.
+        let pairing = if mode == Mode::Gauntlet { guest - 1 } else { guest * (guest - 1) / 2 + host };
+        let first = (u128::from(GOLDEN_STEP.wrapping_mul(pairing as u64)) * u128::from(shard.parts())) >> 64;
+        shard.owns(match self {
+            Self::InOrder => fixture.pair,
+            Self::ByPairing => fixture.slot.round().wrapping_add(first as u64),
+        })
+    }
 }
 
 /// How large a match is, or once was.
@@ -78,12 +133,22 @@ struct Block {
 impl Block {
     fn fixture(&self, game: u64) -> Fixture {
         let (index, pairings) = (game - self.before - 1, self.pairings.len() as u64);
-        let width = (self.turns.end - self.turns.start).min(2);
+        let width = self.width();
         let (place, turn) =
             (index / width % pairings, self.turns.start + index / (width * pairings) * 2 + index % width);
-        let [host, guest] = self.pairings[place as usize];
-        let engines = if turn % 2 == 1 { [guest, host] } else { [host, guest] };
-        Fixture { game, pair: turn / 2 * pairings + place, round: turn / 2, engines }
+        let slot = Slot { turn, pairing: self.pairings[place as usize] };
+        Fixture { game, slot, pair: slot.round() * pairings + place }
+    }
+
+    fn find(&self, slot: Slot) -> Option<Fixture> {
+        let turn = self.turns.contains(&slot.turn).then(|| slot.turn - self.turns.start)?;
+        let pair = turn / 2 * self.pairings.len() as u64 + self.pairings.binary_search(&slot.pairing).ok()? as u64;
+        Some(self.fixture(self.before + pair * self.width() + turn % 2 + 1))
+    }
+
+    /// The games of one pairing in one round.
+    fn width(&self) -> u64 {
+        (self.turns.end - self.turns.start).min(2)
     }
 }
 
@@ -136,6 +201,11 @@ impl Schedule {
         (1..=self.games).contains(&game).then(|| block().fixture(game))
     }
 
+    /// The game in this slot, if there is one.
+    pub fn find(&self, slot: Slot) -> Option<Fixture> {
+        self.blocks.iter().find_map(|block| block.find(slot))
+    }
+
     /// Every game.
     pub fn fixtures(&self) -> impl Iterator<Item = Fixture> + Clone + Send + '_ {
         (1..).map_while(|game| self.fixture(game))
@@ -153,7 +223,7 @@ mod tests {
     fn games(mode: Mode, engines: usize, games: u64) -> Vec<(u64, u64, [usize; 2])> {
         fixtures(mode, &[(engines, games)])
             .iter()
-            .map(|fixture| (fixture.round, fixture.pair, fixture.engines))
+            .map(|fixture| (fixture.slot.round(), fixture.pair, fixture.slot.engines()))
             .collect()
     }
 
@@ -165,7 +235,7 @@ mod tests {
                 let grown = fixtures(mode, &sizes[..=last]);
                 assert!(grown.starts_with(&fixtures(mode, &sizes[..last])));
                 let [grown, new] = [grown, fixtures(mode, &[sizes[last]])].map(|fixtures| {
-                    let mut games: Vec<_> = fixtures.iter().map(|fixture| (fixture.round, fixture.engines)).collect();
+                    let mut games: Vec<_> = fixtures.iter().map(|fixture| fixture.slot).collect();
                     games.sort_unstable();
                     games
                 });

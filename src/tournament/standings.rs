@@ -1,6 +1,6 @@
 //! The totals of each engine and of each two that met. They do not depend on the order of the games.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::AddAssign;
 
 use super::record::{GameRecord, Reason};
@@ -85,8 +85,8 @@ pub struct Entrant {
     pub against: BTreeMap<usize, Tally>,
     /// The games that it forfeited.
     pub forfeits: BTreeMap<Reason, u64>,
-    /// Its results in each pair, by the number of the match, the round and the opponent.
-    history: BTreeMap<(usize, u64, usize), Pair>,
+    /// What it has called itself in its games.
+    pub versions: BTreeSet<String>,
     microseconds: u64,
 }
 
@@ -107,15 +107,6 @@ impl Entrant {
     pub fn time_per_game_ms(&self) -> Option<f64> {
         Some(self.microseconds.checked_div(self.total().games())? as f64 / 1000.0)
     }
-
-    /// Its pairs so far, after each one in the order of the schedule.
-    pub fn progress(&self) -> impl ExactSizeIterator<Item = Sample> + '_ {
-        let (mut sample, mut sightings) = (Sample::default(), Sightings::default());
-        self.history.values().map(move |&pair| {
-            sample.add(pair.results, sightings.add(pair));
-            sample
-        })
-    }
 }
 
 /// Every engine, in the order in which they were named.
@@ -123,6 +114,8 @@ impl Entrant {
 pub struct Standings {
     entrants: Vec<Entrant>,
     sightings: Sightings,
+    /// Each pair by its round, the number of its match and its engines, with the results of the lower index.
+    history: BTreeMap<(u64, usize, [usize; 2]), Pair>,
 }
 
 impl Standings {
@@ -147,6 +140,18 @@ impl Standings {
         ratings::rate(self.entrants.len(), &Vec::from_iter(meetings), anchor)
     }
 
+    /// The meetings as they stood at up to so many evenly spaced points, round by round, the last being the end.
+    /// Each comes with the number of games in its pairs.
+    pub fn progress(&self, points: usize) -> impl Iterator<Item = (usize, Vec<Meeting>)> + '_ {
+        let (mut samples, mut sightings) = (BTreeMap::<[usize; 2], Sample>::new(), Sightings::default());
+        let (total, stride) = (self.history.len(), self.history.len().div_ceil(points));
+        self.history.iter().zip(1..).filter_map(move |((&(_, _, engines), &pair), pairs)| {
+            samples.entry(engines).or_default().add(pair.results, sightings.add(pair));
+            let meetings = samples.iter().map(|(&engines, &sample)| Meeting { engines, sample });
+            (total - pairs).is_multiple_of(stride).then(|| (2 * pairs, meetings.collect()))
+        })
+    }
+
     /// The index of the engine with this name.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.entrants.iter().position(|entrant| entrant.name == name)
@@ -162,6 +167,9 @@ impl Standings {
 
     pub(super) fn add_game(&mut self, game: &GameRecord) {
         let [black, white] = [self.enter(&game.black), self.enter(&game.white)];
+        for (engine, version) in [(black, &game.black_version), (white, &game.white_version)] {
+            self.entrants[engine].versions.extend(version.clone());
+        }
         let sides = [(black, white, game.score, game.black_ms), (white, black, -game.score, game.white_ms)];
         for (engine, opponent, lead, milliseconds) in sides {
             let entrant = &mut self.entrants[engine];
@@ -187,7 +195,9 @@ impl Standings {
         let mirrored = Pair { results: pair.results.map(HalfPoints::for_opponent), ..pair };
         for (engine, opponent, pair) in [(first, second, pair), (second, first, mirrored)] {
             self.entrants[engine].against.entry(opponent).or_default().pairs.add(pair.results, times_seen);
-            self.entrants[engine].history.insert((id, round, opponent), pair);
+            if engine < opponent {
+                self.history.insert((round, id, [engine, opponent]), pair);
+            }
         }
     }
 }

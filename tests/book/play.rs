@@ -82,10 +82,17 @@ fn nboard_plays_from_the_book_from_depth_18_and_always_hints_from_it() {
 #[test]
 fn nboards_contempt_decides_between_a_draw_and_a_small_loss() {
     let folder = with_book(&made_up(&[("f5", "d6", 0), ("f5f6", "e6", 70)]), Format::Outflank);
-    for (contempt, answer) in [(0, "D6/0.00"), (100, "F6/-0.70"), (-100, "D6/1.00")] {
+    for (contempt, answer) in [(0, "D6/0.00"), (1, "F6/-0.70"), (-1, "D6/1.00"), (-100, "D6/63.00")] {
         let out = talk(&folder, "--book 'my book'", &format!("{GAME}\nset depth 20\nset contempt {contempt}\ngo"));
         assert!(out.contains(answer), "{out}");
     }
+}
+
+#[test]
+fn nboards_draws_to_black_are_worse_for_white_than_a_clear_loss() {
+    let folder = with_book(&made_up(&[("f5", "d6", 0), ("f5f6", "e6", 800)]), Format::Outflank);
+    let out = talk(&folder, "--book 'my book'", &format!("{GAME}\nset depth 20\nset contempt 100\ngo"));
+    assert!(out.contains("F6/-8.00"), "{out}");
 }
 
 #[test]

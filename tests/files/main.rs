@@ -24,6 +24,7 @@ type Writer = (&'static str, &'static str, &'static str, Own);
 
 const SEARCH: &str = "--threads 1 --hash 1 --eval squares";
 const MATCH: &str = "--each cmd=OUTFLANK option.hash=1 depth=1 --engine name=a --engine name=b --games 1";
+const RATE: &str = "--engine cmd=OUTFLANK option.hash=1 depth=1 --games 2";
 const WRITERS: &[Writer] = &[
     ("solve", "out", "game SEARCH", Own::Refuses),
     ("solve", "out", "game --resume SEARCH", Own::Extends),
@@ -40,6 +41,9 @@ const WRITERS: &[Writer] = &[
     ("match", "out", "MATCH", Own::Refuses),
     ("match", "out", "MATCH --resume", Own::Extends),
     ("match", "log", "MATCH", Own::Extends),
+    ("rate", "out", "RATE", Own::Refuses),
+    ("rate", "out", "RATE --resume", Own::Extends),
+    ("rate", "log", "RATE", Own::Extends),
     ("book grow", "out", "--positions 3 --depth 1 SEARCH", Own::Extends),
     ("book learn", "out", "game --depth 1 SEARCH", Own::Extends),
     ("book merge", "out", "book", Own::Extends),
@@ -114,7 +118,7 @@ impl Folder {
 
     /// The exit status and the messages. The file `stdin` is on standard input, if there is one.
     fn run(&self, line: &str, stdin: Option<&str>) -> (i32, String) {
-        let line = line.replace("SEARCH", SEARCH).replace("MATCH", MATCH);
+        let line = line.replace("SEARCH", SEARCH).replace("MATCH", MATCH).replace("RATE", RATE);
         let mut command = std::process::Command::new(OUTFLANK);
         command.args(line.split_whitespace().map(|word| word.replace("OUTFLANK", &shell_words::quote(OUTFLANK))));
         if let Some(name) = stdin {

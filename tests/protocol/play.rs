@@ -37,7 +37,7 @@ fn the_board_marks_the_legal_moves_and_the_last_one() {
 
 #[test]
 fn undo_goes_back_to_the_persons_last_move_and_bad_input_changes_nothing() {
-    let lines = play("play --level 1", &[], b"undo\nF5\nundo\na1\n\xff\x1b\nlevel 0\nlevel 2\nd3\nquit\n");
+    let lines = play("play --level 1", &[], b"undo\nF5\nundo\na1\n\xff\x1b\nlevel 11\nlevel 2\nd3\nquit\n");
     assert!(lines.contains(&"You have no move to take back.".to_owned()));
     assert_eq!(with_prefix(&lines, "a1 is not legal").len(), 1);
     assert_eq!(with_prefix(&lines, "The level is now "), ["2."]);

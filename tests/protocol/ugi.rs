@@ -114,7 +114,7 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         (b"setoption name eval value magic", "learned or squares"),
         (b"setoption name weights value no such\x1b file", "no such\\u{1b} file"),
         (b"setoption name weights value .", "not a regular file"),
-        (b"setoption name level value 11", "from 1 to 10"),
+        (b"setoption name level value 11", "from 0 to 10"),
         (b"setoption name variety value NaN", "number of discs"),
         (b"setoption name \0\r value 1", "unknown option"),
         (b"go \xff", "UTF-8"),

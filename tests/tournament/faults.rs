@@ -136,15 +136,30 @@ fn an_engine_that_cannot_restart_fails_the_match_and_keeps_the_games() {
 }
 
 #[test]
-fn a_large_field_has_only_the_engines_of_its_games_running() {
+fn a_large_field_has_only_a_few_engines_running() {
     let desk = Desk::new();
     // Each engine notes, as it starts, how many of those before it are still there.
     let census =
         r#"echo $$ >> pids; for pid in $(cat pids); do kill -0 $pid 2>/dev/null && echo; done | wc -l >> alive"#;
     desk.write("count.sh", format!("{census}\nexec \"$1\" --hash 1"));
-    let engines: String = (0..6).map(|number| format!(" --engine name={number}")).collect();
-    desk.succeed(&format!("match --each 'cmd=sh count.sh OUTFLANK' depth=1 {engines} --games 1"));
-    assert_eq!(desk.read("alive").split_whitespace().map(|count| count.parse::<u32>().unwrap()).max(), Some(2));
+    let engines: String = (0..8).map(|number| format!(" --engine name={number}")).collect();
+    for (bound, most) in [("", 6), ("--alive 2", 2)] {
+        desk.write("alive", "");
+        desk.succeed(&format!("match --each 'cmd=sh count.sh OUTFLANK' depth=1 {engines} --games 1 {bound}"));
+        assert_eq!(desk.read("alive").split_whitespace().map(|count| count.parse::<u32>().unwrap()).max(), Some(most));
+    }
+}
+
+#[test]
+fn an_engine_that_comes_back_as_another_version_ends_the_match() {
+    let desk = Desk::new();
+    desk.write("rebuilt.sh", "echo >> starts; echo id name build $(wc -l < starts); exec sh misbehave.sh crash");
+    desk.expect(
+        &against(&desk, "", "'cmd=sh rebuilt.sh'"),
+        1,
+        "bad was \"build 1\" in the games so far and is now \"build 2\"",
+    );
+    assert_eq!(desk.games("g").len(), 1);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use outflank::batch::Shard;
+use outflank::tournament::schedule::{Dealing, Mode, Schedule, Size};
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, QUICK_MATCH, column};
@@ -86,4 +88,86 @@ fn a_record_of_the_first_release_resumes_and_grows() {
     desk.succeed(&format!("{command} --games 6"));
     assert!(desk.read("g").contains(record.split_once('\n').unwrap().1));
     assert_eq!(desk.succeed("report g --format json").json()["games"], 18);
+}
+
+#[test]
+fn a_games_shard_does_not_depend_on_how_the_match_grew_and_the_shards_are_even() {
+    let sizes = [(2, 1), (3, 1), (3, 2), (4, 5), (4, 9), (10, 10)].map(|(engines, games)| Size { engines, games });
+    for (mode, parts) in [(Mode::RoundRobin, 3), (Mode::RoundRobin, 40), (Mode::Gauntlet, 7)] {
+        let (grown, fresh) = (Schedule::new(mode, sizes), Schedule::new(mode, [sizes[5]]));
+        assert!(grown.fixtures().all(|fixture| grown.find(fixture.slot) == Some(fixture)));
+        let (mut total, even_share) = (0, (fresh.games() / parts) as usize);
+        for shard in (1..=parts).map(|part| Shard::new(part, parts).unwrap()) {
+            let [grown, fresh] = [&grown, &fresh].map(|schedule| {
+                let own = schedule.fixtures().filter(|&fixture| Dealing::ByPairing.gives(fixture, shard, mode));
+                BTreeSet::from_iter(own.map(|fixture| fixture.slot))
+            });
+            assert_eq!(grown, fresh);
+            assert!(fresh.len().abs_diff(even_share) <= 4, "{shard}: {}", fresh.len());
+            total += fresh.len() as u64;
+        }
+        assert_eq!(total, fresh.games());
+    }
+}
+
+#[test]
+fn shards_that_grew_in_other_steps_or_started_afresh_make_the_whole_match() {
+    let desk = Desk::new();
+    let play = |size: &str, part| desk.succeed(&format!("{QUICK_MATCH} {size} --shard {part}/3 --out {part} --resume"));
+    let (wider, last) = (format!("{THIRD} --games 3"), format!("{THIRD} --games 6"));
+    for (size, part) in [("--games 2", 1), (&wider, 1), ("--games 4", 2), ("--games 5", 2)] {
+        play(size, part);
+    }
+    // Neither of the two holds the other, so the match has three engines and five games for each pairing.
+    let totals = desk.expect("report 1 2 --format json", 1, "games are missing").json();
+    assert_eq!(totals["games"].as_u64().unwrap() + totals["missing"].as_u64().unwrap(), 15);
+    (1..=3).for_each(|part| drop(play(&last, part)));
+    desk.succeed(&format!("{QUICK_MATCH} {last} --out whole"));
+    assert_eq!(games(&desk, &["1", "2", "3"]), games(&desk, &["whole"]));
+    for records in ["1 2 3", "3 2 1"] {
+        assert_eq!(pairings(&desk, records), pairings(&desk, "whole"));
+    }
+    let misplaced = format!("{QUICK_MATCH} --engine name=d {last} --shard 1/3 --out 1 --resume");
+    desk.expect(&misplaced, 1, "engine d now stands before c; a shard takes new engines last");
+}
+
+/// The two shards of a match that grew from two engines to three, and the command that goes on with them.
+fn released_shards() -> (Desk, &'static str) {
+    let (desk, program) = (Desk::new(), serde_json::to_string(env!("CARGO_BIN_EXE_outflank")).unwrap());
+    let shards =
+        [include_str!("../fixtures/match-v1-shard-1.jsonl"), include_str!("../fixtures/match-v1-shard-2.jsonl")];
+    for (name, record) in ["1", "2"].into_iter().zip(shards) {
+        let record = record.replace("Outflank 0.1.0", concat!("Outflank ", env!("CARGO_PKG_VERSION")));
+        desk.write(name, record.replace("[\"outflank\"]", &format!("[{program}]")));
+    }
+    desk.write("o", "f5d6c3d3c4f4f6f3\nf5f6e6f4e3c5c4e7\n");
+    let command = "match --each cmd=OUTFLANK option.hash=1 --openings o --engine name=a depth=1 --engine name=b depth=2 \
+                   --engine name=c depth=3 --resume --format json";
+    (desk, command)
+}
+
+#[test]
+fn released_shards_keep_their_share_of_the_games() {
+    let (desk, command) = released_shards();
+    assert_eq!(desk.succeed("report 1 2 --format json").json()["games"], 12);
+    for part in ["1", "2"] {
+        let record = desk.read(part);
+        desk.succeed(&format!("{command} --games 4 --shard {part}/2 --out {part}"));
+        assert_eq!(desk.read(part), record);
+        desk.succeed(&format!("{command} --games 6 --shard {part}/2 --out {part}"));
+    }
+    assert_eq!(desk.succeed("report 1 2 --format json").json()["games"], 18);
+}
+
+#[test]
+fn joined_shards_go_on_as_the_whole_match() {
+    let (desk, command) = released_shards();
+    let joined = desk.read("1") + desk.read("2").lines().next().unwrap() + "\n";
+    desk.write("g", &joined);
+    desk.expect("report g", 1, "games are missing");
+    for games in [4, 4, 6] {
+        desk.succeed(&format!("{command} --games {games} --out g"));
+        assert_eq!(desk.succeed("report g --format json").json()["games"], 3 * games);
+    }
+    assert!(desk.read("g").starts_with(&joined));
 }

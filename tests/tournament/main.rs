@@ -5,6 +5,7 @@ mod external;
 #[cfg(unix)]
 mod faults;
 mod growing;
+mod ladder;
 mod matches;
 mod openings;
 mod ratings;

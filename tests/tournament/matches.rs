@@ -103,16 +103,44 @@ fn a_file_may_give_any_value_as_the_command_line_does() {
 }
 
 #[test]
-fn a_mistyped_option_stays_in_view_or_stops_a_strict_match() {
+fn a_mistyped_option_stops_the_match_or_stays_in_view() {
     let (desk, warning) = (Desk::new(), "b lists no option \"hsah\"; the nearest is \"hash\"");
     let command = format!("{QUICK_MATCH} option.hsah=2 --games 2 --out g");
-    assert_eq!(desk.expect(&format!("{command} --strict"), 1, warning).stdout, "");
+    assert_eq!(desk.expect(&command, 1, warning).stdout, "");
     assert!(!desk.path("g").exists());
-    assert!(desk.expect(&command, 0, warning).stdout.contains(warning));
+    assert!(desk.expect(&format!("{command} --lenient"), 0, warning).stdout.contains(warning));
     assert!(desk.succeed("report g").stdout.contains(warning));
     assert!(desk.expect("report g --format html", 0, warning).stdout.contains("lists no option &quot;hsah&quot;"));
     assert_eq!(desk.succeed("report g --format json").json()["warnings"][0], warning);
     desk.succeed(&format!("{QUICK_MATCH} --games 2 --strict"));
+}
+
+#[test]
+fn a_rejected_option_stops_the_match_in_every_dialect_unless_it_is_lenient() {
+    let desk = Desk::new();
+    for (proto, option) in [("ugi", "level=99"), ("gtp", "nonsense=1"), ("nboard", "contempt=high")] {
+        let command = format!(
+            "match --each 'cmd=OUTFLANK --hash 1 --level 1' depth=1 --engine name=a \
+             --engine name=b proto={proto} option.{option} --games 1 --format json"
+        );
+        assert_eq!(desk.expect(&command, 1, "add --lenient to play on").stdout, "");
+        assert_eq!(desk.expect(&format!("{command} --lenient"), 0, "warning: b ").json()["games"], 1);
+    }
+}
+
+#[test]
+fn a_limit_that_cannot_be_sent_stops_only_a_strict_match() {
+    let (desk, warning) = (Desk::new(), "plays without nodes=9");
+    let command = format!("{QUICK_MATCH} proto=nboard nodes=9 --games 1");
+    desk.expect(&command, 0, warning);
+    desk.expect(&format!("{command} --strict"), 1, warning);
+}
+
+#[test]
+fn each_engine_of_a_small_field_starts_once() {
+    let desk = Desk::new();
+    desk.succeed(&format!("{QUICK_MATCH} --engine name=c depth=1 --engine name=d depth=1 --games 4 --log l"));
+    assert_eq!([" > ugi\n", " # game "].map(|line| desk.read("l").matches(line).count()), [4, 48]);
 }
 
 #[test]
@@ -179,6 +207,7 @@ fn senseless_settings_are_refused_with_their_cause() {
         ("--tc nan", "tc=nan: expected seconds"),
         ("--timeout 1e99", "up to a year"),
         ("--concurrency 0", "from 1 to 1024"),
+        ("--alive 1", "from 2 to 64"),
         ("--sprt 5 -5", "elo0 must be below elo1"),
         ("--sprt alpha=nan", "alpha and beta"),
         ("--engine name=c --sprt", "exactly two engines"),

@@ -37,6 +37,16 @@ fn a_refusal_leaves_the_file_as_it_was() {
         (torn, "--resume --nodes 9", "engine a: nodes was not set and is now 9\n  engine b: nodes was"),
         (torn, "name=c --resume", "engine b was in the match and is now missing"),
         (torn, "option.hash=2 tc=1:00+0.5 --resume", "tc was not set and is now 60+0.5\n  engine b: option.hash was 1"),
+        (
+            &(whole.lines().take(3).collect::<Vec<_>>().join("\n").replace("Outflank ", "Old ") + "\n"),
+            "--resume",
+            "a was \"Old ",
+        ),
+        (
+            &format!("{whole}{}", whole.replace("\"seed\":1", "\"seed\":2")),
+            "--resume",
+            "line 6 begins the record of another",
+        ),
         ("my notes", "--resume", "not a record"),
         ("my\nnotes", "--resume", "not a match record"),
         (&whole.replace("\"version\":1", "\"version\":2"), "--resume", "version 2"),

@@ -66,9 +66,53 @@ fn the_table_has_standings_and_a_cross_table() {
     assert_eq!(rows[0], "deep and shallow are level at the top of 3 engines.");
     assert_eq!(rows[1], "Limits: depth 2 for deep; depth 1 for shallow; no limit set for faulty.");
     // Faulty lost two different pairs and is given a draw, so the others have 90% against it: 381.7 Elo.
-    assert!(rows[4].starts_with("deep +127.2 [") && rows[4].contains("] 8 6 0 2 75.0% +22.00 +190.8 ["), "{table}");
+    assert!(rows[4].starts_with("deep +127.2 [") && rows[4].ends_with("] 8 6 0 2 75.0% +22.00 0.8 0"), "{table}");
     assert!(rows[6].starts_with("faulty -254.5 [-inf, ") && rows[6].ends_with(" 0.2 8 illegal"), "{table}");
     assert_eq!(rows[9], "deep - 2-0-2 4-0-0");
+}
+
+#[test]
+fn a_match_of_two_shows_only_the_lead_unless_it_is_anchored() {
+    let desk = Desk::new();
+    desk.succeed(&format!("{QUICK_MATCH} --games 2 --out g"));
+    for format in ["table", "html"] {
+        let text = |anchor| desk.succeed(&format!("report g --format {format} {anchor}")).stdout;
+        assert!(text("").contains("Elo") && !text("").contains("Rating"));
+        assert!(text("--anchor b=1500").contains("Rating") && text("--anchor b=1500").contains("+1500.0"));
+    }
+    assert_eq!(desk.succeed("report g").stdout.matches("95% interval").count(), 1);
+}
+
+#[test]
+fn the_plot_of_a_field_ends_at_its_ratings() {
+    let page = desk_with(RECORD).succeed("report g --format html --anchor faulty=3000").stdout;
+    let number = |text: &str, before: &str| -> f64 {
+        text.split_once(before).unwrap().1.split(['%', '<']).next().unwrap().parse().unwrap()
+    };
+    let ticks =
+        Vec::from_iter(page.lines().filter(|line| line.starts_with("<text y=")).map(|line| number(line, "end\">")));
+    let (low, high) = (ticks[0], ticks[ticks.len() - 1]);
+    let dots = page.lines().filter(|line| line.starts_with("<circle"));
+    let ratings = dots.map(|dot| (high - number(dot, "cy=\"") / 100.0 * (high - low)).round());
+    assert_eq!(Vec::from_iter(ratings), [3382.0, 3382.0, 3000.0]);
+}
+
+#[test]
+fn engines_that_never_met_and_won_every_game_cannot_be_told_apart() {
+    let desk = Desk::new();
+    let engines = "--engine name=random option.level=0 option.seed=1 --engine name=a --engine name=b";
+    let table =
+        desk.succeed(&format!("match --each cmd=OUTFLANK option.hash=1 depth=4 {engines} --gauntlet --games 2"));
+    let summary = "a and b cannot be told apart at the top of 3 engines: they never met, and each won every game.";
+    assert_eq!(table.stdout.lines().next(), Some(summary));
+}
+
+#[test]
+fn shards_of_two_versions_are_pointed_out() {
+    let [one, other] =
+        [include_str!("../fixtures/match-v1-shard-1.jsonl"), include_str!("../fixtures/match-v1-shard-2.jsonl")];
+    let desk = desk_with(&format!("{one}{}", other.replace("0.1.0", "0.0.9")));
+    desk.expect("report g --format json", 0, "the games of c are those of 2 versions");
 }
 
 #[test]

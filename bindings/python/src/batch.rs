@@ -3,11 +3,12 @@
 //! Passing bytes costs a copy. In return no other thread can change an input during a search, and the wheel does not
 //! depend on NumPy's binary interface.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use outflank::batch::Engines;
 use outflank::engine::{ALL_LINES, EngineError, Limits};
-use outflank::{Color, IllegalMove, Position, Square, Symmetry};
+use outflank::{Color, IllegalMove, Move, Position, Square, Symmetry};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -16,13 +17,13 @@ use crate::interrupt;
 use crate::position::{PASS, move_number, numbered_move};
 
 const COLUMNS: usize = PASS + 1;
-const BOARD_BYTES: usize = 16;
+pub const BOARD_BYTES: usize = 16;
 /// Rows between looks at the stop signal: a few milliseconds of the slowest work.
 const ROWS_PER_CHECK: usize = 1024;
 
 type Array<'py> = PyResult<Bound<'py, PyByteArray>>;
 
-fn in_row(row: usize, cause: impl std::fmt::Display) -> PyErr {
+fn in_row(row: usize, cause: impl fmt::Display) -> PyErr {
     invalid(format_args!("row {row}: {cause}"))
 }
 
@@ -34,7 +35,7 @@ fn positions(boards: &[u8]) -> impl ExactSizeIterator<Item = PyResult<Position>>
     })
 }
 
-fn board_bytes(position: Position) -> [u8; BOARD_BYTES] {
+pub fn board_bytes(position: Position) -> [u8; BOARD_BYTES] {
     let (mover, opponent) = position.bitboards();
     let mut bytes = [0; BOARD_BYTES];
     bytes.copy_from_slice([mover, opponent].map(u64::to_ne_bytes).as_flattened());
@@ -45,7 +46,7 @@ fn board_bytes(position: Position) -> [u8; BOARD_BYTES] {
 fn map_rows<'py, const BYTES: usize>(
     py: Python<'py>,
     boards: &[u8],
-    fill: impl Fn(usize, Position) -> Result<[u8; BYTES], IllegalMove> + Sync,
+    fill: impl Fn(usize, Position) -> Result<[u8; BYTES], BadMove> + Sync,
 ) -> Array<'py> {
     PyByteArray::new_with(py, positions(boards).len() * BYTES, |array| {
         interrupt::run(py, 1, |stop| {
@@ -72,10 +73,56 @@ pub fn legal_moves<'py>(py: Python<'py>, boards: &[u8]) -> Array<'py> {
 
 #[pyfunction]
 pub fn play_moves<'py>(py: Python<'py>, boards: &[u8], moves: &[u8]) -> Array<'py> {
-    if moves.len() != positions(boards).len() {
-        return Err(invalid(format_args!("there are {} boards but {} moves", positions(boards).len(), moves.len())));
+    require_a_move_each(boards, moves)?;
+    map_rows(py, boards, |row, position| Ok(board_bytes(position.play(column(moves[row])?)?)))
+}
+
+/// Each row has the next board, the mover's reward, and whether the game is over.
+#[pyfunction]
+pub fn step<'py>(py: Python<'py>, boards: &[u8], moves: &[u8]) -> Array<'py> {
+    require_a_move_each(boards, moves)?;
+    map_rows(py, boards, |row, position| {
+        let (next, reward, is_over) = match column(moves[row]).and_then(|turn| Ok(position.play(turn)?)) {
+            Ok(next) if next.is_over() => (next, next.result_for(position.side_to_move()).get().signum() as i8, true),
+            Ok(next) => (next, 0, false),
+            Err(_) if position.is_over() => (position, 0, true),
+            Err(cause) => return Err(cause),
+        };
+        let mut row = [0; BOARD_BYTES + 2];
+        row[..BOARD_BYTES].copy_from_slice(&board_bytes(next));
+        (row[BOARD_BYTES], row[BOARD_BYTES + 1]) = (reward.cast_unsigned(), is_over.into());
+        Ok(row)
+    })
+}
+
+fn require_a_move_each(boards: &[u8], moves: &[u8]) -> PyResult<()> {
+    let (boards, moves) = (positions(boards).len(), moves.len());
+    if boards == moves { Ok(()) } else { Err(invalid(format_args!("there are {boards} boards but {moves} moves"))) }
+}
+
+fn column(number: u8) -> Result<Move, BadMove> {
+    if usize::from(number) <= PASS { Ok(numbered_move(number.into())) } else { Err(BadMove::NoColumn) }
+}
+
+/// Why a row's move cannot be played.
+enum BadMove {
+    NoColumn,
+    Illegal(IllegalMove),
+}
+
+impl From<IllegalMove> for BadMove {
+    fn from(cause: IllegalMove) -> Self {
+        Self::Illegal(cause)
     }
-    map_rows(py, boards, |row, position| position.play(numbered_move(moves[row].into())).map(board_bytes))
+}
+
+impl fmt::Display for BadMove {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoColumn => write!(out, "a move's number must be from 0 to {PASS}"),
+            Self::Illegal(cause) => cause.fmt(out),
+        }
+    }
 }
 
 #[pyfunction]

@@ -1,18 +1,22 @@
 //! The explorer.
 
+use std::path::{Path, PathBuf};
+
 use outflank::database::{self, Continuation};
 use outflank::engine::Limits;
+use outflank::notation::{ErrorKind, InputFormat, parse_game};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::{DEFAULT_DEPTH, Whole, invalid};
 use crate::engine::Engine;
-use crate::games::{AnyGame, GameReader, game_object, read_games};
+use crate::games::{AnyGame, game_object};
 use crate::interrupt;
 use crate::position::{Course, Turn, turns};
+use crate::reader::{Found, GameReader, Reading, warn};
 use crate::records::{each, record};
 
-/// Games in memory, to be found by position. It takes a file's path, or any games, transcripts and `Path`s.
+/// Games in memory, to be found by position. It takes the path of a file or a folder, or any games, transcripts and paths.
 ///
 /// `format`, `encoding` and `side` are for the paths, as in `read_games`.
 #[pyclass(module = "outflank", frozen)]
@@ -20,23 +24,28 @@ pub struct Database(database::Database);
 
 impl Database {
     /// Adds the games of a path or a reader, which need not pass through Python. False for any other object.
-    fn add_file(
-        &mut self,
-        py: Python<'_>,
-        source: &Bound<'_, PyAny>,
-        [format, encoding, side]: [Option<&str>; 3],
-    ) -> PyResult<bool> {
-        let reader = match (source.cast::<GameReader>(), source.extract()) {
+    fn add_file(&mut self, py: Python<'_>, source: &Bound<'_, PyAny>, reading: Reading) -> PyResult<bool> {
+        let reader = match (source.cast::<GameReader>(), source.extract::<PathBuf>()) {
             (Ok(reader), _) => reader.get(),
-            (_, Ok(path)) => &read_games(py, path, "raise", format, encoding, side)?,
+            (_, Ok(path)) => &GameReader::open(py, &path, reading)?,
             _ => return Ok(false),
         };
-        while let Some(record) = reader.next_record(py)? {
-            self.0.add(record);
+        while let Some(found) = reader.next_found(py)? {
+            match found {
+                Found::Record(record) => _ = self.0.add(*record),
+                Found::End(path) => self.0.end_file().map_or(Ok(()), |doubt| warn(py, &path, &doubt))?,
+            }
         }
-        self.0.end_file().map_or(Ok(()), |doubt| reader.warn(py, &doubt))?;
         Ok(true)
     }
+}
+
+/// Whether a string among several is meant as a game, and not as a path. Moves that are illegal still are.
+fn is_game(text: &str) -> bool {
+    let path = Path::new(text);
+    let is_file_name = path.extension().is_some_and(|end| InputFormat::EXTENSIONS.iter().any(|known| end == *known));
+    let is_moves = || parse_game(text).err().is_none_or(|error| matches!(error.kind(), ErrorKind::IllegalMove(_)));
+    !is_file_name && !path.exists() && is_moves()
 }
 
 #[pymethods]
@@ -50,13 +59,13 @@ impl Database {
         encoding: Option<&str>,
         side: Option<&str>,
     ) -> PyResult<Self> {
-        let options = [format, encoding, side];
+        let reading = Reading::new("raise", [format, encoding, side])?;
         let mut database = Self(database::Database::default());
-        if !database.add_file(py, &games, options)? {
+        if !database.add_file(py, &games, reading)? {
             for item in games.try_iter()? {
                 let item = py.check_signals().and(item)?;
-                // Among several, a string is a transcript.
-                if item.is_instance_of::<PyString>() || !database.add_file(py, &item, options)? {
+                let is_transcript = item.cast::<PyString>().is_ok_and(|text| is_game(&text.to_string_lossy()));
+                if is_transcript || !database.add_file(py, &item, reading)? {
                     database.0.add(item.extract::<AnyGame>()?.0);
                 }
             }

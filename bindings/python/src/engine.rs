@@ -1,9 +1,10 @@
 //! The engine.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError, TryLockError};
 use std::thread::{self, ThreadId};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use outflank::engine::{self, ALL_LINES, DEFAULT_MOVE_TIME, Depth, Level, Limits, Options, Report, Skill, Variety};
 use outflank::review::{self, Effort, ReviewError};
@@ -13,6 +14,7 @@ use pyo3::prelude::*;
 
 use crate::arguments::{self, DEFAULT_DEPTH, Whole, engine_error, invalid};
 use crate::book::BookChoice;
+use crate::forks;
 use crate::games::AnyGame;
 use crate::interrupt::run_with_progress;
 use crate::position::{AnyPosition, Turn, mistyped};
@@ -40,17 +42,26 @@ impl FromPyObject<'_, '_> for MultiPv {
 pub struct State {
     pub engine: engine::Engine,
     skill: Skill,
-    /// The process in which the engine's threads run.
+    /// The process that the engine's threads and the skill's random choices belong to.
     process: u32,
+}
+
+/// Each search sets the level and the variety.
+fn new_skill(seed: Option<u64>) -> Skill {
+    // The library's own source of chance would give forked workers the same numbers.
+    let by_chance = || RandomState::new().hash_one((std::process::id(), SystemTime::now()));
+    Skill::new(Level::FULL, Variety::NONE, Some(seed.unwrap_or_else(by_chance)))
 }
 
 /// An engine with a table of `hash` megabytes. What one search learns speeds up the next, until `clear`.
 ///
 /// `threads=None` takes every core. `weights` is a file to use in place of the built-in model, and `seed` fixes the
-/// choices of levels and variety. Python threads that share an engine take turns.
+/// choices of levels and variety. Python threads that share an engine take turns, and each forked process
+/// makes choices of its own.
 #[pyclass(module = "outflank", frozen)]
 pub struct Engine {
     options: Options,
+    seed: Option<u64>,
     state: Mutex<State>,
     last_user: Mutex<Option<ThreadId>>,
 }
@@ -75,10 +86,14 @@ impl Engine {
             py.check_signals()?;
         };
         *last_user() = Some(thread::current().id());
-        if self.threads() > 1 && state.process != std::process::id() {
-            // A fork has none of the threads, which dropping the old engine would try to wake.
-            let fresh = engine::Engine::new(self.options.clone()).map_err(engine_error)?;
-            std::mem::forget(std::mem::replace(&mut state.engine, fresh));
+        if state.process != std::process::id() {
+            if self.threads() > 1 {
+                // A fork has none of the threads, which dropping the old engine would try to wake.
+                let fresh = engine::Engine::new(self.options.clone()).map_err(engine_error)?;
+                std::mem::forget(std::mem::replace(&mut state.engine, fresh));
+            }
+            // Otherwise all forked workers would make the same choices.
+            state.skill = new_skill(self.seed.map(forks::own_seed));
             state.process = std::process::id();
         }
         work(&mut state)
@@ -153,16 +168,16 @@ impl Engine {
         let seed = seed.map(|seed| seed.within("seed", 0..=u64::MAX)).transpose()?;
         let state = State {
             engine: py.detach(|| engine::Engine::new(options.clone())).map_err(engine_error)?,
-            skill: Skill::new(Level::FULL, Variety::NONE, seed),
+            skill: new_skill(seed),
             process: std::process::id(),
         };
-        Ok(Self { options, state: Mutex::new(state), last_user: Mutex::new(None) })
+        Ok(Self { options, seed, state: Mutex::new(state), last_user: Mutex::new(None) })
     }
 
     /// Searches to `depth` plies, `nodes` nodes or `movetime` milliseconds, whichever comes first.
     ///
     /// With no limit the depth is 12. `multipv` scores that many moves, or "all", and `moves` restricts the search.
-    /// `level`, from 1 to 10, and `variety`, in discs, choose a move as an opponent for people would; with no limit
+    /// `level`, from 0 to 10, and `variety`, in discs, choose a move as an opponent for people would; with no limit
     /// they take up to a second. `progress` is called with a result after each iteration.
     #[pyo3(signature = (position, *, depth = None, nodes = None, movetime = None, multipv = MultiPv(1), moves = None, level = None, variety = None, progress = None))]
     #[pyo3(
@@ -178,11 +193,11 @@ impl Engine {
         movetime: Option<f64>,
         multipv: MultiPv,
         moves: Option<Vec<Turn>>,
-        level: Option<Whole>,
+        level: Option<f64>,
         variety: Option<f64>,
         progress: Option<Callback>,
     ) -> Object<'py> {
-        let level = level.map(|level| Level::new(level.within("level", 0..=u8::MAX).unwrap_or(0))).transpose();
+        let level = level.map(|level| level.to_string().parse::<Level>()).transpose();
         let margin =
             |discs: f64| Score::from_centidiscs(if discs.is_nan() { -1 } else { (discs * 100.0).round() as i32 });
         let variety = variety.map(|discs| Variety::new(margin(discs))).transpose().map_err(invalid)?;

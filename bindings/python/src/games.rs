@@ -1,26 +1,46 @@
-//! Games, to and from Python's `Game`, text and files.
+//! Games, to and from Python's `Game` and text.
 
-use std::ffi::CString;
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeMap;
 
-use outflank::notation::{Ending, Format, KnownScore, Outcome, ReadOptions, Reader, Record};
-use outflank::{Discs, Game};
-use pyo3::exceptions::PyUserWarning;
+use outflank::notation::{Annotation, Comment, Ending, Format, KnownScore, Line, Outcome, Record, Variation};
+use outflank::{Discs, Game, Score};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 
-use crate::arguments::{file_error, invalid};
+use crate::arguments::invalid;
 use crate::position::{AnyPosition, Course, Position, Turn, color_name, mistyped, named_color, turns};
-use crate::records::{Object, record};
+use crate::records::{Object, each, record};
 
+/// As deep as a file's variations may be nested. A `Game` that holds itself ends here too.
+const MAX_NESTING: usize = 256;
 const ENDINGS: [Ending; 5] = [Ending::Normal, Ending::Resignation, Ending::Time, Ending::Agreement, Ending::Forfeit];
 
 pub fn game_object<'py>(py: Python<'py>, record: &Record) -> Object<'py> {
+    line_object(py, record.line(), record)
+}
+
+/// A line's moves and all that is said of them, with the tags of `record`.
+fn line_object<'py>(py: Python<'py>, line: Line<'_>, record: &Record) -> Object<'py> {
+    let (mut values, comments, variations) = (Vec::new(), PyDict::new(py), PyDict::new(py));
+    for (index, ply) in line.plies().enumerate() {
+        values.push(ply.annotation.score.map(Score::discs));
+        ply.comment.map_or(Ok(()), |comment| comments.set_item(index, comment))?;
+        if !ply.variations.is_empty() {
+            variations
+                .set_item(index, each(ply.variations, |line| line_object(py, line, &line.game.clone().into()))?)?;
+        }
+    }
+    if values.iter().all(Option::is_none) {
+        values.clear();
+    }
     let outcome = record.outcome();
     record!(py, "Game", {
-        "start": Position(record.game.start()),
-        "moves": turns(record.game.moves()),
+        "start": Position(line.game.start()),
+        "moves": turns(line.game.moves()),
+        "values": values,
+        "comment": line.comment,
+        "comments": comments,
+        "variations": variations,
         "black": &record.black,
         "white": &record.white,
         "event": &record.event,
@@ -43,13 +63,11 @@ impl FromPyObject<'_, '_> for AnyGame {
         if object.is_instance_of::<PyString>() || object.is_instance_of::<Position>() {
             return object.extract().map(|Course(game)| Self(game.into()));
         }
-        let start = object.getattr("start").map_err(|_| mistyped("a Game or a string", &object))?;
-        let mut game = Game::new(start.extract::<AnyPosition>()?.0);
-        for (number, turn) in (1..).zip(object.getattr("moves")?.extract::<Vec<Turn>>()?) {
-            game.play(turn.0).map_err(|cause| invalid(format_args!("move {number}: {cause}")))?;
-        }
+        let Variation { game, annotations, comment, comments, variations, .. } = line(&object, 0)?;
         let text = |field: &str| object.getattr(field)?.extract::<Option<String>>();
         let mut record = Record::from(game);
+        (record.annotations, record.comment) = (annotations, comment);
+        (record.comments, record.variations) = (comments, variations);
         (record.black, record.white) = (text("black")?, text("white")?);
         (record.event, record.date) = (text("event")?, text("date")?);
         record.dealt = object.getattr("dealt")?.extract()?;
@@ -62,6 +80,44 @@ impl FromPyObject<'_, '_> for AnyGame {
         }
         Ok(Self(record))
     }
+}
+
+/// The moves of a `Game` and all that is said of them. What is said of a move that it does not have is left out.
+fn line(object: &Bound<'_, PyAny>, nesting: usize) -> PyResult<Variation> {
+    if nesting > MAX_NESTING {
+        return Err(invalid(format_args!("variations are nested more than {MAX_NESTING} deep")));
+    }
+    let start = object.getattr("start").map_err(|_| mistyped("a Game or a string", object))?;
+    let mut own = Variation::new(0, Game::new(start.extract::<AnyPosition>()?.0));
+    let values: Vec<Option<f64>> = object.getattr("values")?.extract()?;
+    let mut comments: BTreeMap<usize, String> = object.getattr("comments")?.extract()?;
+    let mut variations: BTreeMap<usize, Vec<Bound<'_, PyAny>>> = object.getattr("variations")?.extract()?;
+    own.comment = object.getattr("comment")?.extract()?;
+    for (index, turn) in object.getattr("moves")?.extract::<Vec<Turn>>()?.into_iter().enumerate() {
+        own.game.play(turn.0).map_err(|cause| invalid(format_args!("move {}: {cause}", index + 1)))?;
+        // A pass that the list leaves out has been filled in.
+        let ply = own.game.moves().len() - 1;
+        if let Some(&Some(value)) = values.get(index) {
+            own.annotations.resize(ply, Annotation::default());
+            own.annotations.push(Annotation { score: Some(score(value)?), time: None });
+        }
+        own.comments.extend(comments.remove(&index).map(|text| Comment::new(ply, text)));
+        for other in variations.remove(&index).unwrap_or_default() {
+            object.py().check_signals()?;
+            let mut variation = line(&other, nesting + 1)?;
+            if own.game.turns().nth(ply).is_none_or(|(position, _)| position != variation.game.start()) {
+                return Err(invalid(format_args!("move {}: a variation starts from another position", index + 1)));
+            }
+            variation.ply = ply;
+            own.variations.push(variation);
+        }
+    }
+    Ok(own)
+}
+
+fn score(discs: f64) -> PyResult<Score> {
+    let score = discs.is_finite().then(|| Score::from_centidiscs((discs * 100.0).round() as i32));
+    score.ok_or_else(|| invalid(format_args!("a value is a finite number of discs, not {discs}")))
 }
 
 fn discs(number: &Bound<'_, PyAny>) -> PyResult<Discs> {
@@ -93,71 +149,4 @@ pub fn game_positions(game: AnyGame) -> Vec<Position> {
 #[pyfunction]
 pub fn write_game(game: AnyGame, format: &str) -> PyResult<String> {
     Ok(format.parse::<Format>().map_err(invalid)?.write(&game.0))
-}
-
-/// The games of a file, read as they are asked for. After a `ValueError` it goes on with the next one.
-#[pyclass(module = "outflank", frozen)]
-pub struct GameReader {
-    path: PathBuf,
-    skips_errors: bool,
-    reader: Mutex<Reader<'static>>,
-}
-
-impl GameReader {
-    pub fn warn(&self, py: Python<'_>, message: &str) -> PyResult<()> {
-        let message = CString::new(format!("{}: {message}", self.path.display()))?;
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)
-    }
-
-    pub fn next_record(&self, py: Python<'_>) -> PyResult<Option<Record>> {
-        let warn = |message: String| self.warn(py, &message);
-        loop {
-            py.check_signals()?;
-            match py.detach(|| self.reader.lock().unwrap_or_else(PoisonError::into_inner).next()) {
-                None => return Ok(None),
-                Some(Ok(record)) => {
-                    record.notes.iter().try_for_each(|note| warn(format!("{}: {note}", record.place)))?;
-                    return Ok(Some(record));
-                }
-                Some(Err(error)) if self.skips_errors => warn(error.to_string())?,
-                Some(Err(error)) => return Err(invalid(format_args!("{}: {error}", self.path.display()))),
-            }
-        }
-    }
-}
-
-#[pymethods]
-impl GameReader {
-    fn __iter__(this: Bound<'_, Self>) -> Bound<'_, Self> {
-        this
-    }
-
-    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.next_record(py)?.map(|record| game_object(py, &record)).transpose()
-    }
-}
-
-/// The games and positions of a file in any format, as a stream. A position is a game with no moves.
-///
-/// A bad record raises `ValueError`, or with errors="skip" only gets a warning. `format`, `encoding` and `side` say what
-/// the file does not. `side` is the side to move on boards that name none, or "parity".
-#[pyfunction]
-#[pyo3(signature = (path, *, errors = "raise", format = None, encoding = None, side = None))]
-pub fn read_games(
-    py: Python<'_>,
-    path: PathBuf,
-    errors: &str,
-    format: Option<&str>,
-    encoding: Option<&str>,
-    side: Option<&str>,
-) -> PyResult<GameReader> {
-    let mut options = ReadOptions::default();
-    for (name, value) in [("format", format), ("encoding", encoding), ("side", side)] {
-        value.map_or(Ok(()), |value| options.set(name, value)).map_err(invalid)?;
-    }
-    if !["raise", "skip"].contains(&errors) {
-        return Err(invalid(format_args!("errors is \"raise\" or \"skip\", not {errors:?}")));
-    }
-    let reader = py.detach(|| Reader::open(&path)).map_err(|error| file_error(&path, error))?;
-    Ok(GameReader { path, skips_errors: errors == "skip", reader: Mutex::new(reader.with(options)) })
 }

@@ -3,11 +3,14 @@
 mod arguments;
 mod batch;
 mod book;
+mod data_set;
 mod database;
 mod engine;
+mod forks;
 mod games;
 mod interrupt;
 mod position;
+mod reader;
 mod records;
 mod results;
 mod ugi;
@@ -16,12 +19,15 @@ mod ugi;
 mod _native {
     #[pymodule_export]
     use crate::{
-        batch::{check_boards, evaluate, legal_moves, play_moves, score_moves, symmetries},
+        batch::{check_boards, evaluate, legal_moves, play_moves, score_moves, step, symmetries},
         book::{Book, opening_name},
+        data_set::positions,
         database::Database,
         engine::Engine,
-        games::{GameReader, game_positions, parse_game, read_games, write_game},
+        forks::{before_fork, in_forked_child},
+        games::{game_positions, parse_game, write_game},
         position::Position,
+        reader::{GameReader, read_games},
         ugi::UgiAdapter,
     };
 

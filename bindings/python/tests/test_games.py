@@ -104,3 +104,32 @@ def test_reviews_and_the_explorer_name_the_opening():
     assert Engine().review("e6f4c3c4d3d6", depth=1).opening == opening_name(Position("e6f4c3c4d3")) == "Tiger"
     games = Database(["f5d6c3d3c4", "f5d6c3d3c2"])
     assert {move.move: move.opening for move in games.explore("f5d6c3d3")} == {"c4": "Tiger", "c2": "Perpendicular"}
+
+
+def test_a_folder_is_read_file_by_file_and_a_missing_path_is_an_os_error(tmp_path):
+    (tmp_path / "below").mkdir()
+    for name, text in [("a.txt", "f5d6\n"), ("below/b.sgf", Game.parse("f5f6").to_text("sgf")), ("notes", "f5f4")]:
+        (tmp_path / name).write_text(text)
+    assert [str(game) for game in read_games(tmp_path)] == ["f5d6", "f5f6"]
+    assert [len(Database(games)) for games in [tmp_path, str(tmp_path), [str(tmp_path), "f5f4"]]] == [2, 2, 3]
+    for missing in ["missing", ["missing"], ["f5", "f5.txt"], [tmp_path / "missing"], [str(tmp_path / "missing")]]:
+        with pytest.raises(FileNotFoundError):
+            Database(missing)
+    with pytest.raises(ValueError, match="occupied"):
+        Database(["f5f5"])
+
+
+def test_a_game_has_its_values_comments_and_variations_and_writes_them(tmp_path):
+    other = Game(start=Position("f5"), moves=["f6", "e6"], comments={0: "the diagonal"})
+    game = Game(
+        moves=["f5", "d6"], values=[None, -1.5], comment="a lesson", comments={1: "usual"}, variations={1: [other]}
+    )
+    for format in ["sgf", "pgn"]:
+        (tmp_path / "game").write_text(game.to_text(format))
+        assert list(read_games(tmp_path / "game")) == [game]
+    assert str(replace(game, moves=["f5"])) == "f5"
+    with pytest.raises(ValueError, match="starts from another position"):
+        replace(game, variations={0: [other]}).to_text("sgf")
+    other.variations[0] = [other]
+    with pytest.raises(ValueError, match="nested"):
+        game.to_text("sgf")

@@ -42,6 +42,22 @@ def test_a_function_speaks_ugi_and_is_not_asked_to_pass(positions):
     assert (done.returncode, done.stderr) == (0, "thinking\n")
 
 
+def test_a_function_can_ask_for_its_time_and_limits():
+    lines = ["position startpos moves f5", "go p1time 9 p2time 700 p1inc 1 p2inc 20", "go depth 3 nodes 50 movetime 80"]
+    assert talk("lambda p: print(outflank.limits()) or p.moves()[0]", lines).stderr.splitlines() == [
+        "Limits(depth=None, nodes=None, movetime=None, time_left=700, increment=20, moves_to_go=None)",
+        "Limits(depth=3, nodes=50, movetime=80, time_left=None, increment=0, moves_to_go=None)",
+    ]
+    with pytest.raises(RuntimeError, match="serve"):
+        outflank.limits()
+
+
+def test_random_batches_lose_to_a_level():
+    command = [sys.executable, EXAMPLES / "play_batches.py", "--games=20", "--level=3"]
+    wins, draws, losses = map(int, re.findall(r"\d+", subprocess.check_output(command, text=True)))
+    assert wins + draws + losses == 20 and losses >= 18
+
+
 def test_an_illegal_choice_ends_the_engine_with_its_cause():
     done = talk("lambda p: 0", ["go"])
     assert (done.returncode, done.stdout) == (1, "") and "a1 is not legal" in done.stderr

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::sync::{Mutex, PoisonError};
+use std::io::{self, Read, Seek, Write};
 
 use super::fields::{
     board_bytes, illegal_move, leaf_bytes, push, require_version, take, take_board, take_leaf, take_value, value_bytes,
@@ -11,6 +10,7 @@ use super::fields::{
 use crate::board::Board;
 use crate::book::entry::{Entry, sort_key};
 use crate::book::{BookError, Graph};
+use crate::support::files::ReadAt;
 
 pub const MAGIC: &[u8; 16] = b"OUTFLANK-BOOK\0\0\0";
 const VERSION: u32 = 1;
@@ -97,7 +97,7 @@ pub fn write(graph: &Graph, output: &mut impl Write) -> io::Result<()> {
 /// A book that stays in its file. It is read, not mapped, so a file that shrinks gives an error and no signal.
 #[derive(Debug)]
 pub struct PagedFile {
-    file: Mutex<File>,
+    file: File,
     count: u64,
 }
 
@@ -110,7 +110,7 @@ impl PagedFile {
         match u128::from(file.metadata()?.len()).cmp(&(u128::from(HEADER_BYTES) + body)) {
             Ordering::Less => Err(BookError::damaged("it is cut short")),
             Ordering::Greater => Err(BookError::damaged("it goes on after the last position that its header counts")),
-            Ordering::Equal => Ok(Self { file: Mutex::new(file), count }),
+            Ordering::Equal => Ok(Self { file, count }),
         }
     }
 
@@ -120,12 +120,11 @@ impl PagedFile {
 
     /// The entry of a canonical board, by bisection over the pages.
     pub fn find(&self, board: Board) -> Result<Option<Entry>, BookError> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut low, mut high) = (0, pages(self.count));
         while low < high {
             let page = low.midpoint(high);
-            file.seek(SeekFrom::Start(HEADER_BYTES + page * (PAGE_RECORDS * RECORD_BYTES + CHECKSUM_BYTES) as u64))?;
-            let records = take_page(&mut *file, page, self.count)?;
+            let offset = HEADER_BYTES + page * (PAGE_RECORDS * RECORD_BYTES + CHECKSUM_BYTES) as u64;
+            let records = take_page(&mut ReadAt { file: &self.file, offset }, page, self.count)?;
             let order = |mut record: &[u8]| take_board(&mut record).map(|found| sort_key(board).cmp(&sort_key(found)));
             if order(&records)?.is_lt() {
                 high = page;

@@ -26,8 +26,8 @@ pub fn run(command: Command) -> Result<(), Failure> {
 /// How the engine chooses its moves.
 #[derive(Args)]
 struct PlayerArgs {
-    /// Strength, from 1 for a beginner to 10 for full strength [default: 10, but 3 in `play`]
-    #[arg(long, value_name = "1..10")]
+    /// Strength: 0 plays at random, 1 suits a beginner, 10 is full strength, 2.5 mixes 2 and 3 [default: 10, but 3 in `play`]
+    #[arg(long, value_name = "0..10")]
     level: Option<Level>,
     /// Choose among opening moves within this many discs of the best [default: off, or 2 with no number]
     #[arg(long, value_name = "DISCS")]

@@ -93,10 +93,14 @@ impl DialectFlags {
 
 /// The program's arguments with `-gtp`, `-protocol` and the like given their second dash, since other engines take
 /// one. The arguments of a command are left alone, because there a position or a file name may start with a dash.
-/// `-n`, which othelloTk passes to every engine, becomes `--threads`.
+/// `-n`, which othelloTk passes to every engine, becomes `--threads`. The `option-file PATH` that it may add holds
+/// Edax's settings, and is dropped.
 pub fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut arguments: Vec<OsString> = arguments.collect();
     if arguments.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-")) {
+        if let Some(at) = arguments.iter().position(|word| word == "option-file" || word == "-option-file") {
+            arguments.drain(at..arguments.len().min(at + 2));
+        }
         for argument in &mut arguments[1..] {
             if let [b'-', b'a'..=b'z', b'a'..=b'z', ..] = argument.as_encoded_bytes() {
                 *argument = [OsStr::new("-"), argument].into_iter().collect();
@@ -136,11 +140,15 @@ fn exit_with_the_client() {
 
     let watch = || {
         let stdout = io::stdout();
-        // With no event asked for, only an error or a hang-up ends the wait.
-        let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-        let waited = rustix::io::retry_on_intr(|| poll(&mut watched, None));
-        if waited.is_ok() && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
-            std::process::exit(0);
+        // POSIX reports a hang-up unasked, but macOS watches a descriptor only for the events that are named.
+        let mut watched = [PollFd::new(&stdout, PollFlags::HUP)];
+        while rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok() {
+            match watched[0].revents() {
+                events if events.intersects(PollFlags::ERR | PollFlags::HUP) => std::process::exit(0),
+                // macOS also wakes, with no event, while a terminal or a socket has input waiting.
+                events if events.is_empty() => std::thread::sleep(Duration::from_millis(100)),
+                _ => return,
+            }
         }
     };
     if let Err(error) = std::thread::Builder::new().name("client".to_owned()).spawn(watch) {

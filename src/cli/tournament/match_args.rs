@@ -6,12 +6,13 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::read_path;
 use super::report::TotalsArgs;
+use super::run_args::{LimitArgs, RunArgs, set_given};
 use crate::batch::Shard;
 use crate::cli::Failure;
-use crate::cli::shared_args::{ForceArgs, shard};
+use crate::cli::shared_args::shard;
 use crate::tournament::settings::{Draft, EngineDraft};
 
-pub const HELP: &str = "\
+pub const ENGINE_HELP: &str = "\
 Settings of an engine:
   cmd=COMMAND        The program and its arguments, split into words but never given to a shell
   name=NAME          Its name in the results [default: the program's]
@@ -21,8 +22,9 @@ Settings of an engine:
   movetime=MS        The time for each move
   tc=BASE+INC        Its clock, in seconds, or none
   combine=true       Send a UGI engine all its limits in one go, not only its depth or nodes
-  option.NAME=VALUE  One of the engine's own options; ownbook is turned off unless it is set here
+  option.NAME=VALUE  One of the engine's own options; ownbook is turned off unless it is set here";
 
+pub const EXAMPLES: &str = "\
 Examples:
   outflank match --engine cmd=outflank name=deep depth=6 --engine cmd=outflank name=shallow depth=4
   outflank match --engine cmd=outflank name=ours depth=8 --engine \"cmd=gtp-rhino -l 3\" proto=gtp name=rhino \\
@@ -49,53 +51,22 @@ pub struct MatchArgs {
     /// Short for --mode gauntlet
     #[arg(long, conflicts_with = "mode")]
     gauntlet: bool,
-    /// Every engine's clock: seconds for the game, and seconds added after each move
-    #[arg(long, value_name = "BASE+INC")]
-    tc: Option<String>,
-    /// Every engine's time for a move
-    #[arg(long, value_name = "MS")]
-    movetime: Option<String>,
-    /// Every engine's depth
-    #[arg(long, value_name = "N")]
-    depth: Option<String>,
-    /// Every engine's nodes for a move
-    #[arg(long, value_name = "N")]
-    nodes: Option<String>,
+    #[command(flatten)]
+    limits: LimitArgs,
     /// Transcripts or boards, one a line [default: built-in balanced openings]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// The seed that shuffles the openings [default: 1]
-    #[arg(long, value_name = "N")]
-    seed: Option<String>,
     /// Stop once the first engine's lead is decided [default: elo0=0 elo1=10 alpha=0.05 beta=0.05]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
     sprt: Option<Vec<String>>,
-    /// Games played at once [default: 1]
+    /// Engines kept running for each game played at once; any others are started when needed [default: 6]
     #[arg(long, value_name = "N")]
-    concurrency: Option<String>,
-    /// The longest wait for any answer [default: 60 for a move with no clock, 10 for all but moves]
-    #[arg(long, value_name = "SECONDS")]
-    timeout: Option<String>,
-    /// How far a clock or a move time may be overdrawn [default: 100]
-    #[arg(long, value_name = "MS")]
-    margin: Option<String>,
-    /// Record the games in this new file, as JSON lines
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Go on with the record in --out, or begin it; --games may be larger, and engines may be added
-    #[arg(long, conflicts_with = "force")]
-    pub resume: bool,
-    #[command(flatten)]
-    pub force: ForceArgs,
-    /// Append the dialogues with the engines to this file
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
+    alive: Option<String>,
     /// Play only part K of N, or with `auto` this task's part of a Slurm job array
     #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = shard)]
     pub shard: Shard,
-    /// Take any warning about an engine's options or limits as an error, before the first game
-    #[arg(long)]
-    strict: bool,
+    #[command(flatten)]
+    pub run: RunArgs,
     #[command(flatten)]
     pub totals: TotalsArgs,
 }
@@ -103,32 +74,18 @@ pub struct MatchArgs {
 impl MatchArgs {
     /// The settings on the command line, over those in the file.
     pub fn draft(&self) -> Result<Draft, Failure> {
-        let mut draft = Draft::default();
+        let mut draft = self.run.draft()?;
         for words in &self.engines.0 {
             let mut engine = EngineDraft::default();
             engine.set_all(words)?;
             draft.engines.push(engine);
         }
         draft.each.set_all(&self.each)?;
-        (draft.openings, draft.out, draft.log) = (self.openings.clone(), self.out.clone(), self.log.clone());
-        draft.strict = self.strict;
+        self.limits.apply(&mut draft)?;
+        draft.openings = self.openings.clone();
         let mode = self.gauntlet.then(|| "gauntlet".to_owned()).or(self.mode.clone());
         let sprt = self.sprt.as_ref().map(|words| words.join(" "));
-        for (key, value) in [
-            ("games", &self.games),
-            ("mode", &mode),
-            ("tc", &self.tc),
-            ("movetime", &self.movetime),
-            ("depth", &self.depth),
-            ("nodes", &self.nodes),
-            ("seed", &self.seed),
-            ("sprt", &sprt),
-            ("concurrency", &self.concurrency),
-            ("timeout", &self.timeout),
-            ("margin", &self.margin),
-        ] {
-            value.iter().try_for_each(|value| draft.set(key, value))?;
-        }
+        set_given(&mut draft, [("games", &self.games), ("mode", &mode), ("sprt", &sprt), ("alive", &self.alive)])?;
         match &self.config {
             Some(path) => Ok(draft.over(read_path(path, |input| Draft::from_toml(input)).map_err(Failure::Usage)?)),
             None => Ok(draft),

@@ -2,8 +2,11 @@
 
 mod match_args;
 mod openings;
+mod rate;
 mod report;
+mod run_args;
 mod run_match;
+mod scorer;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -16,9 +19,12 @@ use crate::tournament::SettingsError;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Referee games between two or more engines
-    #[command(after_help = match_args::HELP)]
+    #[command(after_help = format!("{}\n\n{}", match_args::ENGINE_HELP, match_args::EXAMPLES))]
     Match(Box<match_args::MatchArgs>),
-    /// Rate the engines in match records
+    /// Rate an engine against built-in opponents, on a scale on which random play is 0
+    #[command(after_help = format!("{}\n\n{}", match_args::ENGINE_HELP, rate::EXAMPLES))]
+    Rate(Box<rate::RateArgs>),
+    /// Print the standings and the ratings from match records
     #[command(
         after_help = "Examples:\n  outflank report games.jsonl\n  outflank report *.jsonl --anchor rhino=1500\n  outflank report part-*.jsonl --format html > match.html"
     )]
@@ -37,6 +43,7 @@ impl From<SettingsError> for Failure {
 pub fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Match(arguments) => run_match::run(&arguments),
+        Command::Rate(arguments) => rate::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Openings(arguments) => openings::run(&arguments),
     }

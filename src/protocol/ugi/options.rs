@@ -49,7 +49,7 @@ pub fn declarations(lines: usize, session: &Session) -> Vec<String> {
         format!("weights type string default {EMPTY}"),
         format!("selectivity type check default {}", options.selectivity),
         format!("overhead type spin default {overhead} min 0 max {}", Settings::MAX_OVERHEAD_MS),
-        format!("level type spin default {level} min 1 max {}", Level::FULL),
+        format!("level type spin default {level} min 0 max {}", Level::FULL),
         format!("variety type spin default {variety} min 0 max {}", Variety::MAX_DISCS),
         format!("seed type string default {seed}"),
         format!("ponder type check default {}", settings.ponder),

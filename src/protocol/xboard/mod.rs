@@ -5,21 +5,27 @@ mod clock;
 use super::dialect::{Dialect, NAME, VERSION};
 use super::request::{GRACE, Request, Urgency, split_keyword, switch};
 use super::session::Session;
-use crate::board::{Color, Game, Move, Position};
+use crate::board::{Color, Discs, Game, Move, Position};
 use crate::engine::{Choice, Depth, Limits, Options, Report};
 use crate::notation::{parse_move, parse_position};
 use crate::support::text::excerpt;
 use crate::support::time::Instant;
 use clock::Pace;
 
-const FEATURES: &str = "setboard=1 usermove=1 ping=1 playother=1 analyze=1 colors=0 sigint=0 sigterm=0 memory=1 smp=1";
+const FEATURES: &str =
+    "setboard=1 usermove=1 ping=1 playother=1 analyze=1 colors=0 sigint=0 sigterm=0 memory=1 smp=1 nps=0";
 /// What clients tell every engine, and this one has no use for.
-const IGNORED: [&str; 12] =
-    ["", "xboard", "accepted", "rejected", "random", "otim", "name", "rating", "computer", "draw", ".", "?"];
+const IGNORED: [&str; 14] = [
+    "", "xboard", "accepted", "rejected", "random", "otim", "name", "rating", "computer", "draw", "ics", "nps", ".",
+    "?",
+];
 
+#[derive(Default)]
 pub struct Xboard {
-    /// The side that the engine moves for unasked. There is none in force mode.
+    /// The side that the engine moves for unasked. There is none in force mode, nor before the first `new` or `go`.
     own_side: Option<Color>,
+    /// Whether the client has named the colours, with `setboard`. Otherwise it calls the first mover White, as in chess.
+    has_named_colors: bool,
     pace: Pace,
     posts: bool,
     analyses: bool,
@@ -27,13 +33,6 @@ pub struct Xboard {
     solved: Option<Position>,
     /// The last `setboard` was refused, so the game is not the one that the client has in mind.
     position_refused: bool,
-}
-
-impl Default for Xboard {
-    fn default() -> Self {
-        let own_side = Some(Color::White);
-        Self { own_side, pace: Pace::default(), posts: false, analyses: false, solved: None, position_refused: false }
-    }
 }
 
 pub fn recognises(request: &Request) -> bool {
@@ -85,12 +84,13 @@ impl Xboard {
             "new" => {
                 session.new_game();
                 self.pace.restart();
-                (self.own_side, self.position_refused) = (Some(Color::White), false);
+                (self.own_side, self.position_refused, self.has_named_colors) = (Some(Color::White), false, false);
             }
             "setboard" => {
                 self.position_refused = true;
                 (session.game, self.position_refused) =
                     (Game::new(parse_position(rest).map_err(|cause| cause.to_string())?), false);
+                self.has_named_colors = true;
             }
             "go" | "hint" if self.position_refused => return Err("the last position was refused".to_owned()),
             "go" => {
@@ -98,6 +98,7 @@ impl Xboard {
                 self.answer(session);
             }
             "hint" => self.hint(session),
+            "bk" => self.list_book_moves(session),
             "force" | "result" => self.own_side = None,
             "playother" => self.own_side = Some(!mover),
             "usermove" => self.accept_move(rest, session),
@@ -117,7 +118,7 @@ impl Xboard {
             "analyze" | "exit" => (self.analyses, self.solved, self.own_side) = (name == "analyze", None, None),
             "cores" => session.configure(Options { threads: count()?, ..session.engine.options().clone() })?,
             "memory" => session.configure(Options { hash_mb: count()?, ..session.engine.options().clone() })?,
-            name if name == "quit" || IGNORED.contains(&name) => {}
+            name if name == "quit" || name.starts_with('#') || IGNORED.contains(&name) => {}
             name if rest.is_empty() && read_move(name).is_some() => self.accept_move(line, session),
             _ => return Err("unknown command".to_owned()),
         }
@@ -126,6 +127,10 @@ impl Xboard {
 
     fn accept_move(&mut self, text: &str, session: &mut Session) {
         let turn = read_move(text).filter(|_| !self.position_refused);
+        // A client that does not know that the game is over goes on with a pass.
+        if turn == Some(Move::Pass) && session.game.position().is_over() {
+            return;
+        }
         if turn.is_none_or(|turn| session.game.play(turn).is_err()) {
             session.send(format_args!("Illegal move: {}", excerpt(text)));
         } else if !self.analyses {
@@ -140,14 +145,15 @@ impl Xboard {
             let describe = |report: &Report| if self.posts { thinking(report) } else { Vec::new() };
             let Choice { report, .. } =
                 session.choose_move(position, &self.limits(session), self.pace.depth.is_none(), describe);
-            session.send_book_fault(|fault| format!("tellusererror {}", excerpt(fault)));
+            session.send_book_fault(book_fault);
             self.pace.charge(started.elapsed());
             if let Some(turn) = report.best_move().filter(|&turn| session.game.play(turn).is_ok()) {
                 session.conclude(format_args!("move {}", written(turn)));
             }
         }
         if self.own_side.is_some() && session.game.position().is_over() {
-            session.conclude(result(session.game.position()));
+            let white = if self.has_named_colors { Color::White } else { Color::Black };
+            session.conclude(result(session.game.position().result_for(white)));
         }
     }
 
@@ -158,6 +164,21 @@ impl Xboard {
         if let Some(turn) = report.best_move() {
             session.conclude(format_args!("Hint: {}", written(turn)));
         }
+    }
+
+    /// The client shows the indented lines once another line follows. An empty one would stop othelloTk's reader.
+    fn list_book_moves(&self, session: &mut Session) {
+        let book = session.book().filter(|_| !self.position_refused);
+        let moves = book.map_or(Ok(Vec::new()), |book| book.moves(session.game.position()));
+        let moves = moves.map_err(|cause| session.give_up_book(cause)).unwrap_or_default();
+        for found in &moves {
+            session.send(format_args!(" {} {:+.2}", written(found.turn), found.score.discs()));
+        }
+        if moves.is_empty() {
+            session.send(" no book moves");
+        }
+        session.send("# end of the book moves");
+        session.send_book_fault(book_fault);
     }
 
     fn limits(&self, session: &Session) -> Limits {
@@ -193,11 +214,15 @@ fn thinking(report: &Report) -> Vec<String> {
     vec![line.pv.iter().fold(figures, |text, &turn| text + " " + &written(turn))]
 }
 
-/// As in chess, White's points come first.
-fn result(position: Position) -> String {
-    match position.result_for(Color::Black).get() {
+fn book_fault(fault: &str) -> String {
+    format!("tellusererror {}", excerpt(fault))
+}
+
+/// The points of the side that the client calls White come first. `lead` is that side's.
+fn result(lead: Discs) -> String {
+    match lead.get() {
         0 => "1/2-1/2 {Draw}".to_owned(),
-        lead @ 1.. => format!("0-1 {{Black wins by {lead}}}"),
-        lead => format!("1-0 {{White wins by {}}}", -lead),
+        lead @ 1.. => format!("1-0 {{White wins by {lead}}}"),
+        lead => format!("0-1 {{Black wins by {}}}", -lead),
     }
 }

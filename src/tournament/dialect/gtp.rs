@@ -54,20 +54,23 @@ impl<'a> Gtp<'a> {
         Ok(warnings)
     }
 
-    fn set_options(&self, link: &mut dyn Link) -> Result<(), Fault> {
+    /// Returns a sentence for each option that is refused.
+    fn set_options(&self, link: &mut dyn Link) -> Result<Vec<String>, Fault> {
+        let mut rejections = Vec::new();
         if !sets_own_book(self.engine) {
             self.offer(link, BOOK, "false")?;
         }
         for (name, value) in &self.engine.options {
             let name = if name.eq_ignore_ascii_case(OWN_BOOK) && self.listed.has(BOOK) { BOOK } else { name };
-            ask(link, format!("{name} {value}").trim_end(), |_| {}).map_err(|fault| match fault {
-                Fault::Refused(cause) if !self.listed.has(name) => {
-                    Fault::Refused(cause + &self.listed.suggestion(name))
+            match ask(link, format!("{name} {value}").trim_end(), |_| {}) {
+                Err(Fault::Refused(cause)) => {
+                    let nearest = if self.listed.has(name) { String::new() } else { self.listed.suggestion(name) };
+                    rejections.push(format!("refuses an option: {cause}{nearest}"));
                 }
-                fault => fault,
-            })?;
+                reply => drop(reply?),
+            }
         }
-        Ok(())
+        Ok(rejections)
     }
 
     fn ask_version(&self, link: &mut dyn Link) -> Result<String, Fault> {
@@ -100,8 +103,7 @@ impl Dialect for Gtp<'_> {
         }
         self.offer(link, "set_game", "Othello")?;
         tolerate_refusal(ask(link, "boardsize 8", |_| {}))?;
-        self.set_options(link)?;
-        Ok(Greeting { warnings: self.set_limits(link)?, ..greeting })
+        Ok(Greeting { rejections: self.set_options(link)?, warnings: self.set_limits(link)?, ..greeting })
     }
 
     fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {

@@ -21,6 +21,8 @@ const OWN_BOOK: &str = "ownbook";
 const OURSELVES: &str = env!("CARGO_PKG_NAME");
 /// More of an engine's options or commands than this are not remembered.
 const MAX_LISTED: usize = 1000;
+/// More complaints about the options than this are not passed on.
+const MAX_COMPLAINTS: usize = 10;
 
 /// Why an engine gave no usable answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,11 +116,20 @@ pub struct Greeting {
     pub version: Option<String>,
     /// Reasons why it may not play as its settings mean it to. Each reads on from its name.
     pub warnings: Vec<String>,
+    /// The options that it rejected or does not list, worded likewise.
+    pub rejections: Vec<String>,
 }
 
 impl Greeting {
     fn set_version(&mut self, text: &str) {
         self.version = Some(excerpt(text.trim())).filter(|version| !version.is_empty());
+    }
+
+    /// Keeps an error that the engine printed while its options were set.
+    fn add_complaint(&mut self, line: &str) {
+        if self.rejections.len() < MAX_COMPLAINTS {
+            self.rejections.push(format!("said \"{}\"", excerpt(line)));
+        }
     }
 
     /// Whether the engine says that it is this program.

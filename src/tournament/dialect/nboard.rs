@@ -64,10 +64,12 @@ impl Dialect for NBoard<'_> {
         for (name, value) in &self.engine.options {
             link.send(&format!("set {name} {value}"));
         }
-        let mut greeting = Greeting::default();
+        let (mut greeting, has_options) = (Greeting::default(), !self.engine.options.is_empty());
         self.synchronise(link, |line| {
             if let Some(name) = line.trim_start().strip_prefix("set myname ") {
                 greeting.set_version(name);
+            } else if line.starts_with("status error") && has_options {
+                greeting.add_complaint(line);
             }
         })?;
         // The protocol has no list of options, so only the name tells who offers this one.

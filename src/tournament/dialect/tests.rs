@@ -69,14 +69,14 @@ fn ugi_sends_a_stranger_one_kind_of_limit_unless_it_is_said_to_take_more() {
 
 #[test]
 fn an_option_that_is_not_listed_brings_up_the_nearest() {
-    let warnings = |listed| {
+    let rejections = |listed| {
         let replies = format!("option name Threads type spin\noption name {listed} type spin\nugiok\nreadyok");
-        greet(&engine(Protocol::Ugi), &replies).0.warnings
+        greet(&engine(Protocol::Ugi), &replies).0.rejections
     };
-    assert_eq!(warnings("Hash"), [""; 0]);
-    assert_eq!(warnings("HashMB"), ["lists no option \"hash\"; the nearest is \"HashMB\""]);
-    let refusal = converse(&engine(Protocol::Gtp), "= 2\n\n= play\nset_hash\n\n=\n\n? unknown command\n\n").0;
-    assert!(matches!(refusal, Err(Fault::Refused(cause)) if cause.ends_with("the nearest is \"set_hash\"")));
+    assert_eq!(rejections("Hash"), [""; 0]);
+    assert_eq!(rejections("HashMB"), ["lists no option \"hash\"; the nearest is \"HashMB\""]);
+    let refusal = greet(&engine(Protocol::Gtp), "= 2\n\n= play\nset_hash\n\n=\n\n? unknown command\n\n").0.rejections;
+    assert!(refusal[0].ends_with("the nearest is \"set_hash\""), "{refusal:?}");
 }
 
 #[test]

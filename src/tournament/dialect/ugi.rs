@@ -10,8 +10,6 @@ use crate::tournament::settings::EngineSettings;
 
 /// What an engine with no limit is asked for, since a bare `go` would search for ever. It is not enforced.
 const DEFAULT_LIMIT: &str = "movetime 100";
-/// More complaints about the options than this are not passed on.
-const MAX_WARNINGS: usize = 10;
 
 pub struct Ugi<'a> {
     engine: &'a EngineSettings,
@@ -73,8 +71,7 @@ impl Dialect for Ugi<'_> {
             }
         })?;
         self.combines |= greeting.is_from(OURSELVES);
-        let warnings = &mut greeting.warnings;
-        warnings.extend(self.sole_limit().map(|limit| {
+        greeting.warnings.extend(self.sole_limit().map(|limit| {
             format!("is sent only \"go {limit}\", since UGI has one limit to a go; if it takes more, set combine=true")
         }));
         if let Some(name) = listed.find(OWN_BOOK).filter(|_| !sets_own_book(self.engine)) {
@@ -82,16 +79,20 @@ impl Dialect for Ugi<'_> {
         }
         for (name, value) in &self.engine.options {
             if !listed.has(name) {
-                warnings.push(format!("lists no option \"{}\"{}", excerpt(name), listed.suggestion(name)));
+                greeting.rejections.push(format!("lists no option \"{}\"{}", excerpt(name), listed.suggestion(name)));
             }
             link.send(&format!("setoption name {name} value {value}"));
         }
         link.send("isready");
         read_until(link, "readyok", |line| {
-            if line.starts_with("info string error") && warnings.len() < MAX_WARNINGS {
-                warnings.push(format!("said \"{}\"", excerpt(line)));
+            if line.starts_with("info string error") {
+                greeting.add_complaint(line);
             }
         })?;
+        if self.engine.options.is_empty() {
+            // With no option to reject, its complaints are about something else.
+            greeting.warnings.append(&mut greeting.rejections);
+        }
         Ok(greeting)
     }
 

@@ -19,37 +19,42 @@ pub struct Writer {
     log: Log,
     /// The header that is in the file, if it has one yet.
     written: Option<Header>,
+    /// Whether the file is several records, one after another. Its last header is then the one that counts.
+    is_joined: bool,
 }
 
 impl Writer {
     /// Begins a record.
     pub fn create(target: &Target) -> io::Result<Self> {
-        Ok(Self { log: target.log(|_| Ok(0))?, written: None })
+        Ok(Self { log: target.log(|_| Ok(0))?, written: None, is_joined: false })
     }
 
     /// Takes up a record and adds its games to `results`. `header` comes as that of a new match, and leaves as the one
     /// to go on under. Unless all is well, the file is left as it was.
     pub fn resume(target: &Target, header: &mut Header, results: &mut Results) -> io::Result<Self> {
-        let mut written = None;
+        let (mut written, mut is_joined) = (None, false);
         let log = target.log(|file| {
             let (whole_bytes, torn) = split_at_last_line_end(file)?;
             if whole_bytes > 0 {
-                written = Some(replay(file.take(whole_bytes), header, results).map_err(io::Error::other)?);
+                let (last, headers) = replay(file.take(whole_bytes), header, results).map_err(io::Error::other)?;
+                (written, is_joined) = (Some(last), headers > 1);
             } else if !is_torn_header(&torn) {
                 return Err(io::Error::other("not a record of this match"));
             }
             Ok(whole_bytes)
         })?;
-        Ok(Self { log, written })
+        Ok(Self { log, written, is_joined })
     }
 
     /// Puts this header on the first line. If another is there, the file is replaced by a copy with the same games.
+    /// Joined records get it at their end, since each of their headers numbers the games that follow it.
     pub fn with_header(mut self, header: &Header) -> io::Result<Self> {
         let path = &self.log.path().to_owned();
         let first_line = line(header).map_err(about(path))?;
         match &self.written {
             None => self.log.append(&first_line)?,
             Some(written) if written == header => {}
+            Some(_) if self.is_joined => self.log.append(&first_line)?,
             Some(written) => {
                 let mut copy = Replacement::begin(path)?;
                 // Only the descriptor that holds the lock may read, so the log is opened anew.
@@ -93,25 +98,33 @@ fn is_torn_header(torn: &[u8]) -> bool {
     torn.iter().zip(beginning.bytes()).all(|(&found, expected)| found == expected)
 }
 
-/// Returns the recorded header.
-fn replay(record: impl Read, header: &mut Header, results: &mut Results) -> Result<Header, RecordError> {
+/// Returns the last header, and how many there are. Shards that were joined into one file go on as the whole match.
+fn replay(record: impl Read, header: &mut Header, results: &mut Results) -> Result<(Header, usize), RecordError> {
     let mut reader = Reader::new(BufReader::new(record));
-    let recorded = reader.header()?;
-    *header = recorded.resumed_as(header)?;
-    let id = results.open(recorded.clone())?;
+    let (mut last, mut headers) = (reader.header()?, 1);
+    let mut id = results.open(last.clone())?;
     for line in reader {
         let (number, entry) = line?;
         let outcome = match entry {
             Entry::Game(game) => results.add(id, &game).and_then(|added| match added {
-                Added::New => Ok(()),
-                Added::Doubled => Err(RecordError::Doubled(game.game)),
+                Added::Doubled if headers == 1 => Err(RecordError::Doubled(game.game)),
+                _ => Ok(()),
             }),
-            Entry::Header(_) => Err(RecordError::SecondHeader),
+            Entry::Header(next) => {
+                id = results.open(next.clone())?;
+                (last, headers) = (next, headers + 1);
+                if results.ledgers().len() > 1 {
+                    return Err(RecordError::OtherMatch(number));
+                }
+                Ok(())
+            }
             Entry::Damaged(cause) => Err(cause),
         };
         outcome.map_err(|cause| RecordError::Unresumable(number, cause.into()))?;
     }
-    Ok(recorded)
+    let recorded = if headers > 1 { results.ledger(id).header().whole() } else { last.clone() };
+    *header = recorded.resumed_as(header)?;
+    Ok((last, headers))
 }
 
 /// Copies all that follows the header, which must still be the `expected` one. Returns the length of the file.

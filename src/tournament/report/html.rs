@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::tables::{Table, elo, interval};
-use super::{Report, plot, problems};
+use super::{Report, problems};
 use crate::support::html::escape;
 use crate::support::text::printable;
 
@@ -28,20 +28,18 @@ impl Report<'_> {
         for line in self.sprt_lines() {
             writeln!(out, "<p>{}</p>", text(&line))?;
         }
-        self.write_ratings(out)?;
+        if !self.shows_leads() {
+            self.write_ratings(out)?;
+        }
         writeln!(out, "<p>{}</p>", text(&self.limits()))?;
         section(out, "Standings", &self.ranking_table())?;
-        writeln!(
-            out,
-            "<p class=\"note\">Elo is each engine's lead over the opponents that it met, in pairs of games."
-        )?;
+        writeln!(out, "<p class=\"note\">Elo is one engine's lead over another, in pairs of games.")?;
         writeln!(out, "LOS is the likelihood of superiority. Discs is the mean lead, forfeits left out.</p>")?;
         section(out, "Cross table", &self.cross_table())?;
         if self.entrants().len() > 2 {
             section(out, "Pairings", &self.pairings_table())?;
         }
-        writeln!(out, "<h2>Elo over games</h2>")?;
-        plot::write(self.results.standings(), out)?;
+        self.write_plot(out)?;
         writeln!(out, "</body>\n</html>")
     }
 

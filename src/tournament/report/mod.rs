@@ -39,6 +39,11 @@ impl<'a> Report<'a> {
         self.results.standings().entrants()
     }
 
+    /// Whether the one figure shown for an engine is its lead over the other, as in a match of two, and not its rating.
+    fn shows_leads(&self) -> bool {
+        self.entrants().len() == 2 && self.anchor.is_none()
+    }
+
     /// Every engine, in the order in which they were named.
     fn ranks(&self) -> impl Iterator<Item = Rank<'a>> {
         self.entrants().iter().enumerate().map(|(engine, entrant)| {
@@ -67,7 +72,7 @@ pub fn status(results: &Results) -> String {
     let Some(first) = results.standings().entrants().first() else { return String::new() };
     let tally = first.total();
     let mut line = format!("{} {}", printable(&first.name), tables::wins_draws_losses(&tally));
-    if let Some(estimate) = tally.estimate() {
+    if let Some(estimate) = tally.estimate().filter(|_| results.standings().entrants().len() == 2) {
         line +=
             &format!(", Elo {} {}", tables::elo(estimate.elo), tables::interval(estimate.elo_low, estimate.elo_high));
     }

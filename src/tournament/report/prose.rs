@@ -2,7 +2,9 @@
 
 use super::Report;
 use super::tables::{likelihood, wins_draws_losses};
+use crate::support::text::excerpt;
 use crate::tournament::results::Ledger;
+use crate::tournament::standings::Entrant;
 use crate::tournament::stats::ratings::Group;
 use crate::tournament::stats::{SprtRun, Verdict};
 
@@ -23,6 +25,9 @@ impl Report<'_> {
     }
 
     fn lead(&self, group: &Group) -> String {
+        if let Some(sentence) = self.unbeaten(group) {
+            return sentence;
+        }
         let [first, second] = [group.ratings[0], group.ratings[1]];
         let [leader, follower] = [first, second].map(|rating| &self.entrants()[rating.engine]);
         let (name, other, gap) = (&leader.name, &follower.name, first.elo - second.elo);
@@ -31,6 +36,11 @@ impl Report<'_> {
             engines => (format!(" at the top of {engines} engines"), None),
         };
         let games = tally.map_or_else(String::new, |tally| format!(" ({})", wins_draws_losses(tally)));
+        if gap == 0.0 && !leader.against.contains_key(&second.engine) {
+            return format!(
+                "{name} and {other} cannot be told apart{field}: they never met, and did equally well against the others"
+            );
+        }
         if gap == 0.0 {
             return format!("{name} and {other} are level{field}{games}");
         }
@@ -44,8 +54,23 @@ impl Report<'_> {
         format!("{name} leads {other}{size}{field}{games}, {verdict}: it is {sureness} likely to be the stronger")
     }
 
+    /// Games that were all won set no upper limit, so they put no order on several engines that have only those.
+    fn unbeaten(&self, group: &Group) -> Option<String> {
+        let entrants = group.ratings.iter().map(|rating| &self.entrants()[rating.engine]);
+        let unbeaten = entrants.clone().filter(|entrant| entrant.total().score() == Some(1.0));
+        let names = Vec::from_iter(unbeaten.map(|entrant| entrant.name.as_str()));
+        let (last, others) = names.split_last().filter(|(_, others)| !others.is_empty())?;
+        (others[0] == entrants.clone().next()?.name).then(|| {
+            format!(
+                "{} and {last} cannot be told apart at the top of {} engines: they never met, and each won every game",
+                others.join(", "),
+                group.ratings.len()
+            )
+        })
+    }
+
     /// The limits that an engine has played under, in any of the matches.
-    pub(super) fn limits_of(&self, name: &str) -> String {
+    pub fn limits_of(&self, name: &str) -> String {
         let mut all = Vec::new();
         for engine in self.results.ledgers().iter().filter_map(|ledger| ledger.header().settings.engine(name)) {
             if !all.contains(&engine.limits()) {
@@ -80,6 +105,7 @@ impl Report<'_> {
                 }
             }
         }
+        warnings.extend(self.entrants().iter().filter_map(mixed_versions));
         warnings.extend(self.repetition());
         warnings.extend(self.separation());
         warnings
@@ -109,7 +135,7 @@ impl Report<'_> {
 
     pub(super) fn sweep_note(&self) -> Option<&'static str> {
         let note = "where one side won every game, the ratings count one further drawn game, to stay finite";
-        self.groups.iter().any(|group| group.has_sweep).then_some(note)
+        (!self.shows_leads() && self.groups.iter().any(|group| group.has_sweep)).then_some(note)
     }
 
     pub(super) fn sprt_lines(&self) -> impl Iterator<Item = String> {
@@ -122,6 +148,12 @@ impl Report<'_> {
             format!("SPRT {}: {verdict} after {} pairs, {}", sprt.test, sprt.counts.pairs(), llr(sprt))
         })
     }
+}
+
+fn mixed_versions(Entrant { name, versions, .. }: &Entrant) -> Option<String> {
+    let (first, last) = versions.first().zip(versions.last()).filter(|_| versions.len() > 1)?;
+    let (count, first, last) = (versions.len(), excerpt(first), excerpt(last));
+    Some(format!("the games of {name} are those of {count} versions, such as \"{first}\" and \"{last}\""))
 }
 
 /// A warning for each engine that had only a move time to stop it, and left nearly all of that unused.

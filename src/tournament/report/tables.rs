@@ -6,7 +6,9 @@ use crate::tournament::standings::{Entrant, Tally};
 
 /// Stands where there is no figure yet.
 const BLANK: &str = "-";
-const TALLY_HEADINGS: [&str; 9] = ["Games", "Wins", "Draws", "Losses", "Score", "Discs", "Elo", "95% interval", "LOS"];
+const COUNT_HEADINGS: [&str; 6] = ["Games", "Wins", "Draws", "Losses", "Score", "Discs"];
+const LEAD_HEADINGS: [&str; 3] = ["Elo", "95% interval", "LOS"];
+const RATING_HEADINGS: [&str; 2] = ["Rating", "95% interval"];
 
 /// Rows of cells. The first row holds the headings, and the first column says what each row is about.
 pub struct Table(pub Vec<Vec<String>>);
@@ -19,22 +21,25 @@ impl Table {
 }
 
 impl Report<'_> {
-    /// Each engine's rating and its results against all its opponents, best first.
+    /// Each engine's lead or rating, and its results against all its opponents, best first.
     pub(super) fn ranking_table(&self) -> Table {
         let has_groups = self.groups.len() > 1;
-        let headings = ["Engine", "Rating", "95% interval"].into_iter().chain(has_groups.then_some("Group"));
+        let strength = if self.shows_leads() { &LEAD_HEADINGS[..] } else { &RATING_HEADINGS };
+        let headings = ["Engine"].iter().chain(strength).chain(has_groups.then_some(&"Group"));
         let rows = self.ranking().into_iter().map(|rank| {
-            let mut row = vec![
-                rank.entrant.name.clone(),
-                cell(rank.rated, |(_, rating)| elo(rating.elo)),
-                cell(rank.rated, |(_, rating)| interval(rating.low, rating.high)),
-            ];
+            let (mut row, total) = (vec![rank.entrant.name.clone()], rank.entrant.total());
+            if self.shows_leads() {
+                row.extend(lead_cells(&total));
+            } else {
+                row.push(cell(rank.rated, |(_, rating)| elo(rating.elo)));
+                row.push(cell(rank.rated, |(_, rating)| interval(rating.low, rating.high)));
+            }
             row.extend(has_groups.then(|| cell(rank.rated, |(group, _)| group.to_string())));
-            row.extend(tally_cells(&rank.entrant.total()));
+            row.extend(count_cells(&total));
             row.extend([cell(rank.entrant.time_per_game_ms(), |time| format!("{time:.1}")), forfeits(rank.entrant)]);
             row
         });
-        Table::new(headings.chain(TALLY_HEADINGS).chain(["ms/game", "Forfeits"]), rows)
+        Table::new(headings.chain(&COUNT_HEADINGS).chain(&["ms/game", "Forfeits"]), rows)
     }
 
     /// The wins, draws and losses of each row's engine against each column's.
@@ -50,9 +55,10 @@ impl Report<'_> {
     /// Each two engines that met, from the side of the one that was named first.
     pub(super) fn pairings_table(&self) -> Table {
         let rows = self.results.standings().pairings().map(|(engine, opponent, tally)| {
-            [format!("{} v {}", engine.name, opponent.name)].into_iter().chain(tally_cells(tally)).collect()
+            let pairing = format!("{} v {}", engine.name, opponent.name);
+            [pairing].into_iter().chain(count_cells(tally)).chain(lead_cells(tally)).collect()
         });
-        Table::new(["Pairing"].into_iter().chain(TALLY_HEADINGS), rows)
+        Table::new(["Pairing"].into_iter().chain(COUNT_HEADINGS).chain(LEAD_HEADINGS), rows)
     }
 }
 
@@ -81,8 +87,7 @@ fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }
 
-fn tally_cells(tally: &Tally) -> [String; TALLY_HEADINGS.len()] {
-    let estimate = tally.estimate();
+fn count_cells(tally: &Tally) -> [String; COUNT_HEADINGS.len()] {
     [
         tally.games().to_string(),
         tally.wins.to_string(),
@@ -90,6 +95,12 @@ fn tally_cells(tally: &Tally) -> [String; TALLY_HEADINGS.len()] {
         tally.losses.to_string(),
         cell(tally.score(), percent),
         cell(tally.margin(), |margin| format!("{margin:+.2}")),
+    ]
+}
+
+fn lead_cells(tally: &Tally) -> [String; LEAD_HEADINGS.len()] {
+    let estimate = tally.estimate();
+    [
         cell(estimate, |estimate| elo(estimate.elo)),
         cell(estimate, |estimate| interval(estimate.elo_low, estimate.elo_high)),
         cell(estimate, |estimate| likelihood(estimate.los)),

@@ -16,6 +16,10 @@ impl Settings {
     /// A sentence for each way in which `new` differs, other than by further games or engines.
     /// Those may stand anywhere in the list, so only the order of the first `founders` counts.
     pub fn changes(&self, new: &Self, founders: usize) -> Vec<String> {
+        // Under another ladder every opponent would be listed as changed.
+        if let Some(ladder) = change("the rating ladder", self.ladder.clone(), new.ladder.clone()) {
+            return vec![ladder];
+        }
         let mut changes = Vec::new();
         if new.games < self.games {
             changes.push(format!("games was {} and is now {}, which is fewer", self.games, new.games));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::values::{Milliseconds, Seconds, Whole};
-use super::{EngineDraft, EngineSettings, MAX_CONCURRENCY, MAX_GAMES, Settings};
+use super::{EngineDraft, EngineSettings, MAX_CONCURRENCY, MAX_ENGINES, MAX_GAMES, Settings};
 use crate::support::text::excerpt;
 use crate::tournament::SettingsError;
 use crate::tournament::schedule::Mode;
@@ -15,7 +15,10 @@ const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const DEFAULT_SEED: u64 = 1;
 /// Covers a late wake-up on a busy machine, which is no fault of the engine.
 const DEFAULT_MARGIN_MS: u64 = 100;
+/// Enough for a small field never to restart an engine, and few enough for large models to fit in memory.
+const DEFAULT_ALIVE: usize = 6;
 
+pub(super) type Alive = Whole<2, { MAX_ENGINES as u64 }>;
 pub(super) type Concurrency = Whole<1, MAX_CONCURRENCY>;
 pub(super) type Games = Whole<1, MAX_GAMES>;
 pub(super) type Seed = Whole<0, { u64::MAX }>;
@@ -37,6 +40,9 @@ pub struct Draft {
     pub log: Option<PathBuf>,
     /// Whether a warning about an engine ends the match before its first game.
     pub strict: bool,
+    /// Whether an option that an engine rejects or does not list is only a warning.
+    pub lenient: bool,
+    pub(super) alive: Option<Alive>,
     pub(super) concurrency: Option<Concurrency>,
     pub(super) mode: Option<Mode>,
     pub(super) games: Option<Games>,
@@ -57,6 +63,7 @@ impl Draft {
 
     fn assign(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
         match key {
+            "alive" => self.alive = Some(value.parse()?),
             "concurrency" => self.concurrency = Some(value.parse()?),
             "mode" => self.mode = Some(value.parse()?),
             "games" => self.games = Some(value.parse()?),
@@ -78,6 +85,8 @@ impl Draft {
             out: self.out.or(defaults.out),
             log: self.log.or(defaults.log),
             strict: self.strict || defaults.strict,
+            lenient: self.lenient || defaults.lenient,
+            alive: self.alive.or(defaults.alive),
             concurrency: self.concurrency.or(defaults.concurrency),
             mode: self.mode.or(defaults.mode),
             games: self.games.or(defaults.games),
@@ -88,9 +97,25 @@ impl Draft {
         }
     }
 
+    /// Gives the engines so far their defaults, so that those added later do not get them.
+    pub fn settle_defaults(&mut self) {
+        let each = std::mem::take(&mut self.each);
+        self.engines.iter_mut().for_each(|engine| *engine = std::mem::take(engine).over(each.clone()));
+    }
+
+    /// The seed that shuffles the openings.
+    pub fn seed(&self) -> u64 {
+        self.seed.map_or(DEFAULT_SEED, |Whole(seed)| seed)
+    }
+
     /// How many games to play at once.
     pub fn concurrency(&self) -> usize {
         self.concurrency.map_or(1, |Whole(games)| games as usize)
+    }
+
+    /// How many engines may be running for each of the games that are played at once.
+    pub fn alive(&self) -> usize {
+        self.alive.map_or(DEFAULT_ALIVE, |Whole(engines)| engines as usize)
     }
 
     /// Fills in the defaults and checks the whole.
@@ -103,7 +128,7 @@ impl Draft {
             };
             let engine = draft.clone().over(self.each.clone()).finish(is_taken);
             engines.push(engine.map_err(|cause| cause.at(format_args!("engine {}", index + 1)))?);
-            if engines.len() > super::MAX_ENGINES {
+            if engines.len() > MAX_ENGINES {
                 return Err(SettingsError::EngineCount(self.engines.len()));
             }
         }
@@ -112,10 +137,11 @@ impl Draft {
             engines,
             mode: self.mode.unwrap_or_default(),
             games: self.games.map_or(usual_games, |Whole(games)| games),
-            seed: self.seed.map_or(DEFAULT_SEED, |Whole(seed)| seed),
+            seed: self.seed(),
             sprt: self.sprt,
             timeout_ms: self.timeout.map(|Seconds(time)| time),
             margin_ms: self.margin.map_or(DEFAULT_MARGIN_MS, |Milliseconds(time)| time),
+            ladder: None,
         };
         settings.check().map(|()| settings)
     }

@@ -158,6 +158,11 @@ pub struct EngineDraft {
 }
 
 impl EngineDraft {
+    /// An engine with this program and these arguments.
+    pub fn running<'a>(cmd: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { cmd: Some(CommandLine(cmd.into_iter().map(str::to_owned).collect())), ..Self::default() }
+    }
+
     /// Takes words of the form `KEY=VALUE`.
     pub fn set_all(&mut self, words: &[String]) -> Result<(), SettingsError> {
         words.iter().try_for_each(|word| match word.split_once('=') {

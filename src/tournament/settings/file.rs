@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::draft::{Concurrency, Games, Margin, Seed, Timeout};
+use super::draft::{Alive, Concurrency, Games, Margin, Seed, Timeout};
 use super::engine::{CommandLine, MoveTime, Nodes, Plies};
 use super::values::{Clock, Scalar, Typed};
 use super::{Draft, EngineDraft, Protocol};
@@ -37,6 +37,8 @@ struct MatchTable {
     timeout: Option<Typed<Timeout>>,
     margin: Option<Typed<Margin>>,
     strict: Option<bool>,
+    lenient: Option<bool>,
+    alive: Option<Typed<Alive>>,
     openings: Option<Typed<PathBuf>>,
     out: Option<Typed<PathBuf>>,
     log: Option<Typed<PathBuf>>,
@@ -136,6 +138,8 @@ impl MatchTable {
             out: given(self.out),
             log: given(self.log),
             strict: self.strict.unwrap_or_default(),
+            lenient: self.lenient.unwrap_or_default(),
+            alive: given(self.alive),
             concurrency: given(self.concurrency),
             mode: given(self.mode),
             games: given(self.games),

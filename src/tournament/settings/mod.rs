@@ -42,6 +42,10 @@ pub struct Settings {
     pub timeout_ms: Option<u64>,
     /// How far a clock or a move time may be overdrawn.
     pub margin_ms: u64,
+    /// For a rating, the name of the [ladder](super::ladder) whose rungs are the opponents. Only some of the scheduled
+    /// games are then played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ladder: Option<String>,
 }
 
 impl Settings {

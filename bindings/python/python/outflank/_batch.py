@@ -22,6 +22,7 @@ PASS: Final = 64
 """The column of the pass."""
 MOVES: Final = (*(column + row for row in "12345678" for column in "abcdefgh"), "pass")
 """The name of each column."""
+_STEP: Final = np.dtype([("board", np.uint64, 2), ("reward", np.int8), ("done", np.bool_)])
 
 
 def _pair(row: int, board: Position | str | Sequence[int]) -> tuple[int, int]:
@@ -51,6 +52,14 @@ def _rows(boards: Boards) -> NDArray[np.uint64]:
     if array.dtype.kind == "i" and (negative := (array < 0).any(axis=1)).any():
         raise ValueError(f"row {negative.argmax()}: a bitboard is negative; for its bits, use .view(numpy.uint64)")
     return array.astype(np.uint64, copy=False)
+
+
+def _columns(moves: ArrayLike) -> bytes:
+    """A byte for each move. Numbers out of range stay so, and are left to the native code."""
+    columns = np.asarray(moves)
+    if columns.ndim != 1 or (columns.size and columns.dtype.kind not in "iu"):
+        raise ValueError(f"moves must be integers in the shape (N,), not {columns.dtype} in the shape {columns.shape}")
+    return np.where((columns < 0) | (columns > PASS), PASS + 1, columns).astype(np.uint8).tobytes()
 
 
 def bitboards(boards: Boards) -> NDArray[np.uint64]:
@@ -85,13 +94,18 @@ def legal_moves(boards: Boards) -> NDArray[np.bool_]:
 
 def play_moves(boards: Boards, moves: ArrayLike) -> NDArray[np.uint64]:
     """The boards after one move each, (N, 2), with the other side as the mover. A move is the number of its column."""
-    columns = np.asarray(moves)
-    if columns.ndim != 1 or (columns.size and columns.dtype.kind not in "iu"):
-        raise ValueError(f"moves must be integers in the shape (N,), not {columns.dtype} in the shape {columns.shape}")
-    if (strays := (columns < 0) | (columns > PASS)).any():
-        raise ValueError(f"row {strays.argmax()}: a move's number must be from 0 to {PASS}")
-    after = _native.play_moves(_rows(boards).tobytes(), columns.astype(np.uint8).tobytes())
-    return np.frombuffer(after, np.uint64).reshape(-1, 2)
+    return np.frombuffer(_native.play_moves(_rows(boards).tobytes(), _columns(moves)), np.uint64).reshape(-1, 2)
+
+
+def step(boards: Boards, moves: ArrayLike) -> tuple[NDArray[np.uint64], NDArray[np.float32], NDArray[np.bool_]]:
+    """Plays one move on each board. Returns the next boards (N, 2), the rewards (N,) and which games are over (N,).
+
+    The reward is for the side that moved: 1, 0 or -1 if that move ended the game in its win, a draw or its loss, and
+    otherwise 0. A forced pass is a move like any other, so the sides always take turns. A finished game stays as it
+    is, with the reward 0, whatever move it is given.
+    """
+    rows = np.frombuffer(_native.step(_rows(boards).tobytes(), _columns(moves)), _STEP)
+    return rows["board"].copy(), rows["reward"].astype(np.float32), rows["done"].copy()
 
 
 def evaluate(boards: Boards, *, weights: str | os.PathLike[str] | None = None) -> NDArray[np.float32]:

@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import Literal, SupportsIndex, TypeAlias, final
 
-from outflank._records import Color, Continuation, Game, Line, Review, SearchResult
+from outflank._records import Color, Continuation, Game, Limits, Line, Review, SearchResult
 
 __all__ = [
     "Book",
@@ -12,15 +12,19 @@ __all__ = [
     "Position",
     "UgiAdapter",
     "__version__",
+    "before_fork",
     "check_boards",
     "evaluate",
     "game_positions",
+    "in_forked_child",
     "legal_moves",
     "opening_name",
     "parse_game",
     "play_moves",
+    "positions",
     "read_games",
     "score_moves",
+    "step",
     "symmetries",
     "write_game",
 ]
@@ -78,7 +82,7 @@ class Engine:
         movetime: float | None = None,
         multipv: int | Literal["all"] = 1,
         moves: Sequence[_Move] | None = None,
-        level: int | None = None,
+        level: float | None = None,
         variety: float | None = None,
         progress: Callable[[SearchResult], object] | None = None,
     ) -> SearchResult: ...
@@ -135,7 +139,7 @@ class Database:
 @final
 class UgiAdapter:
     def __new__(cls, name: str) -> UgiAdapter: ...
-    def answer(self, line: bytes, choose: Callable[[Position], _Move]) -> str | None: ...
+    def answer(self, line: bytes, choose: Callable[[Position, Limits], _Move]) -> str | None: ...
 
 def read_games(
     path: _Path,
@@ -152,8 +156,14 @@ def write_game(game: Game, format: str) -> str: ...
 def check_boards(boards: bytes) -> None: ...
 def legal_moves(boards: bytes) -> bytearray: ...
 def play_moves(boards: bytes, moves: bytes) -> bytearray: ...
+def step(boards: bytes, moves: bytes) -> bytearray: ...
 def evaluate(boards: bytes, weights: _Path | None) -> bytearray: ...
 def symmetries(boards: bytes) -> bytearray: ...
 def score_moves(
     boards: bytes, depth: int | None, exact: bool, threads: int | None, hash: int, weights: _Path | None
 ) -> bytearray: ...
+def positions(
+    paths: Sequence[_Path], unique: bool, errors: str, format: str | None, encoding: str | None, side: str | None
+) -> list[bytearray]: ...
+def before_fork() -> None: ...
+def in_forked_child() -> None: ...

@@ -19,6 +19,14 @@ class Game:
     start: Position = field(default_factory=Position)
     moves: list[str] = field(default_factory=list)
     """Passes included."""
+    values: list[float | None] = field(default_factory=list)
+    """The mover's own value at each move, or None. The list is empty if the file has no values."""
+    comment: str | None = None
+    """The remark before the first move."""
+    comments: dict[int, str] = field(default_factory=dict)
+    """Remarks on moves, by their index in `moves`."""
+    variations: dict[int, list[Game]] = field(default_factory=dict)
+    """By a move's index, the lines that could be played in its place. Each starts from the position before it."""
     black: str | None = None
     white: str | None = None
     event: str | None = None
@@ -142,3 +150,18 @@ class Continuation:
     """The latest name reached with it. A position has no moves before it, so give a transcript to get those names."""
     recent: list[Game]
     """The latest games, turned so that they have this position and move."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limits:
+    """What a referee allows for one move. Times are in milliseconds, and None is no limit of that kind."""
+
+    depth: int | None
+    nodes: int | None
+    movetime: int | None
+    time_left: int | None
+    """On the mover's clock, before this move."""
+    increment: int
+    """Added to the clock after each move."""
+    moves_to_go: int | None
+    """How many moves the clock has to last, if not the whole game."""

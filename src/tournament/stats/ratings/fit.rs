@@ -21,6 +21,8 @@ const PRIOR_PAIRS: f64 = 2.0;
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
     pub engines: [usize; 2],
+    /// A known strength that the second plays with, on top of its own.
+    pub head_start: f64,
     pub pairs: f64,
     /// The mean of the pairs' scores.
     pub score: f64,
@@ -33,17 +35,21 @@ impl Link {
         strengths[self.engines[0]] - strengths[self.engines[1]]
     }
 
+    fn advantage(&self, strengths: &[f64]) -> f64 {
+        self.lead(strengths) - self.head_start
+    }
+
     fn expected(&self, strengths: &[f64]) -> f64 {
-        (1.0 + (-self.lead(strengths)).exp()).recip()
+        (1.0 + (-self.advantage(strengths)).exp()).recip()
     }
 
     /// The largest variance that a pair's score can have with the expected mean.
     fn ceiling(&self, strengths: &[f64]) -> f64 {
-        (2.0 + 2.0 * self.lead(strengths).cosh()).recip().max(f64::MIN_POSITIVE)
+        (2.0 + 2.0 * self.advantage(strengths).cosh()).recip().max(f64::MIN_POSITIVE)
     }
 
     fn log_likelihood(&self, strengths: &[f64]) -> f64 {
-        let lead = self.lead(strengths);
+        let lead = self.advantage(strengths);
         self.pairs * (self.score * lead - lead.max(0.0) - (-lead.abs()).exp().ln_1p())
     }
 }

@@ -112,6 +112,28 @@ fn rate_group(members: &[usize], meetings: &[Meeting], anchor: Option<Anchor>) -
     Group { ratings, leader_los, has_sweep }
 }
 
+/// Rates engine 0 by its pairs against opponents whose ratings are given, and not in doubt. There is no rating
+/// without a pair.
+pub fn rate_against(opponents: &[(f64, Sample)]) -> Option<Rating> {
+    // In the model the opponents are one engine, with a head start that differs from link to link. It is counted from
+    // their mean, since Newton's method starts at 0.
+    let pairs = |sample: &Sample| sample.counts.pairs() as f64;
+    let total: f64 = opponents.iter().map(|(_, sample)| pairs(sample)).sum();
+    let origin = opponents.iter().map(|(elo, sample)| elo * pairs(sample) / total).sum::<f64>();
+    let links = opponents.iter().filter_map(|&(elo, sample)| {
+        Some(Link { head_start: (elo - origin) / ELO_PER_UNIT, ..link(&Meeting { engines: [0, 1], sample })? })
+    });
+    let mut links = Some(Vec::from_iter(links)).filter(|links| !links.is_empty())?;
+    let scored = Reach::along(2, links.iter().flat_map(points_taken));
+    soften_sweeps(&mut links, &scored);
+    let fit = Fit::new(2, links);
+    let bound = |sign: f64, is_held: bool| {
+        origin + sign * ELO_PER_UNIT * if is_held { fit.upper_bound(&[sign, -sign]) } else { f64::INFINITY }
+    };
+    let elo = origin + ELO_PER_UNIT * fit.value(&[1.0, -1.0]);
+    Some(Rating { engine: 0, elo, low: bound(-1.0, scored.0[0][1]), high: bound(1.0, scored.0[1][0]) })
+}
+
 /// An engine's lead over another, or over the mean.
 fn contrast(count: usize, engine: usize, over: Option<usize>) -> Vec<f64> {
     let share = |other| over.map_or((count as f64).recip(), |over| f64::from(other == over));
@@ -121,7 +143,8 @@ fn contrast(count: usize, engine: usize, over: Option<usize>) -> Vec<f64> {
 fn link(&Meeting { engines, sample }: &Meeting) -> Option<Link> {
     let score = sample.mean()?;
     let variance = sample.counts.mean_of(|own| (own - score).powi(2));
-    Some(Link { engines, pairs: sample.counts.pairs() as f64 * sample.independence(), score, variance: Some(variance) })
+    let pairs = sample.counts.pairs() as f64 * sample.independence();
+    Some(Link { engines, head_start: 0.0, pairs, score, variance: Some(variance) })
 }
 
 fn both_ways([one, other]: [usize; 2]) -> [[usize; 2]; 2] {

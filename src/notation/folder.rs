@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::notation::InputFormat;
+use super::InputFormat;
 
 /// A folder holds other things too, such as WTHOR's files of names, so only files that end so are read.
 const EXTENSIONS: &[&str] = InputFormat::EXTENSIONS;
 
-/// The files of games in a folder and in those under it, in the order of their paths. There is at least one.
-pub(super) fn game_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// The files of games in a folder and in those under it, in the order of their paths. Hidden files are left out.
+///
+/// # Errors
+/// If a folder cannot be read, or none of the files has one of the [`InputFormat::EXTENSIONS`].
+pub fn game_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder)? {
