@@ -251,8 +251,10 @@ fn is_name(gap: &str, name: &str, played: &str, can_be_no_move: bool) -> bool {
         && is_apart
         && (is_set_off && (is_marked || !first.contains(char::is_numeric)) || is_capitalised(first));
     let (squares, run) = count_squares(&outside_brackets(name));
-    let has_squares =
-        run > 1 || !is_marked && squares > 0 && words(&outside_brackets(name)).any(|word| first_move(word).is_some());
+    let goes_on = name.starts_with('(') && first_move(&outside_brackets(name)).is_some();
+    let has_squares = goes_on
+        || run > 1
+        || !is_marked && squares > 0 && words(&outside_brackets(name)).any(|word| first_move(word).is_some());
     !has_squares && (is_word || can_be_no_move && is_apart) && !name.starts_with('?')
 }
 

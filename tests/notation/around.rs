@@ -287,3 +287,10 @@ fn marks_stay_on_their_squares_in_each_dialect_of_sgf() {
     assert!(standard.contains("B[fe]C[next]TR[fe]LB[ah:bb]"), "{standard}");
     assert!(gogui.contains("B[fd]C[next]TR[fd]LB[aa:bb]"), "{gogui}");
 }
+
+#[test]
+fn moves_after_a_bracket_are_never_taken_for_a_name() {
+    let record = only("1. f5 (1. d3 c5) d6 {a comment}");
+    assert_eq!((transcript(&record.game), record.variations.len()), ("f5d6".to_owned(), 1));
+    refusal("f5 (or else) d6 {a comment}");
+}
