@@ -16,19 +16,6 @@ pub fn read_text(input: impl Read) -> io::Result<String> {
     Ok(UTF_8.decode(&bytes).0.into_owned())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_text_is_read_as_its_byte_order_mark_says() {
-        for bytes in [&b"[1]"[..], b"\xef\xbb\xbf[1]", b"\xff\xfe[\x001\0]\0", b"\xfe\xff\0[\x001\0]"] {
-            assert_eq!(read_text(bytes).unwrap(), "[1]");
-        }
-        assert!(read_text(io::repeat(b' ')).unwrap_err().to_string().starts_with("too long"));
-    }
-}
-
 /// Reads a file from an offset of its own. The file's offset is shared with other threads and with forked processes.
 pub struct ReadAt<'a> {
     /// The file.
@@ -49,5 +36,18 @@ impl Read for ReadAt<'_> {
             io::Seek::seek(&mut self.file, io::SeekFrom::Start(self.offset)).and_then(|_| self.file.read(buffer))?;
         self.offset += length as u64;
         Ok(length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_read_as_its_byte_order_mark_says() {
+        for bytes in [&b"[1]"[..], b"\xef\xbb\xbf[1]", b"\xff\xfe[\x001\0]\0", b"\xfe\xff\0[\x001\0]"] {
+            assert_eq!(read_text(bytes).unwrap(), "[1]");
+        }
+        assert!(read_text(io::repeat(b' ')).unwrap_err().to_string().starts_with("too long"));
     }
 }
