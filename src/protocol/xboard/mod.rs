@@ -15,14 +15,13 @@ use clock::Pace;
 const FEATURES: &str =
     "setboard=1 usermove=1 ping=1 playother=1 analyze=1 colors=0 sigint=0 sigterm=0 memory=1 smp=1 nps=0";
 /// What clients tell every engine, and this one has no use for.
-const IGNORED: [&str; 14] = [
-    "", "xboard", "accepted", "rejected", "random", "otim", "name", "rating", "computer", "draw", "ics", "nps", ".",
-    "?",
-];
+const IGNORED: [&str; 13] =
+    ["", "accepted", "rejected", "random", "otim", "name", "rating", "computer", "draw", "ics", "nps", ".", "?"];
 
 #[derive(Default)]
 pub struct Xboard {
-    /// The side that the engine moves for unasked. There is none in force mode, nor before the first `new` or `go`.
+    /// The side that the engine moves for unasked. There is none in force mode, nor from `protover` to the first
+    /// `new` or `go`.
     own_side: Option<Color>,
     /// Whether the client has named the colours, with `setboard`. Otherwise it calls the first mover White, as in chess.
     has_named_colors: bool,
@@ -77,8 +76,11 @@ impl Xboard {
         let count = || rest.parse::<usize>().map_err(|_| BAD_VALUE);
         match name.as_str() {
             "protover" => {
+                // A GUI now says what to play, by `new` or `go`. othelloTk sends `go` after its first move.
+                self.own_side = None;
                 session.send(format_args!("feature myname=\"{NAME} {VERSION}\" variants=\"reversi\" {FEATURES} done=1"))
             }
+            "xboard" => self.own_side = Some(Color::White),
             "variant" if matches!(rest.to_ascii_lowercase().as_str(), "reversi" | "othello") => {}
             "variant" => return Err("unsupported variant".to_owned()),
             "new" => {

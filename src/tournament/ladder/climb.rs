@@ -80,7 +80,7 @@ impl<'a> Climb<'a> {
     /// Whether no more games are needed, given the rating so far.
     pub fn is_over(&self, rating: Option<Rating>) -> bool {
         let is_settled = |rating| self.goal.is_met_by(rating) || self.ladder.is_out_of_reach(rating);
-        let is_spent = self.games >= self.goal.games || 2 * self.next_round >= MAX_GAMES;
+        let is_spent = self.games + 2 > self.goal.games.max(2) || 2 * self.next_round >= MAX_GAMES;
         self.owed.is_empty() && (is_spent || self.games >= MIN_GAMES && rating.is_some_and(is_settled))
     }
 
