@@ -42,15 +42,17 @@ impl Game {
     /// # Errors
     /// If the rules do not allow the move. The game is then unchanged.
     pub fn play(&mut self, turn: Move) -> Result<(), IllegalMove> {
-        match self.position.play(turn) {
-            Err(IllegalMove::MustPass(_)) => {
-                let passed = self.position.play(Move::Pass)?;
-                let next = passed.play(turn)?;
-                self.push(Move::Pass, passed);
-                self.push(turn, next);
-            }
-            next => self.push(turn, next?),
-        }
+        let Some(next) = self.position.after(turn) else { return self.play_after_pass(turn) };
+        self.push(turn, next);
+        Ok(())
+    }
+
+    #[cold]
+    fn play_after_pass(&mut self, turn: Move) -> Result<(), IllegalMove> {
+        let passed = self.position.after(Move::Pass);
+        let next = passed.unwrap_or(self.position).play(turn)?;
+        passed.into_iter().for_each(|passed| self.push(Move::Pass, passed));
+        self.push(turn, next);
         Ok(())
     }
 
@@ -69,16 +71,22 @@ impl Game {
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, turn: Move, next: Position) {
-        /// A game that outgrows an opening gets room for all its moves and a few passes at once.
-        const OPENING: usize = 8;
         if self.moves.len() == self.moves.capacity() {
-            let room = if self.moves.len() < OPENING { OPENING } else { next.empties() + 4 };
-            self.moves.reserve_exact(room);
-            self.earlier.reserve_exact(room);
+            self.grow();
         }
         self.moves.push(turn);
         self.earlier.push(std::mem::replace(&mut self.position, next));
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        /// A game that outgrows an opening gets room for all its moves and a few passes at once.
+        const OPENING: usize = 8;
+        let room = if self.moves.len() < OPENING { OPENING } else { self.position.empties() + 3 };
+        self.moves.reserve_exact(room);
+        self.earlier.reserve_exact(room);
     }
 }
 

@@ -185,15 +185,22 @@ impl Position {
     /// # Errors
     /// If the rules do not allow the move.
     pub fn play(self, turn: Move) -> Result<Self, IllegalMove> {
+        self.after(turn).ok_or_else(|| self.refusal(turn))
+    }
+
+    /// None if the rules do not allow the move.
+    #[inline(always)]
+    pub(super) fn after(self, turn: Move) -> Option<Self> {
         let board = match turn {
             Move::Pass => self.must_pass().then(|| self.board.passed()),
             Move::Play(square) => Some(self.board.flips(square))
                 .filter(|flips| !flips.is_empty() && self.board.empty().contains(square))
                 .map(|flips| self.board.after(square, flips)),
         };
-        board.map(|board| Self { board, side: !self.side }).ok_or_else(|| self.refusal(turn))
+        board.map(|board| Self { board, side: !self.side })
     }
 
+    #[cold]
     fn refusal(self, turn: Move) -> IllegalMove {
         let legal = self.legal_moves();
         match turn {
@@ -250,13 +257,12 @@ impl Position {
 /// 64 of `X`, `O` and `-` from a1 to h8, a space, and the side to move.
 impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = |disc| match disc {
-            Some(Color::Black) => 'X',
-            Some(Color::White) => 'O',
-            None => '-',
-        };
-        let cells = Square::all().map(|square| letter(self.disc_at(square)));
-        out.pad(&cells.chain([' ', letter(Some(self.side))]).collect::<String>())
+        let mut text = [b'-'; 66];
+        text[64] = b' ';
+        text[65] = if self.side == Color::Black { b'X' } else { b'O' };
+        self.discs(Color::Black).for_each(|square| text[square.index()] = b'X');
+        self.discs(Color::White).for_each(|square| text[square.index()] = b'O');
+        out.pad(str::from_utf8(&text).expect("the letters are ASCII"))
     }
 }
 
