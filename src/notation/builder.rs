@@ -1,12 +1,12 @@
 //! Growing a game's tree from the moves, comments and brackets of a file, in their order.
 
 use super::error::{ErrorKind, MAX_DEPTH, NotationError};
-use super::moves::{moves_in, play, play_transcript};
+use super::moves::{moves_in, not_a_square, play, play_transcript};
 use super::record::Record;
 use super::tree::{Annotation, Comment, Variation, tidy};
 use crate::board::{Color, Game, Move, Position};
 
-/// The most moves in the variations of one game.
+/// The most moves in the variations of one game. A variation with no move counts as one.
 const MAX_MOVES: usize = 100_000;
 
 /// A fault in the main line is an error. One in a variation cuts that variation short, with a note.
@@ -42,10 +42,7 @@ impl Builder {
     /// Plays a move. If its colour is given, the other side's pass comes first where that is forced.
     pub fn play(&mut self, color: Option<Color>, turn: Result<Move, NotationError>) -> Result<(), NotationError> {
         *if self.is_in_variation() { &mut self.in_variations } else { &mut self.written } += 1;
-        if self.in_variations > MAX_MOVES {
-            let cause = format_args!("the variations have more than {MAX_MOVES} moves");
-            return Err(NotationError::of(ErrorKind::TooLarge, cause));
-        }
+        self.check_size()?;
         // A variation starts after a forced pass, which it may repeat.
         let repeats_pass =
             || self.is_in_variation() && self.game().moves().is_empty() && !self.game().position().must_pass();
@@ -58,12 +55,17 @@ impl Builder {
         })
     }
 
+    fn check_size(&self) -> Result<(), NotationError> {
+        let cause = || format!("the variations have more than {MAX_MOVES} moves");
+        if self.in_variations > MAX_MOVES { Err(NotationError::of(ErrorKind::TooLarge, cause())) } else { Ok(()) }
+    }
+
     /// Plays a folded transcript.
     pub fn play_text(&mut self, text: &str) -> Result<(), NotationError> {
         if !self.is_in_variation() {
             return play_transcript(&mut self.line.game, text, &mut self.written);
         }
-        moves_in(text).try_for_each(|found| self.play(None, found.map(|(turn, _)| turn)))
+        moves_in(text).try_for_each(|found| self.play(None, found.map(|(turn, _)| turn).map_err(not_a_square)))
     }
 
     pub fn fail(&mut self, cause: NotationError) -> Result<(), NotationError> {
@@ -118,6 +120,7 @@ impl Builder {
 
     /// Starts a variation in place of the move with this index.
     pub fn open(&mut self, ply: usize) -> Result<(), NotationError> {
+        self.check_size()?;
         if self.parents.len() + self.ignored >= MAX_DEPTH {
             return Err(NotationError::too_deep());
         }
@@ -134,21 +137,28 @@ impl Builder {
     pub fn close(&mut self) {
         self.ignored = self.ignored.saturating_sub(1);
         let Some(parent) = self.parents.pop_if(|_| self.ignored == 0) else { return };
-        let mut closed = std::mem::replace(&mut self.line, parent);
-        if closed.game.moves().is_empty() {
-            return closed.comment.iter().for_each(|text| self.say(text));
-        }
-        if closed.ply >= self.game().moves().len() {
-            self.note.get_or_insert_with(|| "a variation that replaces no move is left out".to_owned());
-            return;
-        }
-        tidy_up(&mut closed);
+        self.in_variations += usize::from(self.game().moves().is_empty());
         // What replaces the first move of a variation is one more variation beside it.
-        let siblings: Vec<_> = closed.variations.extract_if(.., |variation| variation.ply == 0).collect();
+        let siblings: Vec<_> = self.line.variations.extract_if(.., |variation| variation.ply == 0).collect();
+        self.end_line();
+        let closed = std::mem::replace(&mut self.line, parent);
         let ply = closed.ply;
-        self.line
-            .variations
-            .extend([closed].into_iter().chain(siblings).map(|variation| Variation { ply, ..variation }));
+        let kept = [closed].into_iter().chain(siblings).filter(|variation| !variation.is_empty());
+        self.line.variations.extend(kept.map(|variation| Variation { ply, ..variation }));
+    }
+
+    /// A variation after the last move has none to replace. Its words are about the last position.
+    fn end_line(&mut self) {
+        self.line.variations.sort_by_key(|variation| variation.ply);
+        let within = self.line.variations.partition_point(|variation| variation.ply < self.game().moves().len());
+        for late in self.line.variations.split_off(within) {
+            late.comment.iter().for_each(|text| self.say(text));
+            if !late.game.moves().is_empty() {
+                self.note.get_or_insert_with(|| "a variation that replaces no move is left out".to_owned());
+            }
+        }
+        self.line.comment = self.line.comment.as_deref().and_then(tidy);
+        self.line.comments.retain_mut(|comment| tidy(&comment.text).map(|text| comment.text = text).is_some());
     }
 
     /// Puts the tree into a record that has the tags.
@@ -156,18 +166,12 @@ impl Builder {
         if self.is_in_variation() {
             return Err(NotationError::new("a variation is not closed"));
         }
-        tidy_up(&mut self.line);
+        self.end_line();
         let Variation { game, annotations, comment, comments, variations, .. } = self.line;
         comment.iter().for_each(|text| record.add_comment(text));
         record.notes.extend(self.note);
         Ok(Record { game, annotations, comments, variations, ..record })
     }
-}
-
-fn tidy_up(line: &mut Variation) {
-    line.comment = line.comment.as_deref().and_then(tidy);
-    line.comments.retain_mut(|comment| tidy(&comment.text).map(|text| comment.text = text).is_some());
-    line.variations.sort_by_key(|variation| variation.ply);
 }
 
 fn play_as(game: &mut Game, color: Option<Color>, turn: Move) -> Result<(), NotationError> {

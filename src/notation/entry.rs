@@ -33,9 +33,15 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// Whether the text is a board or moves as programs write them by the million, and needs no closer look.
+    /// Whether the text plainly starts with its board or its moves, so that no label has to be looked for.
     pub fn is_usual(text: &str) -> bool {
-        starts_as_usual(text) || runs_together(text) && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        // In `2. f5d6` the number counts games, and is a label.
+        let has_two_apart = || {
+            let mut moves = moves_in(text).flatten();
+            moves.next().is_some_and(|(_, rest)| rest.starts_with([' ', ',', '-'])) && moves.next().is_some()
+        };
+        let may_have_label = || memchr::memchr2(b':', b'=', text.as_bytes()).is_some() || text.contains("www.");
+        starts_as_usual(text) || (runs_together(text) || has_two_apart()) && !may_have_label()
     }
 
     /// None for a remark.
@@ -200,12 +206,8 @@ fn in_link(link: &str) -> Option<String> {
         steps.take_while(|step| !has_word(step) || is_moves(step)).collect::<Vec<_>>().join(" ")
     });
     let moves = stretches.filter(|moves| !moves.is_empty()).max_by_key(|moves| count_squares(moves).1);
-    parts()
-        .find(|part| is_board(part))
-        .map(str::to_owned)
-        .into_iter()
-        .chain(moves)
-        .reduce(|board, moves| board + " " + &moves)
+    let board = parts().find(|part| is_board(part)).map(str::to_owned);
+    board.into_iter().chain(moves).reduce(|board, moves| board + " " + &moves)
 }
 
 /// Plays a line, and keeps the result and the name at its end.

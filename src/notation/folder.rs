@@ -3,23 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::InputFormat;
-
-/// A folder holds other things too, such as WTHOR's files of names, so only files that end so are read.
-const EXTENSIONS: &[&str] = InputFormat::EXTENSIONS;
+use super::options::InputFormat;
 
 /// The files of games in a folder and in those under it, in the order of their paths. Hidden files are left out.
 ///
 /// # Errors
 /// If a folder cannot be read, or none of the files has one of the [`InputFormat::EXTENSIONS`].
 pub fn game_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    let (mut files, mut folders, endings) = (Vec::new(), vec![folder.to_owned()], InputFormat::EXTENSIONS);
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             let path = entry.path();
             let is_games =
-                path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)));
+                path.extension().is_some_and(|end| endings.iter().any(|known| end.eq_ignore_ascii_case(known)));
             match entry.file_type()? {
                 _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
                 // A link to a folder is not followed, since it may lead in a circle.
@@ -30,7 +27,7 @@ pub fn game_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
         }
     }
     if files.is_empty() {
-        return Err(io::Error::other(format!("no file in this folder ends in .{}", EXTENSIONS.join(", ."))));
+        return Err(io::Error::other(format!("no file in this folder ends in .{}", endings.join(", ."))));
     }
     files.sort();
     Ok(files)

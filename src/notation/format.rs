@@ -74,37 +74,25 @@ impl Format {
         let names = [&record.black, &record.white, &record.event, &record.date, &record.title];
         let has_more =
             !record.details.is_empty() || record.dealt > 0 || record.black_clock.or(record.white_clock).is_some();
-        let has_result = record.outcome() != Record::from(record.game.position()).outcome();
-        let texts = || {
-            names
-                .iter()
-                .copied()
-                .chain([&record.comment])
-                .flatten()
-                .chain(record.comments.iter().map(|comment| &comment.text))
+        let has_names = self != Self::Svg && names.iter().any(|name| name.is_some());
+        let has_result =
+            || record.stated.is_some() && record.outcome() != Record::from(record.game.position()).outcome();
+        let has_brackets = |brackets: [char; 2]| {
+            let details = record.details.iter().map(|(_, value)| value);
+            let comments = record.comments.iter().map(|comment| &comment.text).chain(&record.comment);
+            names.into_iter().flatten().chain(details).chain(comments).any(|text| text.contains(brackets))
         };
-        let has_brackets = |brackets| {
-            texts()
-                .chain(record.details.iter().map(|(_, value)| value))
-                .any(|text| text.contains::<[char; 2]>(brackets))
-        };
+        let loses_brackets =
+            self == Self::Ggf && has_brackets(['[', ']']) || self == Self::EdaxPgn && has_brackets(['{', '}']);
+        let is_for_edax = matches!(self, Self::EdaxSgf | Self::EdaxPgn);
         let losses = [
-            (
-                "tags",
-                is_bare && (has_more || has_result || self != Self::Svg && names.iter().any(|name| name.is_some())),
-            ),
+            ("tags", is_bare && (has_more || has_names || has_result())),
             ("comments", is_bare && record.comment.is_some() || is_terse && !record.comments.is_empty()),
             ("values and times", is_terse && record.annotations.iter().any(|&known| known != Annotation::default())),
-            ("variations", (is_terse || matches!(self, Self::Ggf | Self::EdaxPgn)) && !record.variations.is_empty()),
+            ("variations", (is_terse || is_for_edax || self == Self::Ggf) && !record.variations.is_empty()),
             ("known scores", self != Self::Obf && !record.scores.is_empty() || record.perfect_play.is_some()),
-            (
-                "brackets in text",
-                self == Self::Ggf && has_brackets(['[', ']']) || self == Self::EdaxPgn && has_brackets(['{', '}']),
-            ),
-            (
-                "set-up boards (Edax loads them only from ggf)",
-                matches!(self, Self::EdaxSgf | Self::EdaxPgn) && record.game.start() != Position::START,
-            ),
+            ("brackets in text", loses_brackets),
+            ("set-up boards (Edax loads them only from ggf)", is_for_edax && record.game.start() != Position::START),
         ];
         losses.into_iter().filter_map(|(what, is_lost)| is_lost.then_some(what)).collect()
     }

@@ -27,10 +27,8 @@ pub(super) struct Lines<'a> {
     pub is_stored: bool,
     /// Why the lines end before the input does.
     pub fault: Option<ReadError>,
-    /// Whether the user or a byte-order mark has named the encoding, so that the input is decoded already.
-    is_decoded: bool,
-    /// Whether that encoding is not UTF-8, so that what did not decode has become U+FFFD.
-    is_converted: bool,
+    /// The encoding that the user or a byte-order mark has named, from which the input is converted already.
+    named: Option<&'static Encoding>,
     /// The encoding of the current game, if this is SGF.
     declared: Option<&'static Encoding>,
     /// Between reads it holds what was left over when a line was cut.
@@ -53,11 +51,7 @@ impl<'a> Lines<'a> {
             input: Some(BufReader::with_capacity(BUFFER_BYTES, Box::new(decoder.build(input)))),
             is_stored,
             fault: None,
-            is_decoded: chosen.is_some() || Encoding::for_bom(head).is_some(),
-            is_converted: Encoding::for_bom(head)
-                .map(|(marked, _)| marked)
-                .or(chosen)
-                .is_some_and(|named| named != UTF_8),
+            named: Encoding::for_bom(head).map(|(marked, _)| marked).or(chosen),
             declared: None,
             buffer: Vec::new(),
             after_return: false,
@@ -112,10 +106,8 @@ impl<'a> Lines<'a> {
         while self.peek_part(0).is_some() && self.place() == place {
             self.take();
         }
-        Some(
-            NotationError::of(ErrorKind::TooLarge, format_args!("the line is longer than {} MB", MAX_LINE_BYTES >> 20))
-                .at(place),
-        )
+        let cause = format!("the line is longer than {} MB", MAX_LINE_BYTES >> 20);
+        Some(NotationError::of(ErrorKind::TooLarge, cause).at(place))
     }
 
     /// Adds to the lines ahead. None at the end of the input.
@@ -131,21 +123,18 @@ impl<'a> Lines<'a> {
     fn fill(&mut self) -> io::Result<bool> {
         while let Some(input) = self.input.as_mut().filter(|_| self.buffer.len() <= MAX_LINE_BYTES) {
             let bytes = input.fill_buf()?;
-            let start = usize::from(std::mem::take(&mut self.after_return) && bytes.starts_with(b"\n"));
-            let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map(|end| start + end);
-            self.buffer.extend_from_slice(&bytes[start..end.unwrap_or(bytes.len())]);
-            self.after_return = end.is_some_and(|end| bytes[end] == b'\r');
-            match end.filter(|_| self.buffer.len() <= MAX_LINE_BYTES) {
-                _ if bytes.is_empty() => self.input = None,
-                Some(end) => {
-                    input.consume(end + 1);
-                    return Ok(true);
-                }
-                None => {
-                    let used = end.unwrap_or(bytes.len());
-                    input.consume(used);
-                    self.after_return = false;
-                }
+            if bytes.is_empty() {
+                self.input = None;
+                break;
+            }
+            let start = usize::from(self.after_return && bytes[0] == b'\n');
+            let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(bytes.len(), |end| start + end);
+            self.buffer.extend_from_slice(&bytes[start..end]);
+            let is_whole = end < bytes.len() && self.buffer.len() <= MAX_LINE_BYTES;
+            self.after_return = is_whole && bytes[end] == b'\r';
+            input.consume(end + usize::from(is_whole));
+            if is_whole {
+                return Ok(true);
             }
         }
         Ok(false)
@@ -153,7 +142,7 @@ impl<'a> Lines<'a> {
 
     fn decode(&mut self) -> Result<(), NotationError> {
         let is_cut = self.buffer.len() > MAX_LINE_BYTES;
-        if !self.is_decoded {
+        if self.named.is_none() {
             self.follow_declaration();
         }
         // In no encoding is a byte below `0` a part of a longer character.
@@ -163,8 +152,9 @@ impl<'a> Lines<'a> {
             self.declared.unwrap_or(UTF_8).decode_without_bom_handling_and_without_replacement(&self.buffer[..end]);
         // UTF-16 with no mark would pass for UTF-8 with a NUL beside each letter.
         let is_first = self.number == 1 && self.ahead.is_empty() && self.buffer.len() > 1;
-        let text =
-            text.filter(|text| !(is_first && text.contains('\0') || self.is_converted && text.contains('\u{fffd}')));
+        // A conversion has left U+FFFD for what did not decode.
+        let is_converted = self.named.is_some_and(|named| named != UTF_8);
+        let text = text.filter(|text| !(is_first && text.contains('\0') || is_converted && text.contains('\u{fffd}')));
         let text = text.ok_or_else(|| {
             let cause = "the text is not in the encoding expected, and is read no further; give --encoding, such as \
                 windows-1252 (Western), windows-1250 (Central European), shift_jis, gbk, euc-kr or utf-16le";
@@ -172,7 +162,9 @@ impl<'a> Lines<'a> {
         })?;
         // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        self.ahead.extend(text.split('\n').map(|line| (line.to_owned(), is_cut)));
+        // Only the search for a declaration gathers several lines.
+        let most = if self.declared.is_some() { usize::MAX } else { 1 };
+        self.ahead.extend(text.splitn(most, '\n').map(|line| (line.to_owned(), is_cut)));
         self.buffer.drain(..end);
         Ok(())
     }

@@ -42,19 +42,20 @@ pub(super) fn not_a_square(text: &str) -> NotationError {
     NotationError::new(format_args!("{} is not a square", quoted(text)))
 }
 
+#[inline(always)]
+fn leading_square(text: &str) -> Option<(Move, &str)> {
+    let [column @ (b'a'..=b'h' | b'A'..=b'H'), row @ b'1'..=b'8', ..] = *text.as_bytes() else { return None };
+    let square = Square::at(usize::from(column.to_ascii_lowercase() - b'a'), usize::from(row - b'1'))?;
+    Some((Move::Play(square), &text[2..]))
+}
+
+#[inline(always)]
 fn leading_move(text: &str) -> Option<(Move, &str)> {
-    let start = match text.as_bytes() {
+    leading_square(text).or_else(|| {
         // XBoard writes a move as the drop of a pawn.
-        [b'P' | b'p', b'@', ..] => 2,
-        [0x80..=0xff, ..] => text.len() - text.strip_prefix(['●', '○', '黒', '白']).unwrap_or(text).len(),
-        _ => 0,
-    };
-    if let [column @ (b'a'..=b'h' | b'A'..=b'H'), row @ b'1'..=b'8', ..] = text.as_bytes()[start..] {
-        let square = Square::at(usize::from(column.to_ascii_lowercase() - b'a'), usize::from(row - b'1'))?;
-        return Some((Move::Play(square), &text[start + 2..]));
-    }
-    let may_pass = matches!(text.as_bytes()[start..], [b'P' | b'p' | b'@' | b'(' | 0x80..=0xff, ..]);
-    may_pass.then_some(&PASSES)?.iter().find_map(|pass| Some((Move::Pass, after_prefix(&text[start..], pass)?)))
+        let text = after_prefix(text, "P@").or_else(|| text.strip_prefix(['●', '○', '黒', '白'])).unwrap_or(text);
+        leading_square(text).or_else(|| PASSES.iter().find_map(|pass| Some((Move::Pass, after_prefix(text, pass)?))))
+    })
 }
 
 /// Logistello puts `+` before each move of Black's, and `-` before each of White's.
@@ -77,35 +78,39 @@ fn leading_number(text: &str) -> Option<(usize, &str)> {
     Some((digits.parse().ok()?, rest))
 }
 
-/// The moves of a [folded](fold) transcript, each with the text after it, up to and including the first that makes
-/// no sense.
-pub(super) fn moves_in(text: &str) -> impl Iterator<Item = Result<(Move, &str), NotationError>> {
+/// The moves of a [folded](fold) transcript, each with the text after it. A word that is no move is the last item.
+pub(super) fn moves_in(text: &str) -> impl Iterator<Item = Result<(Move, &str), &str>> {
     let mut start = text.trim_start_matches(is_separator);
-    std::iter::from_fn(move || {
-        loop {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || loop {
             let text = Some(std::mem::take(&mut start)).filter(|text| !text.is_empty())?;
-            let Some((turn, rest)) = leading_token(text) else { return Some(Err(not_a_square(first_word(text)))) };
+            let Some((turn, rest)) = leading_token(text) else { return Some(Err(first_word(text))) };
             let next = rest.strip_prefix(' ').unwrap_or(rest);
             let runs_on = next.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
             start = if runs_on { next } else { rest.trim_start_matches(is_inner_separator) };
             if let Some(turn) = turn {
                 return Some(Ok((turn, rest)));
             }
-        }
-    })
+        },
+    )
 }
 
 /// A move, or none for a move number, and what follows it.
+#[inline(always)]
 fn leading_token(text: &str) -> Option<(Option<Move>, &str)> {
-    match leading_move(text) {
+    if text.as_bytes().first()?.is_ascii_digit() {
+        return leading_number(text).map(|(_, rest)| (None, rest));
+    }
+    match leading_move(text)? {
         // Many a word starts as a pass does.
-        Some((Move::Pass, rest)) if rest.starts_with(char::is_alphabetic) && leading_move(rest).is_none() => None,
-        Some((turn, rest)) => (!has_stray_digit(rest)).then_some((Some(turn), rest)),
-        None => leading_number(text).map(|(_, rest)| (None, rest)),
+        (Move::Pass, rest) if rest.starts_with(char::is_alphabetic) && leading_move(rest).is_none() => None,
+        (turn, rest) => (!has_stray_digit(rest)).then_some((Some(turn), rest)),
     }
 }
 
 /// Whether a move runs on into digits, as in `f10`, that are no move number, as in `d62.c3`.
+#[inline(always)]
 fn has_stray_digit(rest: &str) -> bool {
     let next = || rest.trim_start_matches(|digit: char| digit.is_ascii_digit()).strip_prefix('.');
     rest.as_bytes().first().is_some_and(u8::is_ascii_digit)
@@ -169,15 +174,26 @@ pub(super) fn play_leading<'a>(
                 play(game, turn).map_err(|cause| NotationError::in_move(*written, explained(cause, game, text)))?;
                 after_moves = rest;
             }
-            Err(cause) => return Ok(Some((after_moves, NotationError::in_move(*written + 1, cause)))),
+            Err(word) => return Ok(Some((after_moves, NotationError::in_move(*written + 1, not_a_square(word))))),
         }
     }
     Ok(None)
 }
 
 /// Plays a move of a file. Some programs go on passing when the game is over, which changes nothing.
+#[inline(always)]
 pub(super) fn play(game: &mut Game, turn: Move) -> Result<(), NotationError> {
     if turn == Move::Pass && game.position().is_over() { Ok(()) } else { Ok(game.play(turn)?) }
+}
+
+/// Plays a list of moves, each of which may have failed to parse.
+pub(super) fn play_list(
+    game: &mut Game,
+    moves: impl Iterator<Item = Result<Move, NotationError>>,
+) -> Result<(), NotationError> {
+    (1..).zip(moves).try_for_each(|(number, turn)| {
+        turn.and_then(|turn| play(game, turn)).map_err(|cause| NotationError::in_move(number, cause))
+    })
 }
 
 /// The error of a game's first move, with a word on the text's rows if they are counted as in chess.

@@ -96,16 +96,9 @@ impl Outcome {
         let text = text.trim();
         let counts = |text: &str| {
             let (black, white) = text.split_once(['-', '–', '—', '−', ':'])?;
-            let (black, white) = (black.trim(), white.trim());
+            let sum = [black, white].iter().flat_map(|discs| discs.trim().parse::<u8>()).map(u32::from).sum::<u32>();
             // `10:30` is a time of day.
-            let is_full = || {
-                black
-                    .parse::<u8>()
-                    .ok()
-                    .zip(white.parse::<u8>().ok())
-                    .is_some_and(|(a, b)| a.checked_add(b) == Some(64))
-            };
-            Self::of_counts(black, white).filter(|_| !text.contains(':') || is_full())
+            Self::of_counts(black.trim(), white.trim()).filter(|_| sum == 64 || !text.contains(':'))
         };
         if let Some(outcome) = counts(text) {
             return Some(outcome);

@@ -9,26 +9,22 @@ use crate::support::text::quoted;
 
 /// An item takes more room than its text, so the size of a game alone would not bound its memory well.
 const MAX_ITEMS: usize = 1 << 19;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum State {
-    #[default]
-    Between,
-    Name,
-    Value,
-    Escape,
-}
+/// A name is repeated for each value of a list, so a long one would multiply the size of a game.
+pub(super) const MAX_NAME_BYTES: usize = 32;
 
 /// The items of one game, gathered from text that arrives in pieces. `(`, `)` and `;` are items with no value.
 #[derive(Default)]
 pub(super) struct Properties {
-    /// Names and values, one after another.
+    /// The game as it was written, and after that the values without their escapes.
     text: String,
     items: Vec<(Range<usize>, Range<usize>)>,
     /// The latest name. It serves every value of a list.
     name: Range<usize>,
-    value_start: usize,
-    state: State,
+    /// Where the value that is open starts.
+    value_start: Option<usize>,
+    after_backslash: bool,
+    /// Whether a name has small letters or a value has escapes.
+    needs_cleaning: bool,
     depth: usize,
     /// GGF has no escapes, so there a name may end in a backslash.
     names_othello: bool,
@@ -66,33 +62,52 @@ impl Properties {
 
     /// Takes in text up to the end of the game, or the start of another, and returns how many bytes that was.
     fn feed(&mut self, text: &str) -> usize {
+        let (base, mut used) = (self.text.len(), text.len());
         for (offset, character) in text.char_indices() {
-            let is_in_value = matches!(self.state, State::Value | State::Escape);
-            if character == '(' && self.depth > 0 && starts_root(&text[offset..]) {
-                // An SGF comment may quote a game, whose first closing bracket is then escaped or on a later line.
-                let is_escaped = || text.split_once(']').is_none_or(|(quote, _)| quote.ends_with('\\'));
-                if !is_in_value || self.names_othello || offset == 0 && !is_escaped() {
-                    return offset;
+            if self.closed || character == '(' && self.is_next_game(text, offset) {
+                used = offset;
+                break;
+            }
+            match self.value_start {
+                Some(start) => self.in_value(character, start..base + offset),
+                None if character == '[' => {
+                    if self.name.len() == 2 && text[..offset].ends_with("GM") {
+                        self.names_othello = text[offset + 1..].trim_start().starts_with(char::is_alphabetic);
+                    }
+                    self.value_start = Some(base + offset + 1);
                 }
-            }
-            if is_in_value {
-                self.in_value(character)
-            } else {
-                self.outside_value(character)
-            }
-            if self.closed {
-                return offset + 1;
+                None => self.outside_value(character, base + offset),
             }
         }
-        text.len()
+        if base + used > MAX_RECORD_BYTES {
+            self.fault.get_or_insert_with(NotationError::too_large);
+        } else {
+            self.text.push_str(&text[..used]);
+        }
+        used
+    }
+
+    /// An SGF comment may quote a game, whose first closing bracket is then escaped or on a later line.
+    fn is_next_game(&self, text: &str, offset: usize) -> bool {
+        let is_escaped = || text.split_once(']').is_none_or(|(quote, _)| quote.ends_with('\\'));
+        let is_quoted = || self.value_start.is_some() && !self.names_othello && (offset > 0 || is_escaped());
+        self.depth > 0 && starts_root(&text[offset..]) && !is_quoted()
     }
 
     fn finish(mut self) -> Result<Self, NotationError> {
-        match self.fault.take() {
-            _ if !self.closed => Err(NotationError::new("the game is cut short: its closing \")\" is missing")),
-            Some(fault) => Err(fault),
-            None => Ok(self),
+        if !self.closed {
+            return Err(NotationError::new("the game is cut short: its closing \")\" is missing"));
         }
+        self.fault.take().map_or(Ok(()), Err)?;
+        for (name, value) in if self.needs_cleaning { &mut self.items[..] } else { &mut [] } {
+            self.text[name.clone()].make_ascii_uppercase();
+            if !self.names_othello {
+                let plain = unescaped(&self.text[value.clone()]);
+                *value = self.text.len()..self.text.len() + plain.len();
+                self.text += &plain;
+            }
+        }
+        Ok(self)
     }
 
     /// Each name with a value, in order.
@@ -100,9 +115,11 @@ impl Properties {
         self.items.iter().map(|(name, value)| (&self.text[name.clone()], &self.text[value.clone()]))
     }
 
-    /// The first value under a name.
+    /// The first value under a name in the first node.
     pub fn get(&self, wanted: &str) -> Option<&str> {
-        self.iter().find(|&(name, _)| name == wanted).map(|(_, value)| value.trim())
+        let mut root =
+            self.iter().skip_while(|&(name, _)| name == "(" || name == ";").take_while(|&(name, _)| name != ";");
+        root.find(|&(name, _)| name == wanted).map(|(_, value)| value.trim())
     }
 
     /// SGF numbers its games, where GGF names them.
@@ -110,65 +127,56 @@ impl Properties {
         self.get("GM").map_or_else(|| self.get("BO").is_some(), |game| game.parse::<u32>().is_err())
     }
 
-    fn outside_value(&mut self, character: char) {
-        let in_name = std::mem::take(&mut self.state) == State::Name;
-        let start = if in_name && character.is_ascii_alphanumeric() { self.name.start } else { self.text.len() };
+    fn outside_value(&mut self, character: char, at: usize) {
         match character {
-            '[' => (self.state, self.value_start) = (State::Value, start),
-            _ if character.is_ascii_alphanumeric() => {
-                self.keep(character.to_ascii_uppercase());
-                (self.state, self.name) = (State::Name, start..self.text.len());
-            }
             '(' | ')' | ';' => {
-                self.keep(character);
-                self.push(start..self.text.len(), 0..0);
+                self.push(at..at + 1, 0..0);
                 self.depth = (self.depth + usize::from(character == '(')).saturating_sub(usize::from(character == ')'));
                 (self.name, self.closed) = (0..0, self.depth == 0);
                 if self.depth > MAX_DEPTH {
                     self.fault.get_or_insert_with(NotationError::too_deep);
                 }
             }
-            _ if character.is_whitespace() => {}
-            _ => drop(self.fault.get_or_insert_with(|| {
-                NotationError::new(format_args!("unexpected {}", quoted(&character.to_string())))
-            })),
+            _ if character.is_ascii_alphanumeric() => {
+                self.name = if self.name.end == at { self.name.start } else { at }..at + 1;
+                self.needs_cleaning |= character.is_ascii_lowercase();
+            }
+            _ if character.is_whitespace() || self.fault.is_some() => {}
+            _ => self.fault = Some(NotationError::new(format!("unexpected {}", quoted(&character.to_string())))),
         }
     }
 
-    fn in_value(&mut self, character: char) {
-        let escaped = std::mem::replace(&mut self.state, State::Value) == State::Escape;
+    fn in_value(&mut self, character: char, value: Range<usize>) {
         match character {
-            '\n' if escaped => {}
-            _ if escaped => self.keep(character),
-            '\\' if !self.names_othello => self.state = State::Escape,
+            _ if std::mem::take(&mut self.after_backslash) => {}
+            '\\' if !self.names_othello => (self.after_backslash, self.needs_cleaning) = (true, true),
             ']' => {
-                let value = self.value_start..self.text.len();
-                if self.name.is_empty() {
-                    self.fault.get_or_insert_with(|| NotationError::new("a value in brackets has no name before it"));
-                } else if &self.text[self.name.clone()] == "GM" {
-                    self.names_othello = self.text[value.clone()].trim().parse::<u32>().is_err();
+                if !(1..=MAX_NAME_BYTES).contains(&self.name.len()) {
+                    let cause = || format!("a value in brackets needs a name of up to {MAX_NAME_BYTES} letters");
+                    self.fault.get_or_insert_with(|| NotationError::new(cause()));
                 }
-                self.state = State::Between;
+                self.value_start = None;
                 self.push(self.name.clone(), value);
             }
-            _ => self.keep(character),
+            _ => {}
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, name: Range<usize>, value: Range<usize>) {
-        if self.fault.is_none() {
+        if self.items.len() < MAX_ITEMS {
             self.items.push((name, value));
-        }
-        if self.items.len() > MAX_ITEMS {
-            self.fault.get_or_insert_with(NotationError::too_large);
-        }
-    }
-
-    fn keep(&mut self, character: char) {
-        if self.text.len() < MAX_RECORD_BYTES {
-            self.text.push(character);
         } else {
             self.fault.get_or_insert_with(NotationError::too_large);
         }
     }
+}
+
+/// A backslash goes, and takes a line break after it along.
+fn unescaped(value: &str) -> String {
+    let (mut plain, mut characters) = (String::new(), value.chars());
+    while let Some(character) = characters.next() {
+        plain.extend(if character == '\\' { characters.next().filter(|&next| next != '\n') } else { Some(character) });
+    }
+    plain
 }

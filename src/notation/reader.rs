@@ -90,7 +90,7 @@ fn start<'a>(mut input: Bytes<'a>, path: Option<&Path>, options: ReadOptions) ->
     }
     let is = |format, is_shown| options.format.map_or(is_shown, |chosen| chosen == format);
     let (records, is_asked_in_turn) = if is(InputFormat::Wthor, wthor::starts_header(&head)) {
-        (wthor::open(input, path)?, false)
+        (wthor::read(input, path.map(wthor::Names::beside).unwrap_or_default())?, false)
     } else if is(InputFormat::Journal, head == MAGIC) {
         (journal::open(input)?, false)
     } else {

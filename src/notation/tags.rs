@@ -5,7 +5,7 @@ use super::outcome::{Ending, Outcome};
 use super::record::{Record, TimeControl};
 use super::side::side;
 use super::text::{duration, key, label, seconds, words};
-use crate::board::Discs;
+use crate::board::{Color, Discs};
 
 /// The moves that an XOT game starts with.
 const XOT_MOVES: usize = 8;
@@ -56,44 +56,31 @@ impl Record {
             return;
         }
         let keys: Vec<String> = self.details.iter().map(|(name, _)| key(name)).collect();
-        let find = |names: &[&str]| {
-            keys.iter().position(|key| names.contains(&key.as_str())).map(|at| (at, &*self.details[at].1))
-        };
-        let mut used = Vec::new();
-        if let Some(((first, black), (second, white))) =
-            find(&["blackdiscs", "blackdisks", "blackscore"]).zip(find(&["whitediscs", "whitedisks", "whitescore"]))
-            && let Some(outcome) = Outcome::read(&format!("{black}-{white}"))
-                .filter(|_| self.stated.is_none_or(|stated| stated.lead.is_none()))
+        let find = |names: &[&str]| keys.iter().position(|key| names.contains(&key.as_str()));
+        let (text, mut used) = (|at: usize| self.details[at].1.as_str(), Vec::new());
+        if let Some(black) = find(&["blackdiscs", "blackdisks", "blackscore"])
+            && let Some(white) = find(&["whitediscs", "whitedisks", "whitescore"])
+            && let Some(outcome) = Outcome::read(&format!("{}-{}", text(black), text(white)))
+            && self.stated.is_none_or(|stated| stated.lead.is_none())
         {
-            self.stated =
-                Some(Outcome { ending: self.stated.map_or(Ending::Normal, |stated| stated.ending), ..outcome });
-            used.extend([first, second]);
+            let ending = self.stated.map_or(Ending::Normal, |stated| stated.ending);
+            self.stated = Some(Outcome { ending, ..outcome });
+            used.extend([black, white]);
         }
-        if let Some((at, winner)) = find(&["winner"]).filter(|_| self.stated.is_none()) {
-            let named = [&self.black, &self.white]
-                .into_iter()
-                .zip(["black", "white"])
-                .find(|(name, _)| name.as_deref() == Some(winner));
-            let color = side(named.map_or(winner, |(_, color)| color));
-            self.stated = color.map(|color| Outcome::won_by(color, Ending::Normal)).or_else(|| Outcome::read(winner));
+        if let Some(at) = find(&["winner"]).filter(|_| self.stated.is_none()) {
+            let named = [Color::Black, Color::White].into_iter().find(|&color| self.player(color) == Some(text(at)));
+            let won = named.or(side(text(at))).map(|color| Outcome::won_by(color, Ending::Normal));
+            self.stated = won.or_else(|| Outcome::read(text(at)));
             used.extend(self.stated.map(|_| at));
         }
-        if let Some(stated) = &mut self.stated {
-            if let Some((at, text)) = find(&["termination", "ending", "reason"])
-                && let Some(ending) = Ending::read(text)
-            {
-                stated.ending = ending;
-                used.push(at);
-            }
-            if let Some((at, text)) = find(&["blacklead"]) {
-                stated.lead = text
-                    .parse()
-                    .ok()
-                    .and_then(Outcome::stated)
-                    .filter(|by| by.winner == stated.winner)
-                    .and_then(|by| by.lead);
-                used.push(at);
-            }
+        let Some(stated) = &mut self.stated else { return };
+        if let Some(at) = find(&["termination", "ending", "reason"]) {
+            used.extend(Ending::read(text(at)).map(|ending| stated.ending = ending).map(|()| at));
+        }
+        if let Some(at) = find(&["blacklead"]) {
+            let by = text(at).parse().ok().and_then(Outcome::stated).filter(|by| by.winner == stated.winner);
+            stated.lead = by.and_then(|by| by.lead);
+            used.push(at);
         }
         let mut index = 0..;
         self.details.retain(|_| index.next().is_some_and(|at| !used.contains(&at)));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::moves::transcript;
 use super::text::{duration, parse_score, seconds};
 use crate::board::{Game, Move, Position, Score, Symmetry};
 use crate::support::text::is_control;
@@ -60,11 +61,11 @@ impl Comment {
 pub struct Variation {
     /// The index of the move that it replaces, in the line that holds it.
     pub ply: usize,
-    /// Its moves, from the position before that move. With another start or with no moves, it is passed over.
+    /// Its moves, from the position before that move. With another start, it is passed over.
     pub game: Game,
     /// One for each of its moves. The list may stop short.
     pub annotations: Vec<Annotation>,
-    /// A remark before its first move.
+    /// A remark before its first move. A variation may be that alone.
     pub comment: Option<String>,
     /// Remarks on its moves.
     pub comments: Vec<Comment>,
@@ -82,6 +83,10 @@ impl Variation {
     pub fn line(&self) -> Line<'_> {
         let Self { game, annotations, comment, comments, variations, .. } = self;
         Line { game, annotations, comment: comment.as_deref(), comments, variations }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.game.moves().is_empty() && self.comment.is_none()
     }
 
     pub(super) fn transform(&mut self, symmetry: Symmetry) {
@@ -106,9 +111,7 @@ impl<'a> Line<'a> {
     /// Each move, with all that is known and said of it.
     pub fn plies(self) -> impl Iterator<Item = Ply<'a>> {
         self.game.turns().enumerate().map(move |(ply, (position, turn))| {
-            let fits = |other: &&Variation| {
-                other.ply == ply && other.game.start() == position && !other.game.moves().is_empty()
-            };
+            let fits = |other: &&Variation| other.ply == ply && other.game.start() == position && !other.is_empty();
             Ply {
                 position,
                 turn,
@@ -149,8 +152,8 @@ impl Ply<'_> {
     pub(super) fn variations_in_words(&self) -> impl Iterator<Item = String> {
         self.variations.iter().map(|line| {
             let name = line.comments.first().filter(|first| first.ply == 0).map_or("Variation", |first| &first.text);
-            let squares = line.game.moves().iter().filter_map(|turn| turn.square());
-            squares.fold(format!("{name}: "), |text, square| text + &square.to_string())
+            let words = line.comment.filter(|_| line.game.moves().is_empty());
+            format!("{name}: {}{}", transcript(line.game), words.unwrap_or_default())
         })
     }
 }

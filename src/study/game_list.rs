@@ -143,14 +143,11 @@ fn records(
     bytes: &[u8],
     names: Names,
     options: ReadOptions,
-) -> Box<dyn Iterator<Item = Result<Record, ReadError>> + '_> {
+) -> Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + '_> {
     if names == Names::default() {
         return Box::new(Reader::new(bytes).with(options));
     }
-    match wthor::Games::new(bytes) {
-        Ok(games) => Box::new(games.map(move |game| game?.record(&names))),
-        Err(error) => Box::new(std::iter::once(Err(error))),
-    }
+    wthor::read(bytes, names).unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
 }
 
 fn count(variations: &[Variation]) -> usize {

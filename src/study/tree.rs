@@ -95,6 +95,8 @@ impl Tree {
             node.time_ms = node.time_ms.or(ply.annotation.time.map(|time| time.as_millis() as u64));
             last = child;
         }
+        // A variation with no move has no node, so its words go to the position that it branches from.
+        add_text(from.checked_sub(1).map_or(&mut self.comment, |at| &mut self.nodes[at].comment), preface);
         last = self.child(last, Move::Pass).unwrap_or(last);
         branches.into_iter().for_each(|(parent, variation)| _ = self.add_line(parent, variation));
         last

@@ -294,3 +294,15 @@ fn moves_after_a_bracket_are_never_taken_for_a_name() {
     assert_eq!((transcript(&record.game), record.variations.len()), ("f5d6".to_owned(), 1));
     refusal("f5 (or else) d6 {a comment}");
 }
+
+#[test]
+fn a_line_that_needs_no_search_for_a_label_reads_as_one_that_does() {
+    let mut generator = random::generator(6);
+    for gap in ["", " ", ",", "-", ", "].repeat(40) {
+        let game = random::game(&mut generator, 50);
+        let squares = game.moves().iter().filter_map(|turn| turn.square());
+        let moves: Vec<String> = squares.map(|square| square.to_string()).collect();
+        let line = ["", "1. "].choose(&mut generator).unwrap().to_string() + &moves.join(gap);
+        assert_eq!([read(&line), read(format!("{line} = Tiger"))], [[transcript(&game)], [transcript(&game)]]);
+    }
+}

@@ -142,3 +142,10 @@ fn a_damaged_diagram_is_one_error() {
     assert!(refusal(good.replace(['X', 'O'], "●") + "\nBlack  ●  5   White  ●  8").contains("colours were lost"));
     assert_eq!(Reader::new(format!("{}\n\n{good}", good.replace(row, "3 ?")).as_bytes()).flatten().count(), 1);
 }
+
+#[test]
+fn a_board_that_is_turned_round_is_read_by_its_coordinates() {
+    let turned = drawn(after_pass(), "XO--", |number, cells| numbered(number, cells.into_iter().rev().collect()));
+    let rows: Vec<&str> = turned.lines().rev().collect();
+    assert_eq!(read(format!("  h g f e d c b a\n{}\nX", rows.join("\n"))), [after_pass().to_string()]);
+}

@@ -109,3 +109,21 @@ fn a_match_record_keeps_values_times_the_clock_the_date_and_versions() {
         assert!(parts.iter().all(|part| text.contains(part)) && text.contains("A 1.2"), "{text}");
     }
 }
+
+#[test]
+fn our_own_lines_read_alike_alone_and_in_an_array() {
+    let board = format!("{{\"index\":1,\"board\":\"{}\",\"score\":2}}", game().position());
+    let lines: Vec<&str> = include_str!("../fixtures/match-v1.jsonl").lines().chain([board.as_str()]).collect();
+    let records = |file: String| Reader::new(file.as_bytes()).map(Result::unwrap).collect::<Vec<_>>();
+    let alone = records(lines.join("\n"));
+    assert_eq!(alone.len(), lines.len() - 1);
+    assert_eq!(alone, records(format!("[{}]", lines.join(",\n"))));
+}
+
+#[test]
+fn a_number_may_be_in_quotes() {
+    let timed = only(r#"{"position": {"moves": [{"m": "f5", "t": "900"}]}}"#);
+    assert_eq!(timed.time_used(Color::Black), Duration::from_millis(900));
+    let scored = only("{\"format\":\"outflank-match\",\"version\":\"1\"}\n{\"moves\":\"f5\",\"score\":\"-4\"}");
+    assert_eq!(scored.outcome().unwrap().to_string(), "White wins 34-30");
+}

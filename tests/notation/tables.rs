@@ -13,6 +13,9 @@ fn the_column_of_transcripts_is_found() {
         "Moves\tTranscript\n3\tf5d6c3\n2\tf5f6\n",
         "\"moves\"\n\"f5,d6,c3\"\n\"f5,f6\"\n",
         "moves\nf5d6c3\nf5f6\n",
+        "name,opening\nTiger,f5d6c3\nDiagonal,f5f6\n",
+        "id,moves,score\n1,f5d6c3,2\n2,f5f6,4\nTotal,,6\n",
+        "game\nf5d6c3\nf5f6\n",
         "#, opening, moves\n1, f5, \"f5d6c3\"\n#, opening, moves\n2, f5, f5f6\n",
         "Ann,f5d6c3\nBob,f5f6\nTwo games in all\n",
     ];

@@ -225,3 +225,39 @@ fn a_result_is_read_however_it_is_stated() {
     assert_eq!(only("moves,result\nf5d6,-1").stated, None);
     assert_eq!(only("f5d6\n33-31").stated.unwrap().winner, Some(Color::Black));
 }
+
+#[test]
+fn a_property_that_is_not_known_stays_with_its_node() {
+    let sgf = "(;GM[2]FF[4]CA[UTF-8]SZ[8]PB[Ann]XR[1];B[fe]XA[a][b\\]](;W[df]Y2[])(;W[ff]XC[c]))";
+    let record = only(sgf);
+    assert_eq!((record.details.len(), &*record.comments[0].text), (0, "[%XA a]\n[%XA b]]"));
+    assert_eq!(Format::Sgf.write(&only(Format::Pgn.write(&record))), sgf);
+
+    let record = only("(;GM[2];B[fe]PB[Ann](;W[df])(;W[ff]RE[B+R]))");
+    assert_eq!((record.black.as_deref(), record.stated), (Some("Ann"), None));
+    assert_eq!(record.variations[0].comments[0].text, "[%RE B+R]");
+    let record = only("[Event \"a\"]\n1. f5 {[%W df]\n[%RE B+R]\n[%clk 0:01]}");
+    assert_eq!(only(Format::Sgf.write(&record)), record);
+    assert!(refusal(format!("(;GM[2];B[fe]{}[a][b])", "X".repeat(33))).contains("up to 32 letters"));
+}
+
+#[test]
+fn a_branch_with_no_move_keeps_its_words_to_itself() {
+    let files = [
+        "(;GM[2];B[fe](;W[df];B[cc])(;C[why not f6?]))",
+        "(;GM[2];B[fe](;C[why not f6?])(;W[df];B[cc])(;))",
+        "[Event \"?\"]\n1. f5 d6 ({why not f6?}) () 2. c3",
+    ];
+    for file in files {
+        let record = only(file);
+        assert_eq!((transcript(&record.game).as_str(), record.comments.len()), ("f5d6c3", 0), "{file}");
+        let [branch] = &record.variations[..] else { panic!("{record:?}") };
+        assert_eq!((branch.ply, branch.comment.as_deref()), (1, Some("why not f6?")));
+        for format in [Format::Sgf, Format::GoGuiSgf, Format::Pgn] {
+            assert_eq!(only(format.write(&record)), record, "{format}");
+        }
+        assert!(Format::Ggf.write(&record).contains("CO[Variation: why not f6?]"));
+    }
+    assert_eq!(only("(;GM[2];B[fe](;C[a])(;C[b]))").comments, [Comment::new(0, "a\nb")]);
+    assert!(refusal(format!("[Event \"a\"]\n1. f5\n{}", "({a})\n".repeat(100_002))).contains("100000 moves"));
+}

@@ -190,3 +190,12 @@ fn a_wthor_file_gets_its_names_from_the_uploads_before_it() {
         assert_eq!(ask(&mut client, "game", "game")["tags"]["white"], white);
     }
 }
+
+#[test]
+fn the_words_of_a_branch_with_no_move_go_to_its_position() {
+    let mut client = Client::start(&[]);
+    ask(&mut client, upload("(;GM[2](;B[fe](;W[df])(;C[or f6]))(;C[or d3]))".repeat(2)) + "read", "read");
+    let tree = ask(&mut client, "open 1", "game")["tree"].take();
+    let comments = json!([tree["comment"], tree["nodes"][0]["comment"], tree["nodes"][1]["comment"]]);
+    assert_eq!(comments, json!(["or d3", "or f6", null]));
+}

@@ -21,11 +21,11 @@ pub const UNSEARCHED: i16 = i16::MIN;
 pub(in crate::notation) fn open(input: Bytes<'_>) -> Result<Records<'_>, ReadError> {
     let failure = |place, error: io::Error| {
         let kind = if error.kind() == io::ErrorKind::InvalidData { ErrorKind::Syntax } else { ErrorKind::Input };
-        ReadError { place, cause: NotationError::of(kind, error) }
+        NotationError::of(kind, error).at(place)
     };
     let mut journal = Some(Reader::new(BufReader::new(input), KIND).map_err(|error| failure(Place::Game(1), error))?);
     let games = (1..).map(Place::Game).map_while(move |place| match journal.as_mut()?.next_record() {
-        Ok(bytes) => Some(game(bytes?, place).map_err(|cause| ReadError { place, cause })),
+        Ok(bytes) => Some(game(bytes?, place).map_err(|cause| cause.at(place))),
         Err(error) => {
             journal = None;
             Some(Err(failure(place, error)))
@@ -39,11 +39,8 @@ fn game(bytes: &[u8], place: Place) -> Result<Record, NotationError> {
     let (plies, []) = bytes.as_chunks() else { return Err(NotationError::new("the game ends inside a move")) };
     let mut tree = Builder::default();
     for &[code, low, high] in plies {
-        let square = Square::new(usize::from(code & !RANDOM_MOVE));
-        tree.play(
-            None,
-            square.map(Move::Play).ok_or_else(|| NotationError::new(format_args!("{code} is not a square"))),
-        )?;
+        let turn = Square::new(usize::from(code & !RANDOM_MOVE)).map(Move::Play);
+        tree.play(None, turn.ok_or_else(|| NotationError::new(format_args!("{code} is not a square"))))?;
         let score = Some(i16::from_le_bytes([low, high])).filter(|&score| score != UNSEARCHED);
         let score = score.map(|score| Score::from_centidiscs(score.into()).clamp(-Score::MAX, Score::MAX));
         tree.annotate(Annotation { score, time: None });

@@ -1,6 +1,7 @@
 //! Pictures of a position, and of a game with numbered discs.
 
 use crate::board::{Color, Game, Square};
+use crate::notation::moves::transcript;
 use crate::notation::record::Record;
 use crate::notation::text::one_line;
 use crate::support::html::escape;
@@ -46,7 +47,7 @@ pub fn write(record: &Record) -> String {
         text += &disc(square, color);
         text += &label(centre(square), ink(!color), &format!("{number}"));
     }
-    if transcript_is_empty(&record.game) {
+    if transcript(&record.game).is_empty() {
         for (x, y) in record.game.position().legal_moves().map(centre) {
             text += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"4\" fill=\"#ffc933\"/>\n");
         }
@@ -55,10 +56,6 @@ pub fn write(record: &Record) -> String {
         text += &label((MARGIN + BOARD / 2, WIDTH + CAPTION_HEIGHT * line + 6), ink(Color::Black), &shortened(caption));
     }
     text + "</svg>"
-}
-
-fn transcript_is_empty(game: &Game) -> bool {
-    game.moves().iter().all(|turn| turn.square().is_none())
 }
 
 /// The title, the players, and the result or whose turn it is.

@@ -1,7 +1,4 @@
 //! The French federation's WTHOR files: binary games, with the names in two files beside them.
-//!
-//! A [`Reader`](crate::notation::Reader) gives them as records. [`Games`] gives them as they are stored, with no move played and
-//! no name copied, for searching a whole archive.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -10,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::WINDOWS_1252;
 
-use crate::board::{Color, Discs, Move, Square};
+use crate::board::{Discs, Move, Square};
 use crate::notation::error::{ErrorKind, NotationError, Place, ReadError};
-use crate::notation::lines::{Bytes, Records};
+use crate::notation::lines::Records;
+use crate::notation::moves::play_list;
 use crate::notation::outcome::Outcome;
 use crate::notation::record::{PerfectPlay, Record};
 use crate::notation::text::label;
@@ -31,130 +29,66 @@ pub fn starts_header(head: &[u8]) -> bool {
     matches!(head, [19..=21, _, 0..=12, 0..=31] | [0, 0, 0, 0])
 }
 
-pub(in crate::notation) fn open<'a>(input: Bytes<'a>, path: Option<&Path>) -> Result<Records<'a>, ReadError> {
-    let games = Games::new(BufReader::new(input))?;
-    let names = path.map(Names::beside).unwrap_or_default();
-    Ok(Box::new(games.map(move |game| game?.record(&names))))
-}
-
-/// The games of a `.wtb` file. A file that is cut short ends with an error.
-pub struct Games<R> {
-    /// None once it has ended.
-    input: Option<R>,
-    promised: u64,
-    found: u64,
-    year: u16,
-    solved_at: u8,
-}
-
-impl<R: Read> Games<R> {
-    /// Reads the header from an input, which should be buffered.
-    ///
-    /// # Errors
-    /// If it is not that of a file of 8x8 games.
-    pub fn new(mut input: R) -> Result<Self, ReadError> {
-        let place = Place::Game(1);
-        let refuse = |cause: &str| Err(ReadError { place, cause: NotationError::new(cause) });
-        let mut header = [0; HEADER_BYTES];
-        if input.read_exact(&mut header).is_err() {
-            return refuse("the WTHOR header is cut short");
-        }
-        let promised = u32::from_le_bytes([header[4], header[5], header[6], header[7]]).into();
-        match (promised, word(&header, 8), header[12], header[13]) {
-            _ if header == [0; HEADER_BYTES] => return refuse("the file starts with NUL bytes"),
-            (0, 1.., ..) => return refuse("this is a WTHOR file of names; give the .wtb file beside it"),
-            (_, _, 0 | 8, 0) => {}
-            (_, _, 0 | 8, _) => return refuse("WTHOR puzzle files are not supported"),
-            _ => return Err(ReadError { place, cause: NotationError::wrong_size() }),
-        }
-        Ok(Self { input: Some(input), promised, found: 0, year: word(&header, 10), solved_at: header[14] })
+/// Reads the games of a `.wtb` file. One that is cut short ends with an error.
+///
+/// # Errors
+/// If the header is not that of a file of 8x8 games.
+pub fn read<'a>(input: impl Read + Send + 'a, names: Names) -> Result<Records<'a>, ReadError> {
+    let (mut input, mut header) = (BufReader::new(input), [0; HEADER_BYTES]);
+    let refuse = |cause| Err(NotationError::new(cause).at(Place::Game(1)));
+    if input.read_exact(&mut header).is_err() {
+        return refuse("the WTHOR header is cut short");
     }
-}
-
-impl<R: Read> Iterator for Games<R> {
-    type Item = Result<StoredGame, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let place = Place::Game(self.found + 1);
-        let mut bytes = [0; GAME_BYTES];
-        let Err(error) = self.input.as_mut()?.read_exact(&mut bytes) else {
-            self.found += 1;
-            return Some(Ok(StoredGame { bytes, year: self.year, solved_at: self.solved_at, number: self.found }));
+    let promised = u64::from(u32::from_le_bytes([header[4], header[5], header[6], header[7]]));
+    match (promised, word(&header, 8), header[12], header[13]) {
+        _ if header == [0; HEADER_BYTES] => return refuse("the file starts with NUL bytes"),
+        (0, 1.., ..) => return refuse("this is a WTHOR file of names; give the .wtb file beside it"),
+        (_, _, 0 | 8, 0) => {}
+        (_, _, 0 | 8, _) => return refuse("WTHOR puzzle files are not supported"),
+        _ => return Err(NotationError::wrong_size().at(Place::Game(1))),
+    }
+    let mut input = Some(input);
+    let games = (0..).map_while(move |found| {
+        let (place, mut bytes) = (Place::Game(found + 1), [0; GAME_BYTES]);
+        let Err(error) = input.as_mut()?.read_exact(&mut bytes) else {
+            return Some(game(&bytes, &header, &names, place).map_err(|cause| cause.at(place)));
         };
-        self.input = None;
-        if error.kind() != io::ErrorKind::UnexpectedEof {
-            return Some(Err(ReadError { place, cause: NotationError::of(ErrorKind::Input, error) }));
-        }
-        let miscount = format!("header says {} games, found {}", self.promised, self.found);
-        (self.found != self.promised).then(|| Err(ReadError { place, cause: NotationError::new(miscount) }))
-    }
+        input = None;
+        let cause = match error.kind() {
+            io::ErrorKind::UnexpectedEof if found == promised => return None,
+            io::ErrorKind::UnexpectedEof => NotationError::new(format!("header says {promised} games, found {found}")),
+            _ => NotationError::of(ErrorKind::Input, error),
+        };
+        Some(Err(cause.at(place)))
+    });
+    Ok(Box::new(games))
 }
 
-/// A game as it is stored. Its moves have not been checked.
-#[derive(Clone, Copy)]
-pub struct StoredGame {
-    bytes: [u8; GAME_BYTES],
-    year: u16,
-    /// The empty squares at which the perfect-play score is taken, or 0 if that is not known.
-    solved_at: u8,
-    number: u64,
-}
-
-impl StoredGame {
-    /// Its index among the [`Names::tournaments`].
-    pub fn tournament(&self) -> u16 {
-        word(&self.bytes, 0)
-    }
-
-    /// A side's index among the [`Names::players`].
-    pub fn player(&self, color: Color) -> u16 {
-        word(&self.bytes, if color == Color::Black { 2 } else { 4 })
-    }
-
-    /// The year of its file.
-    pub fn year(&self) -> Option<u16> {
-        (self.year > 0).then_some(self.year)
-    }
-
-    /// Black's lead at the end, as the file states it.
-    pub fn lead(&self) -> Option<Discs> {
-        lead(self.bytes[6])
-    }
-
-    /// The squares played, with no passes. A code that is no square is given as it is.
-    pub fn squares(&self) -> impl ExactSizeIterator<Item = Result<Square, u8>> + '_ {
-        let codes = &self.bytes[8..];
-        let played = codes.iter().rposition(|code| !PADDING.contains(code)).map_or(0, |last| last + 1);
-        let from_one = |digit: u8| usize::from(digit).wrapping_sub(1);
-        codes[..played].iter().map(move |&code| Square::at(from_one(code % 10), from_one(code / 10)).ok_or(code))
-    }
-
-    /// Plays the moves and looks up the names. An index stands in for a name that is missing.
-    ///
-    /// # Errors
-    /// If a move is not legal.
-    pub fn record(&self, names: &Names) -> Result<Record, ReadError> {
-        let name = |names: &[Option<String>], index: u16| {
-            names.get(usize::from(index)).cloned().flatten().or_else(|| Some(index.to_string()))
-        };
-        let (place, empties) = (Place::Game(self.number), usize::from(self.solved_at));
-        let mut record = Record {
-            event: name(&names.tournaments, self.tournament()),
-            black: name(&names.players, self.player(Color::Black)),
-            white: name(&names.players, self.player(Color::White)),
-            date: self.year().map(|year| year.to_string()),
-            stated: self.lead().map(Outcome::by),
-            perfect_play: lead(self.bytes[7]).filter(|_| empties > 0).map(|lead| PerfectPlay { empties, lead }),
-            place,
-            ..Record::default()
-        };
-        for (number, square) in (1..).zip(self.squares()) {
-            let square = square.map_err(|code| NotationError::new(format_args!("{code} is not a square")));
-            let played = square.and_then(|square| Ok(record.game.play(Move::Play(square))?));
-            played.map_err(|cause| ReadError { place, cause: NotationError::in_move(number, cause) })?;
-        }
-        Ok(record)
-    }
+/// An index stands in for a name that is missing.
+fn game(bytes: &[u8; GAME_BYTES], header: &[u8], names: &Names, place: Place) -> Result<Record, NotationError> {
+    let name = |names: &[Option<String>], offset| {
+        let index = word(bytes, offset);
+        names.get(usize::from(index)).cloned().flatten().or_else(|| Some(index.to_string()))
+    };
+    let (year, empties) = (word(header, 10), usize::from(header[14]));
+    let mut record = Record {
+        event: name(&names.tournaments, 0),
+        black: name(&names.players, 2),
+        white: name(&names.players, 4),
+        date: (year > 0).then(|| year.to_string()),
+        stated: lead(bytes[6]).map(Outcome::by),
+        perfect_play: lead(bytes[7]).filter(|_| empties > 0).map(|lead| PerfectPlay { empties, lead }),
+        place,
+        ..Record::default()
+    };
+    let turn = |code: &u8| {
+        let [row, column] = [code / 10, code % 10].map(|digit| usize::from(digit).wrapping_sub(1));
+        Square::at(column, row).map(Move::Play).ok_or_else(|| NotationError::new(format!("{code} is not a square")))
+    };
+    let codes = &bytes[8..];
+    let played = codes.iter().rposition(|code| !PADDING.contains(code)).map_or(0, |last| last + 1);
+    play_list(&mut record.game, codes[..played].iter().map(turn))?;
+    Ok(record)
 }
 
 fn lead(black_discs: u8) -> Option<Discs> {
@@ -164,10 +98,8 @@ fn lead(black_discs: u8) -> Option<Discs> {
 /// The names that games refer to by index. A list is empty if its file is missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
-    /// From the `.jou` file.
-    pub players: Vec<Option<String>>,
-    /// From the `.trn` file.
-    pub tournaments: Vec<Option<String>>,
+    players: Vec<Option<String>>,
+    tournaments: Vec<Option<String>>,
 }
 
 impl Names {

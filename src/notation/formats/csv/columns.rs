@@ -15,8 +15,6 @@ use crate::support::text::quoted;
 // Column names in lower case and without spaces or punctuation, the likeliest first.
 const BOARD: [&str; 7] = ["board", "position", "start", "startboard", "startposition", "fen", "obf"];
 const MOVES: [&str; 6] = ["transcript", "moves", "movelist", "gamemoves", "sequence", "棋譜"];
-/// These hold names or numbers as often as moves.
-const MAYBE_MOVES: [&str; 4] = ["game", "opening", "line", "record"];
 const SIDE: [&str; 7] = ["side", "sidetomove", "tomove", "turn", "color", "colour", "player"];
 /// What programs write in the cells after a short game.
 const FILLERS: [&str; 6] = ["", "nan", "na", "n/a", "null", "none"];
@@ -35,7 +33,7 @@ pub(super) struct Columns {
 pub(super) fn is_header(cells: &[String]) -> bool {
     let is_heading = |cell: &String| {
         let key = key(cell);
-        BOARD.iter().chain(&MOVES).chain(&MAYBE_MOVES).any(|&name| key == name || key.strip_suffix('s') == Some(name))
+        BOARD.iter().chain(&MOVES).any(|&name| key == name || key.strip_suffix('s') == Some(name))
     };
     cells.iter().any(is_heading) && !matches!(cells, [only] if only.ends_with(':'))
         || cells.iter().filter(|cell| is_numbered_move(cell)).count() > 1
@@ -117,8 +115,7 @@ impl Columns {
         // A count of the moves may have the same name as the moves.
         let mut moves = named(&MOVES, &|cell| cell.parse::<f64>().is_err());
         if board.is_none() && moves.is_none() {
-            moves = named(&MAYBE_MOVES, &is_transcript)
-                .map_or_else(|| only("moves", is_transcript), |named| Ok(Some(named)))?;
+            moves = only("moves", is_transcript)?;
         }
         let moves = moves.map_or(Vec::new(), |first| spread(header, sample, first));
         let is_side = |cell: &str| side_in(cell).is_some();

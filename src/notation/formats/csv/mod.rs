@@ -13,7 +13,7 @@ use crate::notation::lines::{Found, Lines, MAX_LOOK_AHEAD};
 use crate::notation::moves::{first_move, first_number};
 use crate::notation::options::ReadOptions;
 use crate::notation::record::Record;
-use crate::notation::text::{content, fold, has_word, is_comment, key_value, spreadsheet_error};
+use crate::notation::text::{after_prefix, content, fold, has_word, is_comment, key_value, spreadsheet_error, words};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -76,11 +76,12 @@ impl Table {
         }
     }
 
-    /// A row may well start with `#`, as a name or a number. A footer has words in its first cell alone.
+    /// A row may well start with `#`, as a name or a number. A footer has words in its first cell alone, or is a total.
     fn is_remark(&self, cells: &[String], is_comment: bool) -> bool {
-        (is_comment || cells.iter().skip(1).all(String::is_empty))
-            && !cells.iter().any(|cell| Entry::find(&fold(cell)).is_some())
-            && (is_comment || cells.first().is_none_or(|first| has_word(first) || !first.contains(char::is_numeric)))
+        let [first, rest @ ..] = cells else { return true };
+        let is_footer = rest.iter().all(String::is_empty) && (has_word(first) || !first.contains(char::is_numeric));
+        let is_total = || words(first).any(|word| after_prefix(word, "total").is_some());
+        (is_comment || is_footer || is_total()) && !cells.iter().any(|cell| Entry::find(&fold(cell)).is_some())
     }
 }
 
@@ -89,6 +90,9 @@ impl Layout {
         let line = content(lines.peek(at)?).into_owned();
         let is_chosen = options.format.is_some();
         let is_plain = !is_chosen && is_plain(&line);
+        if is_plain && at == 0 {
+            return None;
+        }
         let (mut splitter, mut above, mut distance) = (Splitter::new(separator), Vec::new(), 0);
         let mut sample = loop {
             match splitter.peek(lines, distance) {
@@ -123,18 +127,11 @@ impl Layout {
 
 /// Whether the line makes sense as it is, with a label or a name that has no cells in it.
 fn is_plain(line: &str) -> bool {
-    let record = Entry::find(line).map(|entry| entry.read(None, ReadOptions::default()));
-    let is_whole = |record: &Record| {
-        record
-            .title
-            .as_ref()
-            .is_none_or(|title| key_value(line).is_some() || !title.contains(SEPARATORS) && !line.contains(SEPARATORS))
-    };
-    match record {
-        Some(Ok(record)) => is_whole(&record),
-        Some(Err(cause)) => cause.kind() == ErrorKind::Ambiguous && !line.contains(SEPARATORS),
-        None => false,
-    }
+    let has_cells = line.contains(SEPARATORS);
+    Entry::find(line).is_some_and(|entry| match entry.read(None, ReadOptions::default()) {
+        Ok(record) => !has_cells || record.title.is_none() || key_value(line).is_some(),
+        Err(cause) => !has_cells && cause.kind() == ErrorKind::Ambiguous,
+    })
 }
 
 /// Whether a line with no header above it is a row, and not a board or a transcript with a mistake in it.

@@ -8,11 +8,8 @@ use crate::notation::error::NotationError;
 use crate::notation::record::Record;
 
 fn positions(game: &Value) -> impl Iterator<Item = (u8, &Value)> {
-    let fields = game
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|(_, node)| node.get("board_player").is_some() || node.get("board_opponent").is_some());
+    let has_board = |node: &Value| node.get("board_player").or(node.get("board_opponent")).is_some();
+    let fields = game.as_object().into_iter().flatten().filter(move |(_, node)| has_board(node));
     fields.filter_map(|(discs, node)| Some((discs.parse().ok()?, node)))
 }
 
@@ -32,7 +29,7 @@ pub fn read(game: &Value) -> Result<Record, NotationError> {
             record = next.into();
             continue;
         }
-        let added = (occupied(next) & !occupied(record.game.position())).next();
+        let added = (record.game.position().board().empty() & !next.board().empty()).next();
         let square = added.ok_or_else(|| fault("adds no disc"))?;
         record.game.play(Move::Play(square)).map_err(|cause| NotationError::in_move(number, cause))?;
         let reached = record.game.position();
@@ -46,10 +43,6 @@ pub fn read(game: &Value) -> Result<Record, NotationError> {
     (record.black, record.white) = (text(&game["black_player"]), text(&game["white_player"]));
     (record.date, record.comment) = (text(&game["date"]), text(&game["memo"]));
     Ok(record)
-}
-
-fn occupied(position: Position) -> SquareSet {
-    position.discs(Color::Black) | position.discs(Color::White)
 }
 
 fn position(node: &Value) -> Option<Position> {

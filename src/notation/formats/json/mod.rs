@@ -7,7 +7,6 @@ pub mod own;
 mod quest;
 mod values;
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use crate::notation::error::{ErrorKind, MAX_RECORD_BYTES, NotationError, Place, ReadError};
@@ -42,21 +41,14 @@ impl Parser {
             } else if rest.starts_with(if self.in_array { ']' } else { '[' }) {
                 lines.consume(skipped + 1);
                 self.in_array = !self.in_array;
+            } else if let Some(record) =
+                (!is_cut && !self.in_array).then(|| own::read_own_line(rest, &self.clocks, self.options)).flatten()
+            {
+                lines.take();
+                return Some(Ok(Record { place, ..record }));
             } else {
-                // Our own lines come by the million, and need neither a search for their end nor a tree of values.
-                let is_own =
-                    !is_cut && !self.in_array && (rest.starts_with("{\"game\":") || rest.starts_with("{\"index\":"));
-                let found = match is_own.then(|| serde_json::from_str::<own::Object>(rest).ok()).flatten() {
-                    Some(object) => {
-                        lines.take();
-                        object.read(&mut self.clocks, self.options).map_err(|cause| cause.at(place))
-                    }
-                    None => {
-                        lines.consume(skipped);
-                        self.value(lines, place)
-                    }
-                };
-                if let Some(found) = found.transpose() {
+                lines.consume(skipped);
+                if let Some(found) = self.value(lines, place).transpose() {
                     return Some(found.map(|record| Record { place, ..record }))
                         .filter(|found| found.is_ok() || lines.fault.is_none());
                 }
@@ -74,9 +66,9 @@ impl Parser {
             game if quest::is_mine(game) => quest::read(game).map(Some),
             game if eothello::is_mine(game) => eothello::read(game).map(Some),
             game if egaroucid::is_mine(game) => egaroucid::read(game).map(Some),
-            Value::Object(_) => own::Object::deserialize(&value)
-                .map_err(unlike)
-                .and_then(|own| own.read(&mut self.clocks, self.options)),
+            Value::Object(fields) => {
+                own::Object::new(fields).map_err(unlike).and_then(|own| own.read(&mut self.clocks, self.options))
+            }
             _ => Err(values::unknown()),
         };
         found.map_err(|cause| cause.at(place))

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::match_game::{GameRecord, Reason};
-use super::values::{milliseconds, play_moves, unknown};
+use super::values::{milliseconds, number, play_moves, unknown};
 use crate::board::{Color, Move, Score};
 use crate::notation::entry::Entry;
 use crate::notation::error::NotationError;
@@ -16,6 +17,7 @@ use crate::notation::record::{Record, TimeControl};
 use crate::notation::side::side;
 use crate::notation::text::{fold, label};
 use crate::notation::tree::Annotation;
+use crate::notation::typed::parse_position;
 
 /// The `format` in the header of a match record.
 pub(crate) const MATCH_FORMAT: &str = "outflank-match";
@@ -30,7 +32,7 @@ pub type Clocks = Vec<(String, TimeControl)>;
 #[serde(default)]
 pub struct Object {
     format: Option<String>,
-    version: Option<f64>,
+    version: Value,
     settings: Value,
     black: Option<String>,
     white: Option<String>,
@@ -39,14 +41,37 @@ pub struct Object {
     #[serde(alias = "side_to_move")]
     side: Value,
     moves: Value,
-    #[serde(flatten)]
-    rest: Map<String, Value>,
+    score: Value,
+    #[serde(skip)]
+    game: GameRecord,
+}
+
+/// The record in a line just as we write it. Those come by the million, and need no tree of values.
+pub fn read_own_line(line: &str, clocks: &Clocks, options: ReadOptions) -> Option<Record> {
+    #[derive(Deserialize)]
+    struct Analysis<'a> {
+        board: &'a str,
+        #[serde(alias = "black", alias = "white")]
+        moves: Option<IgnoredAny>,
+    }
+    if line.starts_with("{\"index\":") {
+        let Analysis { board, moves: None } = serde_json::from_str(line).ok()? else { return None };
+        return parse_position(board).ok().map(Record::from);
+    }
+    let game: GameRecord = line.starts_with("{\"game\":").then(|| serde_json::from_str(line).ok())??;
+    let (black, white, start) = (Some(game.black.clone()), Some(game.white.clone()), game.start.clone());
+    let (moves, score) = (game.moves.clone().into(), game.score.into());
+    Object { black, white, start, moves, score, game, ..Object::default() }.record(clocks, options).ok()
 }
 
 impl Object {
+    pub fn new(fields: &Map<String, Value>) -> serde_json::Result<Self> {
+        Ok(Self { game: GameRecord::salvage(fields), ..Self::deserialize(fields)? })
+    }
+
     /// A header is checked, and holds no record.
     pub fn read(self, clocks: &mut Clocks, options: ReadOptions) -> Result<Option<Record>, NotationError> {
-        match (self.format.as_deref(), self.version) {
+        match (self.format.as_deref(), number(&self.version)) {
             (None, _) => self.record(clocks, options).map(Some),
             (Some(MATCH_FORMAT), Some(version)) if version == MATCH_VERSION as f64 => {
                 *clocks = self.settings["engines"].as_array().into_iter().flatten().filter_map(clock).collect();
@@ -67,12 +92,12 @@ impl Object {
         let mut record = start.or_else(|| (!self.moves.is_null()).then(Record::default)).ok_or_else(unknown)?;
         if !self.moves.is_null() {
             play_moves(&mut record.game, &self.moves)?;
-            let game = GameRecord::salvage(&self.rest);
+            let game = &self.game;
             record.dealt = game.opening_moves;
-            record.stated = self.outcome(&game);
-            record.annotations = annotations(&game, &record);
+            record.stated = self.outcome(game);
+            record.annotations = annotations(game, &record);
             record.date = game.date.as_deref().and_then(label);
-            for (name, version) in [("BlackVersion", game.black_version), ("WhiteVersion", game.white_version)] {
+            for (name, version) in [("BlackVersion", &game.black_version), ("WhiteVersion", &game.white_version)] {
                 record.details.extend(version.as_deref().and_then(label).map(|version| (name.to_owned(), version)));
             }
         }
@@ -97,7 +122,7 @@ impl Object {
             Some(Outcome::won_by(winner, ending))
         };
         // A line with no score is no draw.
-        let score = self.rest.get("score").and_then(Value::as_f64);
+        let score = number(&self.score);
         score.and_then(Outcome::stated).map(|outcome| Outcome { ending, ..outcome }).or_else(by_name)
     }
 }

@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use crate::board::{Game, Move};
 use crate::notation::error::{ErrorKind, NotationError};
-use crate::notation::moves::{parse_move, play, play_transcript};
+use crate::notation::moves::{parse_move, play_list, play_transcript};
 use crate::notation::record::Record;
-use crate::notation::text::{fold, label};
+use crate::notation::text::{decimal, fold, label};
 
 pub fn unknown() -> NotationError {
     let cause = "the object has neither \"moves\" nor \"board\", and is not from Othello Quest, eOthello or Egaroucid";
@@ -27,9 +27,7 @@ pub fn turn(written: &Value) -> Result<Move, NotationError> {
 pub fn play_moves(game: &mut Game, moves: &Value) -> Result<(), NotationError> {
     match moves {
         Value::String(moves) => play_transcript(game, &fold(moves), &mut 0),
-        Value::Array(moves) => (1..).zip(moves).try_for_each(|(number, written)| {
-            turn(written).and_then(|turn| play(game, turn)).map_err(|cause| NotationError::in_move(number, cause))
-        }),
+        Value::Array(moves) => play_list(game, moves.iter().map(turn)),
         _ => Err(NotationError::new("\"moves\" is neither a transcript nor a list of moves")),
     }
 }
@@ -44,7 +42,12 @@ pub fn set_tags<const N: usize>(mut record: Record, tags: [(&str, &Value); N]) -
     Ok(record)
 }
 
+/// A number, also in quotes.
+pub fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| decimal(value.as_str()?))
+}
+
 /// A match record holds times to the microsecond.
-pub fn milliseconds(number: &Value) -> Option<Duration> {
-    number.as_f64().filter(|&time| time >= 0.0).map(|time| Duration::from_micros((time * 1000.0).round() as u64))
+pub fn milliseconds(time: &Value) -> Option<Duration> {
+    number(time).filter(|&time| time >= 0.0).map(|time| Duration::from_micros((time * 1000.0).round() as u64))
 }

@@ -46,12 +46,8 @@ pub fn read(lines: &mut Lines<'_>, options: ReadOptions) -> Found {
         let fed = if bytes > MAX_RECORD_BYTES { Err(NotationError::too_large()) } else { Ok(()) };
         if fault.is_some() || fed.is_err() {
             // Only the extent of the game still matters.
-            game = Game {
-                tree: Builder::default(),
-                record: Record::default(),
-                comment: game.comment.map(|_| String::new()),
-                ..game
-            };
+            (game.tree, game.record) = Default::default();
+            game.comment.iter_mut().for_each(String::clear);
         }
         let fed = fed.and(game.feed(line));
         fault = fault.or(fed.err().map(|cause| cause.at(lines.place())));
@@ -61,12 +57,8 @@ pub fn read(lines: &mut Lines<'_>, options: ReadOptions) -> Found {
     if !is_whole && (lines.peek_part(0).is_some() || lines.fault.is_some()) {
         return None;
     }
-    Some(
-        fault.map_or_else(
-            || game.finish().map(|record| Record { place, ..record }).map_err(|cause| cause.at(place)),
-            Err,
-        ),
-    )
+    let finish = || game.finish().map(|record| Record { place, ..record }).map_err(|cause| cause.at(place));
+    Some(fault.map_or_else(finish, Err))
 }
 
 /// One game, read a line at a time.

@@ -82,11 +82,8 @@ impl Parser {
                 let heading = std::mem::take(&mut self.heading);
                 self.is_below_record = heading.is_empty() && self.side.is_none();
                 (self.side, self.is_mirrored) = (None, false);
-                return Some(
-                    record.and_then(|record| {
-                        headed(Record { place, ..record }, &heading).map_err(|cause| cause.at(place))
-                    }),
-                );
+                let head = |record| headed(Record { place, ..record }, &heading).map_err(|cause| cause.at(place));
+                return Some(record.and_then(head));
             } else {
                 self.remark(lines.take());
             }

@@ -4,7 +4,7 @@ use super::diagram::{columns_in, is_bar, is_frame};
 use crate::board::{Game, Move, Position, Square};
 use crate::notation::error::{ErrorKind, NotationError};
 use crate::notation::lines::Lines;
-use crate::notation::moves::play;
+use crate::notation::moves::{play, play_list};
 use crate::notation::options::InputFormat::{self, NumbersFrom0, NumbersFrom1, NumbersFrom11};
 use crate::notation::side::cell;
 use crate::notation::text::fold;
@@ -29,8 +29,7 @@ pub fn game(numbers: &[i8], numbering: Option<InputFormat>) -> Result<Game, Nota
             63), numbers-1 (1 to 64) or numbers-11 (row and column, 11 to 88)";
         return Err(NotationError::of(ErrorKind::Ambiguous, format_args!("{advice}{legal}")));
     };
-    let mut game = Game::default();
-    for (written, &number) in (1..).zip(numbers) {
+    let turn = |&number: &i8| {
         let index = usize::try_from(number).unwrap_or(usize::MAX);
         let square = match numbering {
             NumbersFrom0 => Square::new(index),
@@ -38,10 +37,10 @@ pub fn game(numbers: &[i8], numbering: Option<InputFormat>) -> Result<Game, Nota
             _ => Square::at((index % 10).wrapping_sub(1), (index / 10).wrapping_sub(1)),
         };
         let turn = square.map(Move::Play).or([-1, 0, 64, 65].contains(&number).then_some(Move::Pass));
-        let turn = turn.ok_or_else(|| NotationError::new(format_args!("{number} is not a square in {numbering}")));
-        turn.and_then(|turn| play(&mut game, turn)).map_err(|cause| NotationError::in_move(written, cause))?;
-    }
-    Ok(game)
+        turn.ok_or_else(|| NotationError::new(format_args!("{number} is not a square in {numbering}")))
+    };
+    let mut game = Game::default();
+    play_list(&mut game, numbers.iter().map(turn)).map(|()| game)
 }
 
 /// The move number on each square of the score sheet that starts so many lines ahead, and how many lines it has.

@@ -31,10 +31,8 @@ pub fn take_rest(
                 if bare() && first_move(&text).is_some() && (!opens_game(&text) || first_number(&text) > Some(1)) => {}
             Err(_) => return game,
             Ok(record) => {
-                if let ("", Some(result)) = split_result(text.trim()) {
-                    record.stated = Outcome::read(result).or(record.stated);
-                } else if let Some(ended) = Outcome::read(&text).filter(|read| read.ending != Ending::Normal) {
-                    record.stated = Some(ended);
+                if is_result(&text) {
+                    record.stated = Outcome::read(&text).or(record.stated);
                 } else if record.game.position().is_over() || record.stated.is_some() || !bare() {
                     return game;
                 } else {
@@ -50,6 +48,12 @@ pub fn take_rest(
         lines.take();
         height += 1;
     }
+}
+
+/// Whether the line has nothing but a result, in figures or in words that tell of an early end.
+fn is_result(text: &str) -> bool {
+    let ends_early = || Outcome::read(text).is_some_and(|result| result.ending != Ending::Normal);
+    first_move(text).is_none() && (matches!(split_result(text.trim()), ("", Some(_))) || ends_early())
 }
 
 /// Whether a line of moves continues the game, and what to tell the user if that was a close call.

@@ -1,5 +1,7 @@
 //! What reading and writing SGF agree on.
 
+use crate::notation::properties::MAX_NAME_BYTES;
+
 /// The tags that SGF has properties for. The first four and the result have fields of their own.
 pub(super) const TAGS: [(&str, &str); 12] = [
     ("PB", "Black"),
@@ -17,11 +19,24 @@ pub(super) const TAGS: [(&str, &str); 12] = [
 ];
 /// The other properties of a whole game, which are tags under their own names.
 pub(super) const OTHER_TAGS: [&str; 9] = ["BT", "WT", "CP", "HA", "KM", "RU", "US", "OT", "TM"];
-/// The marks and judgements on a node. In a comment each is a line such as `[%TR fe]`, which PGN's readers hide.
-pub(super) const MARKS: [&str; 30] = [
-    "AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TR", "DM", "GB", "GW", "HO", "N", "UC", "BM", "DO", "IT", "TE",
-    "FG", "MN", "PM", "OB", "OW", "BL", "WL", "V", "TB", "TW", "VW",
-];
+
+/// Whether the property speaks of the whole game.
+pub(super) fn is_tag(name: &str) -> bool {
+    TAGS.iter().any(|&(known, _)| known == name) || OTHER_TAGS.contains(&name) || matches!(name, "RE" | "GC")
+}
+
+/// Whether the property is a move, a part of the board, a comment, or about the file. What is neither that nor a tag
+/// is a mark. It stays with its node, as a line of the comment such as `[%TR fe]`, which PGN's readers hide.
+pub(super) fn is_basic(name: &str) -> bool {
+    matches!(name, "B" | "W" | "AB" | "AW" | "AE" | "PL" | "C" | "GM" | "FF" | "CA" | "AP" | "SZ" | "ST")
+}
+
+/// The name and the value of the mark that a line of a comment stands for.
+pub(super) fn mark_in(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.strip_prefix("[%")?.strip_suffix(']')?.split_once(' ')?;
+    let is_name = name.bytes().all(|letter| letter.is_ascii_uppercase() || letter.is_ascii_digit());
+    (is_name && (1..=MAX_NAME_BYTES).contains(&name.len()) && !is_basic(name) && !is_tag(name)).then_some((name, value))
+}
 
 /// A way to write squares and passes.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::dialect::{Dialect, MARKS, TAGS};
+use super::dialect::{Dialect, TAGS, is_basic, is_tag};
 use crate::board::{Color, Move, Position, Square, SquareSet};
 use crate::notation::builder::Builder;
 use crate::notation::error::NotationError;
@@ -80,11 +80,14 @@ impl Game {
             index += node.len();
             let count = self.tree.game().moves().len();
             match *mark {
-                // The first branch goes on with its line, and each further one is a variation.
+                // The first branch that has a move goes on with its line, and each other one is a variation.
                 "(" => {
                     let fork = branches.last_mut().map_or(count, |outer| *outer.fork.get_or_insert(count));
-                    branches.push(Branch { is_variation: fork < count, fork: None });
-                    if fork < count {
+                    let mut ahead = items[index..].iter().map(|&(name, _)| name);
+                    let has_no_move = ahead.find(|name| matches!(*name, "(" | ")" | "B" | "W" | "PL")) == Some(")");
+                    let is_variation = fork < count || has_no_move && !branches.is_empty();
+                    branches.push(Branch { is_variation, fork: None });
+                    if is_variation {
                         self.tree.open(fork)?;
                     }
                 }
@@ -106,18 +109,19 @@ impl Game {
                     let played = self.tree.game().moves().len();
                     self.tree.fail(NotationError::new(format_args!("{name} changes the board after move {played}")))?;
                 }
-                "B" | "W" => self.tree.play(side(name), self.turn(value))?,
+                "B" => self.tree.play(Some(Color::Black), self.turn(value))?,
+                "W" => self.tree.play(Some(Color::White), self.turn(value))?,
                 "PL" if player(value)? == position.side_to_move() => {}
                 "PL" => self.tree.play(Some(position.side_to_move()), Ok(Move::Pass))?,
-                "C" | "GM" | "FF" | "CA" | "AP" | "SZ" | "ST" => {}
-                _ if MARKS.contains(&name) => {}
-                _ => self.tag(name, value, &items[..items.len().min(MAX_ROOT_ITEMS)])?,
+                _ => {}
             }
         }
         // These speak of the node's move, wherever in the node they stand.
         items.iter().filter(|(name, _)| *name == "C").for_each(|(_, text)| self.tree.remark(text));
-        for &(name, value) in items.iter().filter(|(name, _)| name.len() > 1 || !["B", "W"].contains(name)) {
-            if MARKS.contains(&name) && self.number(name, value).is_none() {
+        for &(name, value) in items.iter().filter(|(name, _)| !is_basic(name)) {
+            if is_tag(name) && !self.tree.is_in_variation() {
+                self.tag(name, value, &items[..items.len().min(MAX_ROOT_ITEMS)])?;
+            } else if self.number(name, value).is_none() {
                 self.tree.say(&format!("[%{name} {}]", self.dialect.mark(name, &one_line(value))));
             }
         }
@@ -126,18 +130,13 @@ impl Game {
 
     fn tag(&mut self, name: &str, value: &str, node: &[Item<'_>]) -> Result<(), NotationError> {
         let find = |wanted| node.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.trim());
-        let clock = || {
-            Some((
-                find("TM").filter(|main| duration(main).is_some())?,
-                find("OT").and_then(|text| text.strip_suffix(" fischer")),
-            ))
-        };
+        let main = || find("TM").filter(|main| duration(main).is_some());
+        let increment = || find("OT")?.strip_suffix(" fischer");
         match name {
             "RE" if ["Void", "?"].contains(&value.trim()) => Ok(()),
             "RE" => self.record.set_result(value),
-            "TM" | "OT" if clock().is_some_and(|(_, increment)| name == "TM" || increment.is_some()) => {
-                let (main, increment) = clock().unwrap_or_default();
-                self.record.set_tag("TimeControl", &format!("{main}+{}", increment.unwrap_or("0")))
+            "TM" | "OT" if main().is_some() && (name == "TM" || increment().is_some()) => {
+                self.record.set_tag("TimeControl", &[main(), increment()].map(|time| time.unwrap_or("0")).join("+"))
             }
             // Further tags stand here on a line each, or all on one between semicolons.
             "GC" => {
@@ -218,7 +217,7 @@ impl Game {
     }
 
     fn turn(&self, text: &str) -> Result<Move, NotationError> {
-        let lettered = match *text.trim().as_bytes() {
+        let lettered = match *text.as_bytes().trim_ascii() {
             [] | [b't', b't'] => return Ok(Move::Pass),
             [column @ b'a'..=b'h', row @ b'a'..=b'h'] => {
                 Square::at(usize::from(column - b'a'), self.dialect.row(usize::from(row - b'a')))

@@ -1,6 +1,6 @@
 //! Writing SGF.
 
-use super::dialect::{Dialect, MARKS, OTHER_TAGS, TAGS};
+use super::dialect::{Dialect, OTHER_TAGS, TAGS, mark_in};
 use crate::board::{Color, Move, Position, Square};
 use crate::notation::outcome::{Ending, Outcome};
 use crate::notation::record::{Record, TimeControl};
@@ -33,27 +33,18 @@ impl Writer {
         });
         let result = record.outcome().map(outcome_text);
         let date = record.moment().map(|(day, _)| day.to_owned()).or(record.date.clone());
-        for (name, value) in ["PB", "PW", "EV", "DT", "RE"].into_iter().zip([
-            &record.black,
-            &record.white,
-            &record.event,
-            &date,
-            &result,
-        ]) {
+        let values = [&record.black, &record.white, &record.event, &date, &result];
+        for (name, value) in ["PB", "PW", "EV", "DT", "RE"].into_iter().zip(values) {
             value.iter().for_each(|value| self.add(name, &one_line(value)));
         }
         let (mut written, mut others) = (Vec::new(), Vec::new());
         for (tag, value) in record.further_tags(&result.unwrap_or_default()) {
             let name = TAGS[4..].iter().find(|&&(_, known)| known == tag).map(|&(name, _)| name);
             let name = name.or(OTHER_TAGS.into_iter().find(|&name| name == tag)).filter(|name| !written.contains(name));
-            match (
-                name,
-                record
-                    .black_clock
-                    .filter(|clock| tag == "TimeControl" && clock.extra.is_zero() && !written.contains(&"TM")),
-            ) {
+            let clock = record.black_clock.filter(|clock| clock.extra.is_zero() && record.white_clock == Some(*clock));
+            match (name, clock.filter(|_| tag == "TimeControl" && !written.contains(&"TM"))) {
                 (Some(name), _) => self.add(name, &one_line(&value)),
-                (None, Some(TimeControl { main, increment, .. })) if record.black_clock == record.white_clock => {
+                (None, Some(TimeControl { main, increment, .. })) => {
                     self.add("TM", &seconds(main).to_string());
                     written.push("TM");
                     if !increment.is_zero() {
@@ -136,8 +127,7 @@ impl Writer {
         let Some(comment) = comment.and_then(tidy) else { return };
         let (mut lines, mut marks) = (Vec::new(), Vec::new());
         for line in comment.lines() {
-            let mark = line.strip_prefix("[%").and_then(|mark| mark.strip_suffix(']')?.split_once(' '));
-            match mark.filter(|mark| MARKS.contains(&mark.0) && self.dialect != Dialect::Edax) {
+            match mark_in(line).filter(|_| self.dialect != Dialect::Edax) {
                 Some(mark) => marks.push(mark),
                 None => lines.push(line),
             }
