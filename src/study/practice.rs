@@ -17,6 +17,8 @@ pub struct Attempt {
     pub expected: Vec<(Move, Option<String>)>,
     /// The other side's moves and any passes, which have been played after a right move.
     pub replies: Vec<Move>,
+    /// If a right move has left a line with an earlier miss, the move that this line goes on with.
+    pub missed_line: Option<Move>,
 }
 
 impl Attempt {
@@ -27,12 +29,15 @@ impl Attempt {
 }
 
 /// A repertoire that is being practised. The lines come in the order of the file, and one with a miss comes back
-/// after the others. A player who chooses another of the repertoire's moves goes on in a line that has it.
+/// after the others until it is right. A player who chooses another of the repertoire's moves goes on in a line that
+/// has it, which counts in place of the first unless that has had a miss.
 #[derive(Clone, Debug)]
 pub struct Practice {
     repertoire: Repertoire,
     /// The lines that are not learned yet. Until it is over, the first is the one that the game counts for.
     pending: VecDeque<usize>,
+    /// For each line, whether it has had a miss since it was last right.
+    is_missed: Vec<bool>,
     /// The line that the game follows.
     followed: usize,
     game: Game,
@@ -44,7 +49,9 @@ impl Practice {
     /// Starts on the first line, up to the player's first move.
     pub fn new(repertoire: Repertoire) -> Self {
         let (pending, game) = ((0..repertoire.lines()).collect(), Game::default());
-        let mut practice = Self { repertoire, pending, followed: 0, game, has_missed: false, is_line_over: true };
+        let is_missed = vec![false; repertoire.lines()];
+        let mut practice =
+            Self { repertoire, pending, is_missed, followed: 0, game, has_missed: false, is_line_over: true };
         practice.next_line();
         practice
     }
@@ -96,18 +103,21 @@ impl Practice {
         let expected = if self.is_line_over { Vec::new() } else { self.repertoire.choices(position, turn) };
         if expected.iter().all(|&(known, _)| known != turn) {
             self.has_missed |= !self.is_line_over;
-            return Ok(Attempt { turn, is_right: false, expected, replies: Vec::new() });
+            self.is_missed[self.followed] |= !self.is_line_over;
+            return Ok(Attempt { turn, is_right: false, expected, replies: Vec::new(), missed_line: None });
         }
         self.game.play(turn)?;
         let has_it = |line: &usize| self.repertoire.passes_through(*line, next);
+        let mut missed_line = None;
         if !has_it(&self.followed) {
+            missed_line = self.repertoire.next_move(self.followed, position).filter(|_| self.is_missed[self.followed]);
             if let Some(line) = self.pending.iter().position(has_it).and_then(|place| self.pending.remove(place)) {
                 self.pending.push_front(line);
             }
             let mut lines = self.pending.front().copied().into_iter().chain(0..self.lines());
             self.followed = lines.find(has_it).unwrap_or(self.followed);
         }
-        Ok(Attempt { turn, is_right: true, expected, replies: self.play_replies() })
+        Ok(Attempt { turn, is_right: true, expected, replies: self.play_replies(), missed_line })
     }
 
     fn play_replies(&mut self) -> Vec<Move> {
@@ -119,8 +129,12 @@ impl Practice {
             self.game.play(turn).expect("the move is one of the position's successors");
         }
         self.is_line_over = true;
-        let missed = self.pending.pop_front().filter(|_| self.has_missed);
-        self.pending.extend(missed);
+        self.is_missed[self.followed] = self.has_missed;
+        let counted = self.pending.pop_front();
+        self.pending.extend(counted.filter(|&line| self.is_missed[line]));
+        if self.has_missed && !self.pending.contains(&self.followed) {
+            self.pending.push_back(self.followed);
+        }
         self.game.moves()[played..].to_vec()
     }
 }

@@ -39,11 +39,13 @@ pub fn attempt(attempt: &Attempt) -> String {
     };
     let (played, others): (Vec<_>, Vec<_>) = attempt.expected.iter().partition(|(turn, _)| *turn == attempt.turn);
     let others = others.into_iter().map(with_comment).collect::<Vec<_>>().join(" or ");
-    match played.first() {
+    let owed = attempt.missed_line.map(|turn| format!(" The line that you missed has {turn}, and will come back."));
+    let verdict = match played.first() {
         None => format!("No, the repertoire has {others}."),
         Some(played) if others.is_empty() => format!("Right: {}.", with_comment(played)),
         Some(played) => format!("Right: {}. The repertoire also has {others}.", with_comment(played)),
-    }
+    };
+    verdict + &owed.unwrap_or_default()
 }
 
 /// How many lines of a practice are learned, and whether the one at hand comes back.

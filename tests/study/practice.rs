@@ -59,3 +59,24 @@ fn a_move_that_another_order_of_moves_has_is_right_and_a_pass_is_made() {
     assert!(["c3", "b2", "a3", "c1", "e3"].iter().all(|turn| play(&mut practice, turn).is_right));
     assert_eq!(practice.learned(), 1);
 }
+
+#[test]
+fn another_of_the_players_own_moves_does_not_clear_a_missed_line() {
+    let file = "[Event \"?\"]\n1. f5 d6 (1... f6 2. e6 f4) 2. c3 d3";
+    let mut practice = Practice::new(repertoire(file, Color::White).unwrap());
+    let mut round = |turns: &[&str]| {
+        let attempts: Vec<Attempt> = turns.iter().map(|turn| play(&mut practice, turn)).collect();
+        assert!(practice.is_line_over());
+        let told = attempts.iter().find_map(|attempt| attempt.missed_line);
+        (told.map(|turn| turn.to_string()), practice.learned(), practice.next_line())
+    };
+    assert_eq!(round(&["d6", "f4", "d3"]), (None, 0, true));
+    assert_eq!(round(&["f6", "f4"]), (None, 1, true));
+    for _ in 0..2 {
+        assert_eq!(round(&["f6", "f4"]), (Some("d6".to_owned()), 1, true));
+    }
+    // A miss in a line that was learned brings that one back too.
+    assert_eq!(round(&["f4", "f6", "f4"]), (Some("d6".to_owned()), 0, true));
+    assert_eq!(round(&["d6", "d3"]), (None, 1, true));
+    assert_eq!(round(&["f6", "f4"]), (None, 2, false));
+}
