@@ -17,8 +17,8 @@ const HEADING: &str = "Choosing games";
 #[derive(Args, Clone)]
 pub struct ChoiceArgs {
     /// Either player has these words in the name, whatever their order, case and accents; tam* matches a start
-    #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
-    player: Option<NamePattern>,
+    #[arg(long, value_name = "NAME", value_parser = |text: &str| name(text).map(|_| text.to_owned()), help_heading = HEADING)]
+    pub player: Option<String>,
     /// Only games in which this player had Black
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     black: Option<NamePattern>,
@@ -48,6 +48,7 @@ pub struct ChoiceArgs {
 impl ChoiceArgs {
     pub fn choice(&self) -> Choice {
         let Self { player, black, white, against, humans, event, year, through, records } = self.clone();
+        let player = player.as_deref().map(NamePattern::new);
         Choice { records, filter: Filter { player, black, white, against, humans, event, years: year, through } }
     }
 }

@@ -45,6 +45,11 @@ impl Tally {
         tally
     }
 
+    /// For so many records that have been read already.
+    pub fn of_count(input: &Input, shard: Shard, records: usize) -> Self {
+        Self::with_bar(progress_bar(Some(records as u64)), input, shard)
+    }
+
     /// For work that is little more than reading, which counting the records first would double.
     pub fn uncounted(input: &Input) -> Self {
         Self::with_bar(progress_bar(None), input, Shard::WHOLE)

@@ -86,7 +86,7 @@ impl Scout {
     }
 
     /// The player that the name means: the one with that full name, or else the only one that it fits.
-    fn player(&self) -> Result<String, NameError> {
+    pub fn player(&self) -> Result<String, NameError> {
         let mut spellings: Vec<_> = self.names.iter().collect();
         spellings.sort_by_key(|&(name, &(games, _))| (Reverse(games), name));
         let is_known = spellings.iter().any(|&(_, &(_, fits))| fits);

@@ -177,6 +177,23 @@ fn a_summary_for_a_player_has_that_player_alone() {
 }
 
 #[test]
+fn a_summary_chooses_its_player_as_scout_does() {
+    let game = |black, white| format!("[Black \"{black}\"]\n[White \"{white}\"]\n{WIPEOUT}\n\n");
+    let games = game("Ann Lee", "Ann Lee Smith") + &game("Ann Lee Smith", "Bo") + &game("Bo", "LEE Ann");
+    let summary = |name| run(&format!("review - --depth 1 --summary --format json --player '{name}'"), &games);
+    for (name, full_name) in [("lee ann", "Ann Lee"), ("smith", "Ann Lee Smith")] {
+        let done = summary(name);
+        let players: Vec<_> = done.json().iter().map(|player| json!([player["player"], player["games"]])).collect();
+        assert_eq!(players, [json!([full_name, 2])]);
+        assert!(done.err.starts_with("2 records"), "{}", done.err);
+    }
+    for (name, cause) in [("ann", "\"ann\" fits 2 players"), ("Smyth", "the nearest names are")] {
+        let refused = summary(name);
+        assert!(refused.out.is_empty() && refused.err.contains(cause), "{}", refused.err);
+    }
+}
+
+#[test]
 fn the_command_and_the_protocol_give_one_review_whatever_their_threads_and_tables() {
     let game = "f5d6c3d3c4f4c5b3c2b4e3e6c6f6a5a4b5a6d7c7e7";
     let reply = run("--hash 3 --threads 2", &format!("position fen {game}\nreview skip 18\n")).out;

@@ -55,7 +55,7 @@ pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
         }
         Ok(())
     };
-    let tally = gather(&task, (input, Shard::WHOLE), options, &stop, take)?;
+    let tally = gather(&task, (input, Shard::WHOLE), None, options, &stop, take)?;
     let is_interrupted = stop.is_stopped() && found.len() < wanted;
     found.sort_by_key(|puzzle| puzzle.rank);
     tally.above_bar(|| {

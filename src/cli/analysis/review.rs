@@ -6,9 +6,8 @@ use std::sync::OnceLock;
 
 use clap::Args;
 
-use super::run::RunArgs;
+use super::run::{RunArgs, sides_of};
 use crate::analysis::{Done, ReviewTask, page, review_options, summary};
-use crate::board::Color;
 use crate::book::Book;
 use crate::cli::book_args::BookArgs;
 use crate::cli::losses::Losses;
@@ -78,7 +77,7 @@ pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
     let openings = openings.unwrap_or_default();
     let task = ReviewTask { settings, openings, book: book.open()?, book_fault: OnceLock::new() };
 
-    let (style, filter) = (run.style(), run.filter());
+    let (style, filter, name) = (run.style(), run.filter(), run.player());
     let mut run = run.prepare(
         &[&arguments.html, &arguments.annotate].into_iter().flatten().map(PathBuf::as_path).collect::<Vec<_>>(),
     )?;
@@ -86,10 +85,10 @@ pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
     run.options = review_options(&settings, run.options);
     let mut copies = Copies::begin(arguments, &mut run.outputs)?;
     let tally = if arguments.summary {
-        let mut players = Summary::default();
+        let (player, mut players) = (name.map(|name| run.keep_to_player(name)).transpose()?, Summary::default());
         let (tally, mut output) = run.gather(&task, |done| {
             if let Ok((record, review)) = &done.outcome {
-                let sides = [Color::Black, Color::White].into_iter().filter(|&color| filter.is_about(record, color));
+                let sides = sides_of(player.as_deref(), &filter, record);
                 sides.for_each(|color| players.add_side(done.entry.index, record, review, color));
             }
             copies.add(done)

@@ -6,15 +6,20 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::InputArgs;
+use crate::analysis::scout::refusal;
 use crate::analysis::{Done, Printer, Scheduler, Task};
 use crate::batch::Shard;
+use crate::board::Color;
+use crate::cli::failure::note;
 use crate::cli::shared_args::{EngineArgs, ForceArgs, shard};
 use crate::cli::tally::Tally;
 use crate::cli::{Failure, interrupt};
-use crate::database::Filter;
+use crate::database::{Filter, name_key};
 use crate::engine::{Options, StopSignal};
 use crate::files::Outputs;
-use crate::records::{Input, Output, Part, Resumed, Style, Unread};
+use crate::notation::Record;
+use crate::records::{Entry, Input, Output, Part, Resumed, Style, Unread};
+use crate::study::Scout;
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -42,6 +47,8 @@ pub struct RunArgs {
 pub struct Run<'a> {
     arguments: &'a RunArgs,
     input: Input,
+    /// The records to work on, if they have been read already.
+    chosen: Option<Vec<Entry>>,
     pub options: Options,
     /// For the files that the command writes besides its results.
     pub outputs: Outputs,
@@ -58,11 +65,22 @@ impl RunArgs {
         self.input.choice.choice().filter
     }
 
+    pub fn player(&self) -> Option<&str> {
+        self.input.choice.player.as_deref()
+    }
+
     /// `copies` are the files that the command writes besides its results.
     pub fn prepare(&self, copies: &[&Path]) -> Result<Run<'_>, Failure> {
         let input = self.input.input()?.passing_over(copies.iter().copied().chain(self.out.as_deref()));
         let outputs = self.force.outputs().reading(input.paths()).reading(&self.engine.eval.weights);
-        Ok(Run { arguments: self, input, options: self.engine.options()?, outputs, owes_file: !copies.is_empty() })
+        Ok(Run {
+            arguments: self,
+            input,
+            chosen: None,
+            options: self.engine.options()?,
+            outputs,
+            owes_file: !copies.is_empty(),
+        })
     }
 }
 
@@ -75,7 +93,7 @@ impl Run<'_> {
         settings: &str,
         mut also: impl FnMut(&Done<'_, T::Answer>) -> io::Result<()> + Send,
     ) -> Result<Tally, Failure> {
-        let Self { arguments, input, options, mut outputs, owes_file } = self;
+        let Self { arguments, input, options, mut outputs, owes_file, .. } = self;
         let (style, shard, layout) = (arguments.style(), arguments.shard, task.layout(arguments.style()));
         let (eval, selectivity) = (options.evaluator.name(), options.selectivity);
         let settings = format!("{settings} format={style:?} shard={shard} eval={eval} selectivity={selectivity}");
@@ -123,6 +141,32 @@ impl Run<'_> {
         Ok(tally)
     }
 
+    /// Keeps [`gather`](Self::gather) to the games of the one player that a name means, and returns the full name.
+    /// It reads all of the input first, so that no work is spent on others.
+    pub fn keep_to_player(&mut self, name: &str) -> Result<String, Failure> {
+        let (input, filter) = self.input.clone().without_filter();
+        let mut scout = Scout::new(name, filter.clone());
+        let mut chosen: Vec<Entry> =
+            input.entries().filter(|entry| entry.record.as_ref().map_or(true, |record| scout.wants(record))).collect();
+        let player = scout.player().map_err(|cause| {
+            // A record that cannot be read may be why the name is not found.
+            chosen
+                .iter()
+                .filter_map(|entry| entry.record.as_ref().err())
+                .for_each(|error| note(format_args!("error: {error}")));
+            Failure::run(refusal(name, cause))
+        })?;
+        chosen.retain(|entry| {
+            self.arguments.shard.owns(entry.index - 1)
+                && entry
+                    .record
+                    .as_ref()
+                    .map_or(true, |record| sides_of(Some(&player), &filter, record).next().is_some())
+        });
+        self.chosen = Some(chosen);
+        Ok(player)
+    }
+
     /// Like [`print`](Self::print), but prints no answer. It returns the output, for a report on them all.
     pub fn gather<T: Task>(
         mut self,
@@ -131,21 +175,33 @@ impl Run<'_> {
     ) -> Result<(Tally, Output), Failure> {
         let output = Output::whole_or_stdout(&mut self.outputs, self.arguments.out.as_deref(), self.owes_file)?;
         let stop = interrupt::stop_signal()?;
-        let tally = gather(task, (self.input, self.arguments.shard), self.options, &stop, |done| take(&done))?;
+        let tally =
+            gather(task, (self.input, self.arguments.shard), self.chosen, self.options, &stop, |done| take(&done))?;
         if stop.is_stopped() { Err(Failure::Interrupted) } else { Ok((tally, output)) }
     }
 }
 
-/// Runs a task over a shard of the input until `stop` is set, and passes each whole answer to `take`.
+/// The sides of a game that the filter asks about, and that the player with this full name had.
+pub fn sides_of(player: Option<&str>, filter: &Filter, record: &Record) -> impl Iterator<Item = Color> {
+    let is_player = move |color| player.is_none_or(|name| record.player(color).map(name_key) == Some(name_key(name)));
+    [Color::Black, Color::White].into_iter().filter(move |&color| filter.is_about(record, color) && is_player(color))
+}
+
+/// Runs a task over a shard of the input, or over the records `chosen` from it, until `stop` is set. It passes each
+/// whole answer to `take`.
 pub fn gather<T: Task>(
     task: &T,
     (input, shard): (Input, Shard),
+    chosen: Option<Vec<Entry>>,
     options: Options,
     stop: &StopSignal,
     mut take: impl FnMut(Done<'_, T::Answer>) -> io::Result<()> + Send,
 ) -> Result<Tally, Failure> {
-    let mut tally = Tally::start(&input, shard);
-    let (live, entries, is_whole) = (tally.live(stop), input.shard(shard), shard == Shard::WHOLE);
+    let (mut tally, entries): (_, Box<dyn Iterator<Item = Entry> + Send>) = match chosen {
+        Some(chosen) => (Tally::of_count(&input, shard, chosen.len()), Box::new(chosen.into_iter())),
+        None => (Tally::start(&input, shard), Box::new(input.shard(shard))),
+    };
+    let (live, is_whole) = (tally.live(stop), shard == Shard::WHOLE);
     let deliver = |done: Done<'_, T::Answer>| {
         if done.is_cut_short {
             return Ok(());
