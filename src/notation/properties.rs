@@ -122,9 +122,10 @@ impl Properties {
         root.find(|&(name, _)| name == wanted).map(|(_, value)| value.trim())
     }
 
-    /// SGF numbers its games, where GGF names them.
+    /// SGF numbers its games, where GGF names them. With neither, GGF has a board and no version of the format.
     pub fn is_ggf(&self) -> bool {
-        self.get("GM").map_or_else(|| self.get("BO").is_some(), |game| game.parse::<u32>().is_err())
+        let has_own_board = || self.get("BO").is_some() && self.get("FF").is_none();
+        self.get("GM").map_or_else(has_own_board, |game| game.parse::<u32>().is_err())
     }
 
     fn outside_value(&mut self, character: char, at: usize) {

@@ -238,6 +238,8 @@ fn a_property_that_is_not_known_stays_with_its_node() {
     assert_eq!(record.variations[0].comments[0].text, "[%RE B+R]");
     let record = only("[Event \"a\"]\n1. f5 {[%W df]\n[%RE B+R]\n[%clk 0:01]}");
     assert_eq!(only(Format::Sgf.write(&record)), record);
+    let record = only("(;GM[2]BO[as in GGF];B[fe])");
+    assert_eq!(only(Format::GoGuiSgf.write(&record)), record);
     assert!(refusal(format!("(;GM[2];B[fe]{}[a][b])", "X".repeat(33))).contains("up to 32 letters"));
 }
 
