@@ -20,6 +20,8 @@ mod shared_args;
 mod tally;
 mod tournament;
 mod train;
+#[cfg(windows)]
+mod windows;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -88,8 +90,10 @@ pub fn command() -> clap::Command {
 /// Runs the program with this process's arguments.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let matches =
-        taking_negative_numbers(command()).try_get_matches_from(protocol::with_two_dashes(std::env::args_os()));
+    let words = protocol::with_two_dashes(std::env::args_os());
+    #[cfg(windows)]
+    let words = windows::command_line(words);
+    let matches = taking_negative_numbers(command()).try_get_matches_from(words);
     let outcome = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => run(arguments),
         Err(mistake) if mistake.use_stderr() => mistake.exit(),

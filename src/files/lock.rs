@@ -1,20 +1,39 @@
 //! Keeping two runs from writing one file.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, OpenOptions};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-/// Keeps other runs from writing to a file until it is closed, and fails if one is doing so.
+/// Opens a file and keeps other runs from writing to it until it is closed. Fails if one is doing so.
 ///
-/// Pass the descriptor that writes, and do all reading through it too: on an SMB share the lock shuts out every other
-/// descriptor, even of this process. Some network file systems have no locks, and there it does nothing.
-pub(super) fn lock(file: &File) -> io::Result<()> {
-    if file.metadata()?.is_file() && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+/// Do all reading through the returned descriptor too: on an SMB share the lock shuts out every other descriptor, even
+/// of this process. Some network file systems have no locks, and there the file is only opened.
+#[cfg(not(windows))]
+pub(super) fn open_locked(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    let file = options.open(path)?;
+    if file.metadata()?.is_file() && matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
         return Err(busy());
     }
-    Ok(())
+    Ok(file)
+}
+
+/// Opens a file and keeps other runs from writing to it until it is closed. Fails if one is doing so.
+///
+/// A lock on Windows would shut out readers too, and people look at a log while it grows. So the file is opened in a
+/// mode that shares everything but writing.
+#[cfg(windows)]
+pub(super) fn open_locked(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
+    use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ};
+
+    match options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32) => Err(busy()),
+        outcome => outcome,
+    }
 }
 
 fn busy() -> io::Error {
@@ -30,8 +49,7 @@ pub(super) struct LockFile {
 
 impl LockFile {
     pub fn take(path: PathBuf) -> io::Result<Self> {
-        let handle = Handle::from_file(File::options().read(true).append(true).create(true).open(&path)?)?;
-        lock(handle.as_file())?;
+        let handle = Handle::from_file(open_locked(&path, File::options().read(true).append(true).create(true))?)?;
         // Between the opening and the lock, the run that held it may have removed it.
         if Handle::from_path(&path).is_ok_and(|named| named == handle) {
             Ok(Self { path, handle })

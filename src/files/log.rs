@@ -4,7 +4,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::lock::lock;
+use super::lock::open_locked;
 use super::paths::about;
 use crate::support::lines::MAX_LINE_BYTES;
 use crate::support::text::printable;
@@ -50,11 +50,7 @@ impl Log {
     }
 
     fn open(path: &Path, options: &mut OpenOptions) -> io::Result<Self> {
-        let file = options.create(true).open(path).map_err(about(path))?;
-        // On Windows a lock would shut out readers too, and people look at a log while it grows.
-        if cfg!(unix) {
-            lock(&file).map_err(about(path))?;
-        }
+        let file = open_locked(path, options.create(true)).map_err(about(path))?;
         Ok(Self { path: path.to_owned(), file })
     }
 
@@ -124,11 +120,12 @@ mod tests {
     }
 
     #[test]
-    #[cfg(unix)]
-    fn a_log_has_one_writer() {
+    fn a_log_has_one_writer_and_can_be_read_meanwhile() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("log");
-        let _first = Log::resume(&path, whole_lines).unwrap();
+        let mut first = Log::resume(&path, whole_lines).unwrap();
+        first.append(b"one\n").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"one\n");
         assert_eq!(Log::create(&path).unwrap_err().kind(), ErrorKind::ResourceBusy);
         assert_eq!(Log::resume(&path, whole_lines).unwrap_err().kind(), ErrorKind::ResourceBusy);
     }

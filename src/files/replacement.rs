@@ -45,11 +45,29 @@ fn hidden_name(path: &Path) -> OsString {
     OsString::from_iter([".".as_ref(), path.file_name().unwrap_or_default(), ".".as_ref()])
 }
 
+/// A new hidden file beside this one, under a name that no file has.
+fn create_hidden(beside: &Path) -> io::Result<(File, TempPath)> {
+    let (name, folder) = (hidden_name(beside), beside.parent().unwrap_or(Path::new(".")));
+    Ok(tempfile::Builder::new().prefix(&name).make_in(folder, |path| File::create_new(path))?.into_parts())
+}
+
+/// Renames a draft over its target, which may be open: an engine reads its book while it learns into it.
+///
+/// Windows can do that in one step only on NTFS. Elsewhere it can still move the open file out of the way first.
+fn rename_over(draft: &Path, target: &Path) -> io::Result<()> {
+    match fs::rename(draft, target) {
+        Err(error) if cfg!(windows) && error.kind() == ErrorKind::PermissionDenied && target.is_file() => {
+            let aside = create_hidden(target)?.1;
+            fs::rename(target, &aside)?;
+            fs::rename(draft, target).or_else(|error| fs::rename(aside.keep()?, target).and(Err(error)))
+        }
+        outcome => outcome,
+    }
+}
+
 impl Draft {
     fn create(&mut self) -> io::Result<File> {
-        let (name, folder) = (hidden_name(&self.target), self.target.parent().unwrap_or(Path::new(".")));
-        let draft = tempfile::Builder::new().prefix(&name).make_in(folder, |path| File::create_new(path))?;
-        let (file, path) = draft.into_parts();
+        let (file, path) = create_hidden(&self.target)?;
         self.path = Some(path);
         if let Ok(old) = fs::metadata(&self.target) {
             // Some file systems have no permissions to set.
@@ -61,11 +79,12 @@ impl Draft {
     fn commit(mut self, file: &File) -> io::Result<()> {
         let Some(path) = self.path.take() else { return Ok(()) };
         file.sync_all()?;
+        let draft = path.keep()?;
+        let kept = |cause: &str| io::Error::other(format!("{cause}, so the result is in {}", draft.display()));
         if stamp(&self.target) != self.stamp {
-            let kept = path.keep()?;
-            return Err(io::Error::other(format!("it changed during the run, so the result is in {}", kept.display())));
+            return Err(kept("it changed during the run"));
         }
-        Ok(path.persist(&self.target)?)
+        rename_over(&draft, &self.target).map_err(|error| kept(&format!("it cannot be replaced ({error})")))
     }
 }
 
@@ -97,7 +116,7 @@ impl Replacement {
     }
 
     /// Waits for the disk, and puts the new contents in the file's place. If another program has written to that place
-    /// meanwhile, both files stay, and the error names the draft.
+    /// meanwhile, or keeps the file from being replaced, both files stay, and the error names the draft.
     pub fn commit(mut self) -> io::Result<()> {
         self.flush()?;
         let draft = self.draft.zip(self.writer);
@@ -151,6 +170,34 @@ mod tests {
         let message = replacement.commit().unwrap_err().to_string();
         assert_eq!(fs::read(&path).unwrap(), b"theirs");
         assert_eq!(fs::read(message.split_once("the result is in ").unwrap().1).unwrap(), b"ours");
+    }
+
+    #[test]
+    fn a_file_is_replaced_while_it_is_being_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("book");
+        fs::write(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        replace(&path, "new").unwrap();
+        assert_eq!([io::read_to_string(reader).unwrap(), fs::read_to_string(&path).unwrap()], ["old", "new"]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn the_result_is_kept_if_a_program_such_as_a_spreadsheet_holds_the_file() {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        use windows_sys::Win32::Storage::FileSystem::FILE_SHARE_READ;
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games");
+        fs::write(&path, "old").unwrap();
+        let _spreadsheet = File::options().read(true).share_mode(FILE_SHARE_READ).open(&path).unwrap();
+        let message = replace(&path, "new").unwrap_err().to_string();
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read(message.split_once("the result is in ").unwrap().1).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::PROBLEM;
-use crate::client::{Client, lines_of, next_line, program, script, with_prefix};
+use crate::client::{Client, lines_of, script, with_prefix};
 
 #[test]
 fn the_first_telling_line_chooses_the_dialect() {
@@ -171,6 +171,8 @@ fn the_table_is_warmed_up_before_a_clock_starts_and_not_for_a_lone_search() {
 #[cfg(unix)]
 #[test]
 fn the_engine_exits_quietly_when_nobody_reads_it() {
+    use crate::client::{next_line, program};
+
     for (request, _) in endless_searches() {
         let mut child = program(&["--threads", "1"]).spawn().unwrap();
         let mut input = child.stdin.take().unwrap();

@@ -1,8 +1,9 @@
 //! A scratch folder to run the program in.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, ChildStderr, Command, Stdio};
 
 use outflank::notation::parse_game;
 use outflank::{Color, Game};
@@ -84,6 +85,17 @@ impl Desk {
         games.sort_by_key(|game| game["game"].as_u64());
         games
     }
+}
+
+/// Starts a match, and follows its dialogues until they have held this text so many times.
+pub fn spawn_until(desk: &Desk, arguments: &str, text: &str, times: usize) -> (Child, BufReader<ChildStderr>) {
+    let mut command = desk.command(arguments);
+    command.env("RUST_LOG", "outflank::tournament=trace").stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut referee = command.spawn().unwrap();
+    let mut stderr = BufReader::new(referee.stderr.take().unwrap());
+    let seen = (&mut stderr).lines().map(Result::unwrap).filter(|line| line.contains(text)).take(times).count();
+    assert_eq!(seen, times, "the match ended first");
+    (referee, stderr)
 }
 
 /// One field of each object.

@@ -1,16 +1,15 @@
 //! Engines that misbehave, and matches that are cut short.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
-use std::process::{Child, ChildStderr, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, QUICK_MATCH, column, replay};
+use crate::desk::{Desk, QUICK_MATCH, column, spawn_until};
 
 /// Only a test that fails waits this long.
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -172,17 +171,6 @@ fn a_command_runs_in_its_own_directory_and_never_in_a_shell() {
     assert!(desk.path("home/lifeline").exists() && !desk.path("home/owned").exists());
 }
 
-/// Starts a match, and follows its dialogues until they have held this text so many times.
-fn spawn_until(desk: &Desk, arguments: &str, text: &str, times: usize) -> (Child, BufReader<ChildStderr>) {
-    let mut command = desk.command(arguments);
-    command.env("RUST_LOG", "outflank::tournament=trace").stdout(Stdio::null()).stderr(Stdio::piped());
-    let mut referee = command.spawn().unwrap();
-    let mut stderr = BufReader::new(referee.stderr.take().unwrap());
-    let seen = (&mut stderr).lines().map(Result::unwrap).filter(|line| line.contains(text)).take(times).count();
-    assert_eq!(seen, times, "the match ended first");
-    (referee, stderr)
-}
-
 #[test]
 fn ctrl_c_ends_every_engine_and_forfeits_nothing() {
     for signal in [Signal::INT, Signal::TERM] {
@@ -194,19 +182,4 @@ fn ctrl_c_ends_every_engine_and_forfeits_nothing() {
         assert_eq!(desk.games("g"), [] as [Value; 0]);
         assert_all_gone(&desk);
     }
-}
-
-#[test]
-fn a_match_that_is_killed_again_and_again_ends_with_each_game_once() {
-    let desk = Desk::new();
-    let command = format!("{QUICK_MATCH} --games 24 --concurrency 2 --out g --resume");
-    for games in [1, 4, 5] {
-        let (mut referee, _stderr) = spawn_until(&desk, &command, "/a # game ", games);
-        referee.kill().unwrap();
-        referee.wait().unwrap();
-    }
-    desk.succeed(&command);
-    let games = desk.games("g");
-    assert_eq!(column(&games, "game"), (1..=24).collect::<Value>());
-    assert_eq!(games.iter().map(replay).count(), 24);
 }

@@ -12,3 +12,5 @@ mod ratings;
 mod records;
 mod reports;
 mod statistics;
+#[cfg(windows)]
+mod windows;

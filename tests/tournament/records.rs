@@ -1,6 +1,8 @@
 //! A record is never overwritten, and can be resumed from wherever it was cut.
 
-use crate::desk::{Desk, QUICK_MATCH, column};
+use serde_json::Value;
+
+use crate::desk::{Desk, QUICK_MATCH, column, replay, spawn_until};
 
 fn command() -> String {
     format!("{QUICK_MATCH} --games 4 --out g")
@@ -19,6 +21,21 @@ fn a_record_cut_anywhere_ends_with_each_game_once() {
         let kept = whole[..cut].rfind('\n').unwrap_or(0);
         assert!(desk.read("g").starts_with(&whole[..kept]), "cut at {cut}");
     }
+}
+
+#[test]
+fn a_match_that_is_killed_again_and_again_ends_with_each_game_once() {
+    let desk = Desk::new();
+    let command = format!("{QUICK_MATCH} --games 24 --concurrency 2 --out g --resume");
+    for games in [1, 4, 5] {
+        let (mut referee, _stderr) = spawn_until(&desk, &command, "/a # game ", games);
+        referee.kill().unwrap();
+        referee.wait().unwrap();
+    }
+    desk.succeed(&command);
+    let games = desk.games("g");
+    assert_eq!(column(&games, "game"), (1..=24).collect::<Value>());
+    assert_eq!(games.iter().map(replay).count(), 24);
 }
 
 #[test]

@@ -24,7 +24,9 @@ impl Style {
     pub fn of_stdout() -> Self {
         let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        if io::stdout().is_terminal() && !refused && !dumb { Self::Colored } else { Self::Plain }
+        // A console on Windows prints the codes as text unless it is asked to obey them.
+        let obeys_codes = || anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+        if io::stdout().is_terminal() && !refused && !dumb && obeys_codes() { Self::Colored } else { Self::Plain }
     }
 
     /// The board, with the legal moves starred and the last move in brackets, and the disc count under it.

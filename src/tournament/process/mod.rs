@@ -1,11 +1,11 @@
 //! An engine as a child process: lines in and out, in bounded memory and never past a deadline.
 //!
-//! The portable pipes work on Unix too, but their threads double the referee's CPU time for a game, and put two more
-//! wake-ups on the engine's clock for each move. Unix therefore keeps pipes of its own, which wait with `poll`.
+//! The pipes for Windows would work on Unix too, but their threads double the referee's CPU time for a game, and put two
+//! more wake-ups on the engine's clock for each move. Unix therefore has pipes of its own, which wait with `poll`.
 
 mod stderr;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
@@ -18,9 +18,10 @@ use super::dialect::{Fault, Link};
 use super::log::{Channel, Mark};
 use super::settings::EngineSettings;
 use crate::engine::StopSignal;
+use crate::files::beside;
 use crate::support::lines::{LineRead, read_line};
 use stderr::StderrTail;
-use system::Pipes;
+use system::{Group, Pipes};
 
 /// How often a wait looks up to see whether the match was stopped or the engine has died.
 const HEARTBEAT: Duration = Duration::from_millis(50);
@@ -31,7 +32,8 @@ const EXIT_POLL: Duration = Duration::from_millis(1);
 /// A child that is killed, with all that it started, when this is dropped.
 struct Guard {
     child: Child,
-    killed: bool,
+    /// None once it has been killed.
+    group: Option<Group>,
 }
 
 impl Guard {
@@ -40,8 +42,9 @@ impl Guard {
     }
 
     fn kill(&mut self) {
-        if !std::mem::replace(&mut self.killed, true) {
-            system::kill(&mut self.child);
+        if let Some(group) = self.group.take() {
+            group.kill();
+            let _ = self.child.kill();
             let _ = self.child.wait();
         }
     }
@@ -110,7 +113,7 @@ pub struct Process {
 impl Process {
     /// Starts an engine. The calling thread has to outlive it.
     pub fn spawn(engine: &EngineSettings, log: Channel, stop: StopSignal) -> io::Result<Self> {
-        let mut guard = Guard { child: start(engine)?, killed: false };
+        let mut guard = start(engine)?;
         let child = &mut guard.child;
         let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -205,7 +208,7 @@ fn await_exit(guard: &mut Guard, stop: &StopSignal) -> Option<ExitStatus> {
     guard.status()
 }
 
-fn start(engine: &EngineSettings) -> io::Result<Child> {
+fn start(engine: &EngineSettings) -> io::Result<Guard> {
     let (program, arguments) = engine.cmd.split_first().ok_or(ErrorKind::InvalidInput)?;
     let dir = engine.dir.as_deref().map(Path::new);
     if let Some(dir) = dir.filter(|dir| !dir.is_dir()) {
@@ -217,8 +220,7 @@ fn start(engine: &EngineSettings) -> io::Result<Child> {
         if let Some(dir) = dir {
             command.current_dir(dir);
         }
-        system::isolate(&mut command);
-        command.spawn()
+        Group::spawn(&mut command).map(|(child, group)| Guard { child, group: Some(group) })
     };
     match spawn(locate(Path::new(program), dir)?) {
         // This lets `cmd=outflank` work before the program is installed.
@@ -232,8 +234,10 @@ fn start(engine: &EngineSettings) -> io::Result<Child> {
 /// Systems differ on what a relative path means once the child has a directory of its own, so it is made absolute:
 /// from that directory if the program is there, or else from ours. A bare name is left to the search path.
 fn locate(program: &Path, dir: Option<&Path>) -> io::Result<PathBuf> {
+    // Windows starts `edax.exe` for `edax`.
+    let is_program = |path: &Path| path.is_file() || cfg!(windows) && beside(path, "exe").is_file();
     match dir.map(|dir| dir.join(program)) {
-        Some(inside) if inside.is_file() => path::absolute(inside),
+        Some(inside) if is_program(&inside) => path::absolute(inside),
         Some(_) if program.components().count() > 1 => path::absolute(program),
         _ => Ok(program.to_owned()),
     }

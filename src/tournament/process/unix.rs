@@ -10,25 +10,31 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal};
 
-/// Gives the child a process group of its own. Ctrl-C then reaches only the referee, which therefore never
-/// mistakes it for a crash, and [`kill`] reaches whatever the child starts.
-pub fn isolate(command: &mut Command) {
-    command.process_group(0);
-    // Linux also ends the child when the thread that started it ends, even if the referee was killed outright.
-    #[cfg(target_os = "linux")]
-    // SAFETY: the closure makes one system call, which neither allocates nor locks, as is required after `fork`.
-    unsafe {
-        command.pre_exec(|| {
-            let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
-            Ok(())
-        });
-    }
-}
+/// A child's process group: the child, and whatever it starts.
+pub struct Group(Pid);
 
-/// Kills a child that was [`isolate`]d, and the rest of its group.
-pub fn kill(child: &mut Child) {
-    let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
-    let _ = child.kill();
+impl Group {
+    /// Starts a child in a group of its own. Ctrl-C then reaches only the referee, which therefore never mistakes it
+    /// for a crash.
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+        command.process_group(0);
+        // Linux also ends the child when the thread that started it ends, even if the referee was killed outright.
+        #[cfg(target_os = "linux")]
+        // SAFETY: the closure makes one system call, which neither allocates nor locks, as is required after `fork`.
+        unsafe {
+            command.pre_exec(|| {
+                let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
+                Ok(())
+            });
+        }
+        let child = command.spawn()?;
+        let group = Self(Pid::from_child(&child));
+        Ok((child, group))
+    }
+
+    pub fn kill(self) {
+        let _ = process::kill_process_group(self.0, Signal::KILL);
+    }
 }
 
 /// A child's stdin and stdout. A call that gets nowhere within its time-out fails with `WouldBlock`.
