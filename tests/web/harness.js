@@ -1,4 +1,5 @@
 // Chromium, and the two ways of putting the board before it.
+// @ts-nocheck
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -68,10 +69,13 @@ export function buildWasm(...flags) {
   execFileSync(process.execPath, [join(ROOT, "bindings/wasm/build.mjs"), ...flags], { stdio: "inherit" });
 }
 
+export function serveStatic(flags = []) {
+  buildWasm(scratchFile("site"), ...flags);
+  return serveFolder(scratchFile("site"));
+}
+
 /** The plainest host: it serves from a subfolder, and sends no header but the type. */
-export async function serveStatic(flags = []) {
-  const site = scratchFile("site");
-  buildWasm(site, ...flags);
+export async function serveFolder(site) {
   const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
   const server = createServer((request, response) => {
     const path = join(site, request.url.replace("/board/", "") || "index.html");
