@@ -15,7 +15,7 @@ use outflank::engine::StopSignal;
 use outflank::files::{Outputs, Purpose};
 use outflank::notation::parse_move;
 use outflank::tournament::MatchError;
-use outflank::tournament::dialect::Greeting;
+use outflank::tournament::dialect::Handshake;
 use outflank::tournament::openings::Openings;
 use outflank::tournament::record::{GameRecord, Header, Writer};
 use outflank::tournament::results::{MatchId, Results};
@@ -97,7 +97,7 @@ struct Scorer {
 }
 
 impl Observer for Scorer {
-    fn started(&mut self, _greetings: &BTreeMap<usize, Greeting>) -> Result<(), MatchError> {
+    fn started(&mut self, _greetings: &BTreeMap<usize, Handshake>) -> Result<(), MatchError> {
         self.began = Instant::now();
         Ok(())
     }

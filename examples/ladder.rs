@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use outflank::batch::Shard;
 use outflank::engine::{Evaluator, Options, StopSignal};
 use outflank::tournament::MatchError;
-use outflank::tournament::dialect::Greeting;
+use outflank::tournament::dialect::Handshake;
 use outflank::tournament::ladder::{Ladder, RUNG_ARGUMENTS, Rung};
 use outflank::tournament::openings::Openings;
 use outflank::tournament::record::{GameRecord, Header};
@@ -92,8 +92,8 @@ struct Scorer<'a> {
 }
 
 impl Observer for Scorer<'_> {
-    fn started(&mut self, greetings: &BTreeMap<usize, Greeting>) -> Result<(), MatchError> {
-        let rejections = Vec::from_iter(greetings.values().flat_map(|greeting| greeting.rejections.clone()));
+    fn started(&mut self, greetings: &BTreeMap<usize, Handshake>) -> Result<(), MatchError> {
+        let rejections = Vec::from_iter(greetings.values().flat_map(|handshake| handshake.rejections.clone()));
         if rejections.is_empty() { Ok(()) } else { Err(MatchError::Options(rejections)) }
     }
 

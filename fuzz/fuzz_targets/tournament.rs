@@ -8,7 +8,7 @@ use libfuzzer_sys::fuzz_target;
 use outflank::Move;
 use outflank::notation::parse_game;
 use outflank::records::Style;
-use outflank::tournament::dialect::{self, Fault, Script, Situation};
+use outflank::tournament::dialect::{self, Fault, Script, GameState};
 use outflank::tournament::report::{self, Report};
 use outflank::tournament::results::Results;
 use outflank::tournament::settings::{Draft, EngineSettings, Protocol};
@@ -40,7 +40,7 @@ fn converse(proto: Protocol, script: &mut Script) -> Result<(), Fault> {
     let engine = EngineSettings { proto, depth: Some(4), options, ..EngineSettings::default() };
     let mut game = parse_game("f5f6d3g5h5h4f7h6").unwrap();
     game.play(Move::Pass).unwrap();
-    let situation = Situation { times: vec![None; game.moves().len()], game, clocks: [None; 2] };
+    let situation = GameState { times: vec![None; game.moves().len()], game, clocks: [None; 2] };
     let mut dialect = dialect::for_engine(&engine);
     dialect.greet(script, false)?;
     loop {

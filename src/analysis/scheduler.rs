@@ -11,7 +11,7 @@ use crate::batch::Engines;
 use crate::batch::plan::Cost;
 use crate::engine::{Engine, EngineError, Options, StopSignal};
 use crate::notation::Record;
-use crate::records::{Entry, InputError};
+use crate::records::{InputEntry, InputError};
 
 /// A round starts with what has arrived by then, because the writer of a pipe may be waiting for answers.
 const GATHERING_TIME: Duration = Duration::from_millis(10);
@@ -21,7 +21,7 @@ const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 /// A part of a record, answered.
 pub struct Done<'a, A> {
     /// The record with its number.
-    pub entry: &'a Entry,
+    pub entry: &'a InputEntry,
     /// The record with this part's answer, or why the record could not be read.
     pub outcome: Result<(&'a Record, A), &'a InputError>,
     /// Whether this is the record's first part.
@@ -50,14 +50,14 @@ pub type Watcher<'a> = &'a (dyn Fn((u64, usize), Option<Progress<'_>>) + Sync);
 
 /// One part of one record.
 struct Job<'a> {
-    entry: &'a Entry,
+    entry: &'a InputEntry,
     part: usize,
     starts_record: bool,
     ends_record: bool,
 }
 
 impl<'a> Job<'a> {
-    fn all_of<T: Task>(entry: &'a Entry, task: &T) -> impl Iterator<Item = Self> + use<'a, T> {
+    fn all_of<T: Task>(entry: &'a InputEntry, task: &T) -> impl Iterator<Item = Self> + use<'a, T> {
         let parts = entry.record.as_ref().map_or(0..1, |record| task.parts(record));
         let (first, end) = (parts.start, parts.end);
         parts.map(move |part| Self { entry, part, starts_record: part == first, ends_record: part + 1 == end })
@@ -104,7 +104,7 @@ impl Scheduler {
     pub fn run<T: Task, E: From<EngineError> + From<io::Error>>(
         &mut self,
         task: &T,
-        entries: impl Iterator<Item = Entry> + Send + 'static,
+        entries: impl Iterator<Item = InputEntry> + Send + 'static,
         mut is_whole: bool,
         watcher: Watcher<'_>,
         mut deliver: impl FnMut(Done<'_, T::Answer>) -> io::Result<()> + Send,
@@ -134,9 +134,9 @@ impl Scheduler {
 
 /// Reads on a thread of its own. A run that fails must not wait for that thread, which may be stuck on a silent pipe.
 fn read_ahead(
-    mut entries: impl Iterator<Item = Entry> + Send + 'static,
+    mut entries: impl Iterator<Item = InputEntry> + Send + 'static,
     most: usize,
-) -> io::Result<(Receiver<Entry>, JoinHandle<bool>)> {
+) -> io::Result<(Receiver<InputEntry>, JoinHandle<bool>)> {
     let (sender, receiver) = sync_channel(most);
     let reader = std::thread::Builder::new()
         .name("reader".to_owned())
@@ -146,7 +146,7 @@ fn read_ahead(
 }
 
 /// The next entries, and whether the input is known to end with them.
-fn next_round(arrivals: &Receiver<Entry>, most: usize, stop: &StopSignal) -> Option<(Vec<Entry>, bool)> {
+fn next_round(arrivals: &Receiver<InputEntry>, most: usize, stop: &StopSignal) -> Option<(Vec<InputEntry>, bool)> {
     let mut waits = std::iter::from_fn(|| (!stop.is_stopped()).then(|| arrivals.recv_timeout(STOP_CHECK_INTERVAL)));
     let mut round = vec![waits.find(|wait| !matches!(wait, Err(RecvTimeoutError::Timeout)))?.ok()?];
     let deadline = Instant::now() + GATHERING_TIME;

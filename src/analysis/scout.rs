@@ -14,7 +14,7 @@ use crate::support::text::{printable, quoted};
 const MAX_LISTED: usize = 40;
 const MAX_SUGGESTED: usize = 5;
 /// By Jaro and Winkler's measure, a word with one or two wrong letters is at least this like the right one.
-const LEAST_LIKENESS: f64 = 0.8;
+const MIN_NAME_SIMILARITY: f64 = 0.8;
 
 /// The mistakes among these moves, in their order. `progress` is called after each move.
 pub fn habits(
@@ -59,7 +59,7 @@ fn nearest(name: &str, players: Vec<(String, u64)>) -> Vec<(String, u64)> {
         typed.split(' ').map(best).sum::<f64>() / typed.split(' ').count() as f64
     };
     let mut rated: Vec<_> = players.into_iter().map(|player| (likeness(&player.0), player)).collect();
-    rated.retain(|&(likeness, _)| likeness >= LEAST_LIKENESS);
+    rated.retain(|&(likeness, _)| likeness >= MIN_NAME_SIMILARITY);
     rated.sort_by(|one, other| other.0.total_cmp(&one.0));
     rated.into_iter().take(MAX_SUGGESTED).map(|(_, player)| player).collect()
 }

@@ -18,9 +18,9 @@ const MS_PER_TABLE_MB: f64 = 4.0;
 const USUAL_MOVES: usize = 8;
 
 /// Shorter searches gain too little from more threads. This is 18 empty squares.
-const SHORTEST_SPLIT_MS: f64 = 15.0;
+const MIN_SPLIT_MS: f64 = 15.0;
 /// A search to a limit loses its repeatability when split, which only a noticeable wait makes up for.
-const SHORTEST_UNREPEATABLE_SPLIT_MS: f64 = 500.0;
+const MIN_UNREPEATABLE_SPLIT_MS: f64 = 500.0;
 /// Beyond one for each thread, this many searches of a size make the idle end of a side-by-side
 /// run cost less than splitting does. It is so high because real times stray tenfold from the guesses.
 const SEARCHES_TO_EVEN_OUT: f64 = 22.0;
@@ -40,7 +40,7 @@ pub fn useful_table_mb(limits: &Limits) -> usize {
     table_mb(limits.nodes.map_or(by_depth, |nodes| by_depth.min(nodes as f64 / NODES_PER_MS)))
 }
 
-/// The same for a solve with this many empty squares.
+/// The megabytes of table that a solve with this many empty squares has a use for.
 pub fn solve_table_mb(empties: usize) -> usize {
     table_mb(solve_ms(empties))
 }
@@ -82,9 +82,9 @@ impl Cost {
 
     fn may_split(self, alone: bool) -> bool {
         if self.needs_one_thread {
-            alone && self.longest_search_ms >= SHORTEST_UNREPEATABLE_SPLIT_MS
+            alone && self.longest_search_ms >= MIN_UNREPEATABLE_SPLIT_MS
         } else {
-            self.longest_search_ms >= SHORTEST_SPLIT_MS
+            self.longest_search_ms >= MIN_SPLIT_MS
         }
     }
 }

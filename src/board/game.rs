@@ -41,18 +41,18 @@ impl Game {
     ///
     /// # Errors
     /// If the rules do not allow the move. The game is then unchanged.
-    pub fn play(&mut self, turn: Move) -> Result<(), IllegalMove> {
-        let Some(next) = self.position.after(turn) else { return self.play_after_pass(turn) };
-        self.push(turn, next);
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let Some(next) = self.position.after(mv) else { return self.play_after_pass(mv) };
+        self.push(mv, next);
         Ok(())
     }
 
     #[cold]
-    fn play_after_pass(&mut self, turn: Move) -> Result<(), IllegalMove> {
+    fn play_after_pass(&mut self, mv: Move) -> Result<(), IllegalMove> {
         let passed = self.position.after(Move::Pass);
-        let next = passed.unwrap_or(self.position).play(turn)?;
+        let next = passed.unwrap_or(self.position).play(mv)?;
         passed.into_iter().for_each(|passed| self.push(Move::Pass, passed));
-        self.push(turn, next);
+        self.push(mv, next);
         Ok(())
     }
 
@@ -65,18 +65,18 @@ impl Game {
     /// The same game on a rotated or reflected board. Its start is transformed too.
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         Self {
-            moves: self.moves.iter().map(|turn| turn.transformed(symmetry)).collect(),
+            moves: self.moves.iter().map(|mv| mv.transformed(symmetry)).collect(),
             earlier: self.earlier.iter().map(|position| position.transformed(symmetry)).collect(),
             position: self.position.transformed(symmetry),
         }
     }
 
     #[inline(always)]
-    fn push(&mut self, turn: Move, next: Position) {
+    fn push(&mut self, mv: Move, next: Position) {
         if self.moves.len() == self.moves.capacity() {
             self.grow();
         }
-        self.moves.push(turn);
+        self.moves.push(mv);
         self.earlier.push(std::mem::replace(&mut self.position, next));
     }
 

@@ -184,14 +184,14 @@ impl Position {
     ///
     /// # Errors
     /// If the rules do not allow the move.
-    pub fn play(self, turn: Move) -> Result<Self, IllegalMove> {
-        self.after(turn).ok_or_else(|| self.refusal(turn))
+    pub fn play(self, mv: Move) -> Result<Self, IllegalMove> {
+        self.after(mv).ok_or_else(|| self.refusal(mv))
     }
 
     /// None if the rules do not allow the move.
     #[inline(always)]
-    pub(super) fn after(self, turn: Move) -> Option<Self> {
-        let board = match turn {
+    pub(super) fn after(self, mv: Move) -> Option<Self> {
+        let board = match mv {
             Move::Pass => self.must_pass().then(|| self.board.passed()),
             Move::Play(square) => Some(self.board.flips(square))
                 .filter(|flips| !flips.is_empty() && self.board.empty().contains(square))
@@ -201,9 +201,9 @@ impl Position {
     }
 
     #[cold]
-    fn refusal(self, turn: Move) -> IllegalMove {
+    fn refusal(self, mv: Move) -> IllegalMove {
         let legal = self.legal_moves();
-        match turn {
+        match mv {
             _ if self.is_over() => IllegalMove::GameOver,
             Move::Pass => IllegalMove::CannotPass(self.side, legal),
             Move::Play(square) if self.disc_at(square).is_some() => IllegalMove::Occupied(square),
@@ -215,7 +215,7 @@ impl Position {
     /// Every legal move with the position it leads to: just a pass if that is forced, and nothing once the game is over.
     pub fn successors(self) -> impl Iterator<Item = (Move, Self)> {
         let turns = self.legal_moves().map(Move::Play).chain(self.must_pass().then_some(Move::Pass));
-        turns.filter_map(move |turn| Some((turn, self.play(turn).ok()?)))
+        turns.filter_map(move |mv| Some((mv, self.play(mv).ok()?)))
     }
 
     /// The position rotated or reflected.

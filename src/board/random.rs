@@ -16,7 +16,7 @@ pub fn game(generator: &mut impl Rng, empties: usize) -> Game {
     let mut game = Game::default();
     while game.position().empties() > empties {
         let choice = game.position().successors().choose(generator);
-        if choice.and_then(|(turn, _)| game.play(turn).ok()).is_none() {
+        if choice.and_then(|(mv, _)| game.play(mv).ok()).is_none() {
             break;
         }
     }

@@ -30,7 +30,7 @@ fn on_full_lines(empty: u64, stride: u32, wrapped_up: u64, wrapped_down: u64) ->
 
 /// Some of the stable ones among one side's `discs`: those that on each of their four lines lie at the rim, on a full
 /// line, or next to a stable disc of their own colour. Those `known` already only make it quicker.
-/// A table of the other stable discs on edges would save 0.1% of the nodes of an even solve, and 6% of a lopsided one.
+/// Other stable discs on the edges are left out, because a table of them saves few nodes except in lopsided solves.
 #[inline(always)]
 pub fn stable_discs(discs: SquareSet, empty: SquareSet, known: SquareSet) -> SquareSet {
     let (discs, empty) = (discs.bits(), empty.bits());

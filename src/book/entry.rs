@@ -56,7 +56,7 @@ pub struct Leaf {
 /// A position of a book. It lists no links: a move is one if the position that it leads to is in the book, so no
 /// transposition can be missed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct BookEntry {
     /// In its [`canonical`] form.
     pub board: Board,
     /// The best of the links and the leaf. With neither, it is all that is known.
@@ -65,7 +65,7 @@ pub struct Entry {
     pub leaf: Option<Leaf>,
 }
 
-impl Entry {
+impl BookEntry {
     /// An entry that knows nothing yet.
     pub fn new(board: Board) -> Self {
         Self { board: canonical(board), value: None, leaf: None }
@@ -104,13 +104,13 @@ pub fn canonical(board: Board) -> Board {
 }
 
 /// The canonical board after a move, if that is legal.
-pub fn child(board: Board, turn: Move) -> Option<Board> {
-    Some(position(board).play(turn).ok()?.canonical().board())
+pub fn child(board: Board, mv: Move) -> Option<Board> {
+    Some(position(board).play(mv).ok()?.canonical().board())
 }
 
 /// Every legal move, a forced pass included, with the canonical board that it leads to.
 pub fn children(board: Board) -> impl Iterator<Item = (Move, Board)> {
-    position(board).successors().map(|(turn, next)| (turn, next.canonical().board()))
+    position(board).successors().map(|(mv, next)| (mv, next.canonical().board()))
 }
 
 /// The order of a book: by discs, so that a move leads to a later entry, and then by board.

@@ -6,7 +6,7 @@ use std::ops::{Deref, Range};
 use hashbrown::HashTable;
 use once_cell::sync::OnceCell;
 
-use super::entry::{Entry, Leaf, Value, canonical, children, position, sort_key};
+use super::entry::{BookEntry, Leaf, Value, canonical, children, position, sort_key};
 use crate::board::{Board, Move, Score};
 use crate::search::Certainty;
 
@@ -26,7 +26,7 @@ pub struct Branch {
 /// Entries in the order of [`sort_key`], one for each board. It reads as a slice of them.
 #[derive(Clone, Debug)]
 pub struct Graph {
-    entries: Vec<Entry>,
+    entries: Vec<BookEntry>,
     /// Where the entries with each number of discs start, and last where they all end.
     layers: [usize; 66],
     /// For each number of discs, the places of its entries within their layer, by the hash of their boards. Most moves
@@ -37,7 +37,7 @@ pub struct Graph {
 
 impl Graph {
     /// Of entries for one board, the first is kept.
-    pub fn new(mut entries: Vec<Entry>) -> Self {
+    pub fn new(mut entries: Vec<BookEntry>) -> Self {
         entries.sort_by_key(|entry| sort_key(entry.board));
         entries.dedup_by_key(|entry| entry.board);
         let layers = std::array::from_fn(|discs| entries.partition_point(|entry| sort_key(entry.board).0 < discs));
@@ -45,7 +45,7 @@ impl Graph {
     }
 
     /// Adds the entries whose boards are new. Indexes change.
-    pub fn extend(&mut self, more: impl IntoIterator<Item = Entry>) {
+    pub fn extend(&mut self, more: impl IntoIterator<Item = BookEntry>) {
         let known = self.entries.len();
         self.entries.extend(more);
         if self.entries.len() > known {
@@ -54,7 +54,7 @@ impl Graph {
     }
 
     /// The entries, in order.
-    pub fn into_entries(self) -> Vec<Entry> {
+    pub fn into_entries(self) -> Vec<BookEntry> {
         self.entries
     }
 
@@ -100,9 +100,9 @@ impl Graph {
     /// Every legal move of an entry.
     pub fn branches(&self, index: usize) -> impl Iterator<Item = Branch> {
         let value_of = self[index].move_valuer();
-        children(self[index].board).map(move |(turn, child)| {
+        children(self[index].board).map(move |(mv, child)| {
             let link = self.find(child);
-            Branch { turn, child, link, value: value_of(child, link.map(|link| self[link])) }
+            Branch { turn: mv, child, link, value: value_of(child, link.map(|link| self[link])) }
         })
     }
 
@@ -118,12 +118,12 @@ impl Graph {
 
     /// The positions with no move that would join two of the book's: passes, and finished games that are stored under
     /// the other side.
-    pub fn missing_passes(&self) -> Vec<Entry> {
+    pub fn missing_passes(&self) -> Vec<BookEntry> {
         let reached = self.iter().flat_map(|entry| position(entry.board).successors()).map(|(_, next)| next.board());
         let has = |board: Board| self.find(canonical(board)).is_some();
         reached
             .filter(|&board| board.moves().is_empty() && has(board.passed()) && !has(board))
-            .map(Entry::new)
+            .map(BookEntry::new)
             .collect()
     }
 
@@ -201,9 +201,9 @@ impl PartialEq for Graph {
 }
 
 impl Deref for Graph {
-    type Target = [Entry];
+    type Target = [BookEntry];
 
-    fn deref(&self) -> &[Entry] {
+    fn deref(&self) -> &[BookEntry] {
         &self.entries
     }
 }

@@ -9,7 +9,7 @@ use crate::board::{Board, Move, Position, Score};
 /// Lines are followed until this many moves have been played.
 const LEARNED_MOVES: usize = 20;
 /// Results differ by two discs, so a move that is less than this below the best may well be as good.
-const AS_GOOD: Score = Score::from_discs(1);
+const BEST_MOVE_MARGIN: Score = Score::from_discs(1);
 
 impl Book {
     /// How many lines the player of a move has to know, to meet each of the opponent's best replies with a best move
@@ -34,7 +34,7 @@ impl Book {
             return Ok(lines);
         }
         let (moves, mut counts) = (self.moves(position)?, HashMap::new());
-        let best = moves.iter().filter(|found| found.score > moves[0].score - AS_GOOD);
+        let best = moves.iter().filter(|found| found.score > moves[0].score - BEST_MOVE_MARGIN);
         for after in best.filter_map(|found| position.play(found.turn).ok()) {
             // Moves that are equal by symmetry make one line.
             counts.insert(canonical(after.board()), self.lines_from(after, !is_own, known)?);

@@ -36,7 +36,7 @@ use once_cell::sync::Lazy;
 use crate::board::{Board, Game, Move, Position, Score};
 use crate::search::{Certainty, Depth};
 pub use contempt::Contempt;
-use entry::{Entry, Value, canonical, children};
+use entry::{BookEntry, Value, canonical, children};
 pub use error::BookError;
 use format::PagedFile;
 #[doc(hidden)]
@@ -67,10 +67,10 @@ pub struct BookMove {
 }
 
 impl BookMove {
-    fn new(position: Position, turn: Move, value: Value) -> Self {
+    fn new(position: Position, mv: Move, value: Value) -> Self {
         let Value { certainty, depth, .. } = value;
         let plies = if certainty == Certainty::Estimate { depth.into() } else { usize::MAX };
-        Self { turn, score: value.score(), depth: Depth::new(plies.min(position.empties())), certainty }
+        Self { turn: mv, score: value.score(), depth: Depth::new(plies.min(position.empties())), certainty }
     }
 }
 
@@ -157,8 +157,8 @@ impl Book {
     pub fn moves(&self, position: Position) -> Result<Vec<BookMove>, BookError> {
         let Some(entry) = self.find(canonical(position.board()))? else { return Ok(Vec::new()) };
         let (value_of, mut moves) = (entry.move_valuer(), Vec::new());
-        for (turn, child) in children(position.board()) {
-            moves.extend(value_of(child, self.find(child)?).map(|value| BookMove::new(position, turn, value)));
+        for (mv, child) in children(position.board()) {
+            moves.extend(value_of(child, self.find(child)?).map(|value| BookMove::new(position, mv, value)));
         }
         moves.sort_by_key(|found| Reverse((found.score, found.certainty)));
         Ok(moves)
@@ -170,10 +170,10 @@ impl Book {
     /// As for [`value`](Self::value).
     pub fn line(&self, mut position: Position, first: Move) -> Result<Vec<Move>, BookError> {
         let (mut line, mut next) = (Vec::new(), Some(first));
-        while let Some(turn) = next
-            && let Ok(after) = position.play(turn)
+        while let Some(mv) = next
+            && let Ok(after) = position.play(mv)
         {
-            line.push(turn);
+            line.push(mv);
             (position, next) = (after, self.moves(after)?.first().map(|best| best.turn));
         }
         Ok(line)
@@ -184,8 +184,8 @@ impl Book {
     /// # Errors
     /// As for [`value`](Self::value).
     pub fn departure(&self, game: &Game) -> Result<Option<usize>, BookError> {
-        for (index, (position, turn)) in game.turns().enumerate() {
-            if self.moves(position)?.iter().all(|found| found.turn != turn) {
+        for (index, (position, mv)) in game.turns().enumerate() {
+            if self.moves(position)?.iter().all(|found| found.turn != mv) {
                 return Ok(Some(index));
             }
         }
@@ -198,7 +198,7 @@ impl Book {
         &BUILT_IN
     }
 
-    fn find(&self, board: Board) -> Result<Option<Entry>, BookError> {
+    fn find(&self, board: Board) -> Result<Option<BookEntry>, BookError> {
         let graph: &Graph = match &self.0 {
             Store::BuiltIn => &BUILT_IN,
             Store::Memory(graph) => graph,

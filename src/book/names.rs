@@ -10,7 +10,7 @@ use crate::notation::parse_game;
 /// A line has a transcript, a space and a name.
 const TABLE: &str = include_str!("names.txt");
 /// No named position has fewer empty squares. It saves a look-up for most positions of a game.
-const FEWEST_EMPTIES: usize = 44;
+const MIN_NAMED_EMPTIES: usize = 44;
 
 static NAMES: Lazy<HashMap<Board, &str>> = Lazy::new(|| {
     let named = |(moves, name)| Some((parse_game(moves).ok()?.position().canonical().board(), name));
@@ -19,7 +19,7 @@ static NAMES: Lazy<HashMap<Board, &str>> = Lazy::new(|| {
 
 /// The name of this very position, in any orientation and by any order of moves.
 pub fn position_name(position: Position) -> Option<&'static str> {
-    (position.empties() >= FEWEST_EMPTIES).then(|| NAMES.get(&position.canonical().board()).copied())?
+    (position.empties() >= MIN_NAMED_EMPTIES).then(|| NAMES.get(&position.canonical().board()).copied())?
 }
 
 /// The latest name that a game has reached.
@@ -44,6 +44,6 @@ mod tests {
     #[test]
     fn every_line_is_legal_and_has_a_position_and_a_name_of_its_own() {
         assert_eq!(NAMES.values().collect::<HashSet<_>>().len(), TABLE.lines().count());
-        assert!(NAMES.keys().all(|board| board.empty().len() >= FEWEST_EMPTIES));
+        assert!(NAMES.keys().all(|board| board.empty().len() >= MIN_NAMED_EMPTIES));
     }
 }

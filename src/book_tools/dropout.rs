@@ -6,12 +6,12 @@ use crate::book::entry::Value;
 
 /// What a line costs: so much for each move, and so much for each hundredth of a disc that its moves give away.
 #[derive(Clone, Copy, Debug)]
-pub struct Toll {
+pub struct LineCost {
     per_move: u64,
     per_centidisc: u64,
 }
 
-impl Toll {
+impl LineCost {
     /// The discs given away, in hundredths.
     pub const LOSS: Self = Self { per_move: 0, per_centidisc: 1 };
 

@@ -3,7 +3,7 @@
 use super::{Searches, ToolError};
 use crate::board::Move;
 use crate::book::Graph;
-use crate::book::entry::{Entry, Leaf, Value, child, position};
+use crate::book::entry::{BookEntry, Leaf, Value, child, position};
 use crate::engine::Certainty;
 
 /// Gives a leaf to each position that lacks one, which Edax would otherwise search again, and backs the book up.
@@ -23,7 +23,7 @@ pub fn complete_for_egaroucid(graph: &mut Graph, depth: u8, searches: &mut Searc
     loop {
         graph.extend(graph.missing_passes());
         changed += graph.negamax();
-        let new: Vec<Entry> = (0..graph.len()).filter_map(|index| needed_child(graph, index)).collect();
+        let new: Vec<BookEntry> = (0..graph.len()).filter_map(|index| needed_child(graph, index)).collect();
         if new.is_empty() {
             return Ok(changed);
         }
@@ -36,7 +36,7 @@ pub fn complete_for_egaroucid(graph: &mut Graph, depth: u8, searches: &mut Searc
 
 /// Egaroucid looks up the position after a pass. It never plays a leaf, so it also needs the position after one that
 /// is better than the links. With no link, it searches.
-fn needed_child(graph: &Graph, index: usize) -> Option<Entry> {
+fn needed_child(graph: &Graph, index: usize) -> Option<BookEntry> {
     let entry = graph[index];
     let (board, value) = if position(entry.board).must_pass() {
         (child(entry.board, Move::Pass)?, entry.value?)
@@ -44,7 +44,7 @@ fn needed_child(graph: &Graph, index: usize) -> Option<Entry> {
         let (leaf, link) = (graph.live_leaf(index)?.value, best_link(graph, index)?);
         (entry.leaf_child().filter(|_| leaf.whole_discs() > link.whole_discs())?, leaf)
     };
-    graph.find(board).is_none().then_some(Entry { board, value: Some(-value), leaf: None })
+    graph.find(board).is_none().then_some(BookEntry { board, value: Some(-value), leaf: None })
 }
 
 fn best_link(graph: &Graph, index: usize) -> Option<Value> {

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::dropout::Toll;
+use super::dropout::LineCost;
 use super::learn::{Lines, add, learn};
 use super::searches::TO_END;
 use super::{Searches, ToolError};
@@ -17,9 +17,9 @@ use crate::book::entry::{canonical, solved_empties};
 use crate::engine::Certainty;
 
 /// A scouting search is this much shallower, which makes it about ten times cheaper.
-const SCOUT_PLIES_LESS: u8 = 6;
+const SCOUT_REDUCTION: u8 = 6;
 /// Below this depth a search costs next to nothing, and a scout would choose badly.
-const SHALLOWEST_SCOUT: u8 = 8;
+const MIN_SCOUT_DEPTH: u8 = 8;
 /// A stage makes the book this many times larger. More would waste fewer full searches, but trust the scouts further.
 const STAGE_FACTOR: usize = 4;
 /// Values are backed up whenever the book has grown by one part in this many.
@@ -134,7 +134,7 @@ impl Grower<'_, '_> {
             self.grow_to(positions / STAGE_FACTOR)?;
         }
         let depth = self.plan.depth;
-        let scouted = self.scout(positions, depth.saturating_sub(SCOUT_PLIES_LESS).max(SHALLOWEST_SCOUT).min(depth))?;
+        let scouted = self.scout(positions, depth.saturating_sub(SCOUT_REDUCTION).max(MIN_SCOUT_DEPTH).min(depth))?;
         let is_due = |&index: &usize| scouted.contains(&self.graph[index].board) && self.is_shallower(index, depth);
         let due: Vec<usize> = (0..self.graph.len()).filter(is_due).collect();
         self.search(&due, depth)
@@ -149,7 +149,7 @@ impl Grower<'_, '_> {
             // However large the book, a stage has several rounds, so that it can follow a line.
             let most = (own_at_start + self.graph.len() - start).min(3 * (positions - start));
             let count = most.div_ceil(ROUND_DIVISOR).clamp(1, positions - self.graph.len());
-            let leaves = Toll::drop_out(self.plan.moves_per_disc).leaves(self.graph, &self.roots);
+            let leaves = LineCost::drop_out(self.plan.moves_per_disc).leaves(self.graph, &self.roots);
             let chosen = leaves.into_iter().filter(|&index| self.owns(index)).take(count);
             let boards: Vec<Board> = chosen.filter_map(|index| self.graph[index].leaf_child()).collect();
             if boards.is_empty() {
@@ -171,7 +171,7 @@ impl Grower<'_, '_> {
         loop {
             let is_estimate =
                 |index: usize| self.graph[index].leaf.is_some_and(|leaf| leaf.value.certainty == Certainty::Estimate);
-            let leaves = Toll::LOSS.leaves_within(self.graph, &self.roots, within.centidiscs() as u64).into_iter();
+            let leaves = LineCost::LOSS.leaves_within(self.graph, &self.roots, within.centidiscs() as u64).into_iter();
             let count = ((self.graph.len() - start) / ROUND_DIVISOR).max(MIN_FOLLOWED);
             let chosen = leaves.filter(|&index| self.owns(index) && is_estimate(index)).take(count);
             // A leaf that can have a better search where it stands gets that first.
@@ -197,7 +197,7 @@ impl Grower<'_, '_> {
     /// New values make other lines the best, so it goes on until all the best have the depth.
     fn deepen_main_lines(&mut self, MainLines { count, depth }: MainLines) -> Result<(), ToolError> {
         loop {
-            let best = Toll::LOSS.leaves(self.graph, &self.roots).into_iter().take(count);
+            let best = LineCost::LOSS.leaves(self.graph, &self.roots).into_iter().take(count);
             let due: Vec<usize> = best.filter(|&index| self.owns(index) && self.is_shallower(index, depth)).collect();
             if due.is_empty() {
                 return Ok(());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::dropout::Toll;
+use super::dropout::LineCost;
 use crate::board::{Position, Score};
 use crate::book::Graph;
 use crate::book::entry::{Value, canonical, position};
@@ -50,7 +50,7 @@ impl Statistics {
         let start = canonical(Position::START.board());
         let mut totals = Self {
             positions: graph.len(),
-            unreachable: Toll::LOSS.positions(graph, &[start]).iter().filter(|cost| cost.is_none()).count(),
+            unreachable: LineCost::LOSS.positions(graph, &[start]).iter().filter(|cost| cost.is_none()).count(),
             score: graph.find(start).and_then(|index| graph[index].value).map(Value::score),
             ..Self::default()
         };

@@ -53,10 +53,10 @@ impl Journal {
         self.earlier.get(request).copied()
     }
 
-    pub(super) fn record(&mut self, request: Request, Leaf { value, turn }: Leaf) -> io::Result<()> {
+    pub(super) fn record(&mut self, request: Request, Leaf { value, turn: mv }: Leaf) -> io::Result<()> {
         let Request { board: Board { mover, opponent }, moves, depth } = request;
         let (moves, score, certainty) = (moves.bits(), value.score().centidiscs(), value.certainty);
-        let record = format!("{mover:x} {opponent:x} {moves:x} {depth} {turn} {score} {certainty}");
+        let record = format!("{mover:x} {opponent:x} {moves:x} {depth} {mv} {score} {certainty}");
         self.log.append(&journal::frame(record.as_bytes()))
     }
 
@@ -95,7 +95,7 @@ fn no_search() -> io::Error {
 
 fn parse(record: &[u8]) -> Option<(Request, Leaf)> {
     let line = str::from_utf8(record).ok()?;
-    let [mover, opponent, moves, depth, turn, score, certainty] = line.split(' ').collect::<Vec<_>>()[..] else {
+    let [mover, opponent, moves, depth, mv, score, certainty] = line.split(' ').collect::<Vec<_>>()[..] else {
         return None;
     };
     let bits = |text| u64::from_str_radix(text, 16).ok();
@@ -105,5 +105,5 @@ fn parse(record: &[u8]) -> Option<(Request, Leaf)> {
     let certainties = [Certainty::Estimate, Certainty::Probable, Certainty::Exact];
     let certainty = certainties.into_iter().find(|known| known.to_string() == certainty)?;
     let value = Value::new(Score::from_centidiscs(score.parse().ok()?), request.depth, certainty);
-    Some((request, Leaf { value, turn: parse_move(turn).ok().filter(|&turn| child(board, turn).is_some())? }))
+    Some((request, Leaf { value, turn: parse_move(mv).ok().filter(|&mv| child(board, mv).is_some())? }))
 }

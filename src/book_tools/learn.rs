@@ -7,7 +7,7 @@ use super::files::Output;
 use super::{Searches, ToolError};
 use crate::board::{Board, Game};
 use crate::book::Graph;
-use crate::book::entry::{Entry, canonical};
+use crate::book::entry::{BookEntry, canonical};
 use crate::engine::{Depth, Options};
 use crate::files::Outputs;
 
@@ -17,9 +17,9 @@ pub const DEFAULT_DEPTH: u8 = 18;
 /// Adds the boards that are new, and tells which entries now need a leaf: theirs, and those whose leaf leads to one.
 pub(super) fn add(graph: &mut Graph, boards: impl Iterator<Item = Board>) -> Vec<usize> {
     let new: HashSet<Board> = boards.map(canonical).filter(|&board| graph.find(board).is_none()).collect();
-    graph.extend(new.iter().map(|&board| Entry::new(board)));
+    graph.extend(new.iter().map(|&board| BookEntry::new(board)));
     let is_touched =
-        |entry: &Entry| new.contains(&entry.board) || entry.leaf_child().is_some_and(|it| new.contains(&it));
+        |entry: &BookEntry| new.contains(&entry.board) || entry.leaf_child().is_some_and(|it| new.contains(&it));
     (0..graph.len()).filter(|&index| is_touched(&graph[index])).collect()
 }
 

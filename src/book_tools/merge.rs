@@ -1,20 +1,20 @@
 //! Joining books.
 
 use crate::book::Graph;
-use crate::book::entry::{Entry, Value, sort_key};
+use crate::book::entry::{BookEntry, Value, sort_key};
 
 /// Gathers books one at a time, so that the shards of a large one need not all fit in memory.
 #[derive(Default)]
 pub struct Merger {
     /// In order, with each different claim about a position once.
-    claims: Vec<Entry>,
+    claims: Vec<BookEntry>,
 }
 
 impl Merger {
     /// Takes in one more book.
     pub fn add(&mut self, graph: Graph) {
         // The value of an entry with a leaf is backed up anew, and would only keep equal claims apart.
-        let claim = |entry: Entry| Entry { value: entry.value.filter(|_| entry.leaf.is_none()), ..entry };
+        let claim = |entry: BookEntry| BookEntry { value: entry.value.filter(|_| entry.leaf.is_none()), ..entry };
         self.claims.extend(graph.into_entries().into_iter().map(claim));
         self.claims.sort_by_key(|entry| (sort_key(entry.board), entry.leaf, entry.value));
         self.claims.dedup();
@@ -27,7 +27,7 @@ impl Merger {
         let mut graph = Graph::new(positions().map(|claims| claims[0]).collect());
         let rank = |value: Value| (value.certainty, value.depth, value.score());
         for (index, claims) in positions().enumerate().filter(|(_, claims)| claims.len() > 1) {
-            let is_live = |claim: &Entry| claim.leaf_child().is_some_and(|child| graph.find(child).is_none());
+            let is_live = |claim: &BookEntry| claim.leaf_child().is_some_and(|child| graph.find(child).is_none());
             let best =
                 claims.iter().max_by_key(|claim| (is_live(claim), claim.leaf.map(|it| (rank(it.value), it.turn))));
             graph.set_leaf(index, best.and_then(|claim| claim.leaf));

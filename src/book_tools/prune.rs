@@ -1,9 +1,9 @@
 //! Making a book smaller.
 
 use super::ToolError;
-use super::dropout::Toll;
+use super::dropout::LineCost;
 use crate::board::{Position, Score};
-use crate::book::entry::{Entry, Leaf, canonical};
+use crate::book::entry::{BookEntry, Leaf, canonical};
 use crate::book::{Branch, Graph, best_of};
 
 /// What to keep of a book. Positions that cannot be reached from the root always go.
@@ -30,12 +30,12 @@ impl Pruning {
         graph.negamax();
         let most_loss = self.loss.map_or(u64::MAX, |loss| loss.centidiscs().max(0) as u64);
         let fewest_empties = self.root.empties().saturating_sub(self.moves.unwrap_or(usize::MAX));
-        let is_near = |(loss, entry): (Option<u64>, &Entry)| {
+        let is_near = |(loss, entry): (Option<u64>, &BookEntry)| {
             loss.is_some_and(|loss| loss <= most_loss) && entry.board.empty().len() >= fewest_empties
         };
-        let losses = Toll::LOSS.positions(&graph, &root);
+        let losses = LineCost::LOSS.positions(&graph, &root);
         let start = [canonical(Position::START.board())];
-        let from_start = if root == start { &losses } else { &Toll::LOSS.positions(&graph, &start) };
+        let from_start = if root == start { &losses } else { &LineCost::LOSS.positions(&graph, &start) };
         let strays = losses.iter().zip(from_start).filter(|(one, other)| one.or(**other).is_none()).count();
         let stays: Vec<bool> = losses.into_iter().zip(&*graph).map(is_near).collect();
         let graph = keep(&graph, &stays);
@@ -44,7 +44,7 @@ impl Pruning {
             return Ok((graph, strays));
         };
         let mut order: Vec<_> =
-            Toll::drop_out(self.moves_per_disc).positions(&graph, &root).into_iter().zip(0..).collect();
+            LineCost::drop_out(self.moves_per_disc).positions(&graph, &root).into_iter().zip(0..).collect();
         order.sort_unstable();
         let mut stays = vec![false; graph.len()];
         order[..positions].iter().for_each(|&(_, index)| stays[index] = true);
@@ -58,7 +58,7 @@ fn keep(graph: &Graph, stays: &[bool]) -> Graph {
         let best =
             leaving.iter().max_by_key(|branch| branch.value).filter(|_| leaving.iter().any(|it| it.link.is_some()));
         let leaf = best.zip(best_of(leaving.iter().copied())).map(|(best, value)| Leaf { value, turn: best.turn });
-        Entry { leaf: leaf.or(graph[index].leaf), ..graph[index] }
+        BookEntry { leaf: leaf.or(graph[index].leaf), ..graph[index] }
     };
     let mut smaller = Graph::new((0..graph.len()).filter(|&index| stays[index]).map(kept).collect());
     smaller.negamax();

@@ -11,7 +11,7 @@ use crate::files::Target;
 
 /// The depth that stands for a selective search to the end of the game. It is beyond any that a user can ask for.
 pub const TO_END: u8 = 61;
-/// The confidence of such a search, which takes about a twelfth of the time of an exact one.
+/// The confidence of a selective search to the end, which takes about a twelfth of the time of an exact one.
 const TO_END_PERCENT: u8 = 95;
 
 /// A search for the best of some moves.
@@ -43,7 +43,7 @@ impl Request {
         engine.clear();
         let report = engine.search(position(self.board), &Limits { moves: self.moves, ..limits });
         let value = Value::new(report.best().score, self.depth, report.best().certainty);
-        (report.best_move().map(|turn| Leaf { value, turn }), report.nodes)
+        (report.best_move().map(|mv| Leaf { value, turn: mv }), report.nodes)
     }
 }
 

@@ -28,18 +28,18 @@ const TOKEN_VARIABLE: &str = "OUTFLANK_BOARD_TOKEN";
     after_help = "Examples:\n  outflank board\n  outflank board f5d6c3\n  outflank board mine.ggf --games wthor/"
 )]
 pub struct BoardArgs {
-    /// The game or games to show: a file, a folder, - for stdin, a board, a transcript or an opening's name
+    /// The game or games to show: a file, a folder, - for stdin, a board string, a transcript or an opening's name
     #[arg(allow_hyphen_values = true)]
     input: Option<OsString>,
-    /// More files, or the rest of a position that has spaces
+    /// More files, or the remaining words of a position that contains spaces
     more: Vec<OsString>,
-    /// The archive to explore and take puzzles from: files of games in any format, or folders of them
+    /// The game archive for the explorer and the puzzles: files or folders in any format
     #[arg(long, value_name = "INPUT", num_args = 1..)]
     games: Vec<OsString>,
-    /// The port on 127.0.0.1 [default: any free one]
+    /// The port to listen on, at 127.0.0.1 [default: any free port]
     #[arg(long, value_name = "N", value_parser = within(0..=u16::MAX))]
     port: Option<u16>,
-    /// Only print the address, and open no browser
+    /// Print the board's address without opening a browser
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]

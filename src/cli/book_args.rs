@@ -7,7 +7,7 @@ use crate::book::{Book, BookError};
 
 #[derive(clap::Args, Clone)]
 pub struct BookArgs {
-    /// The opening book: a file of Outflank, Edax or Egaroucid, built-in or none
+    /// The opening book: a file in Outflank's, Edax's or Egaroucid's format, built-in, or none
     #[arg(long, value_name = "FILE|built-in|none", default_value = Book::BUILT_IN_NAME)]
     pub book: PathBuf,
 }

@@ -16,7 +16,7 @@ const HEADING: &str = "Choosing games";
 
 #[derive(Args, Clone)]
 pub struct ChoiceArgs {
-    /// Either player has these words in the name, whatever their order, case and accents; tam* matches a start
+    /// Only games of this player; word order, case and accents are ignored, and tam* matches a prefix
     #[arg(long, value_name = "NAME", value_parser = |text: &str| name(text).map(|_| text.to_owned()), help_heading = HEADING)]
     pub player: Option<String>,
     /// Only games in which this player had Black
@@ -25,22 +25,22 @@ pub struct ChoiceArgs {
     /// Only games in which this player had White
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     white: Option<NamePattern>,
-    /// Only games against this opponent: of the player that is named, or else of anyone
+    /// Only games against this opponent; without --player, --black or --white, all of this opponent's games
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     against: Option<NamePattern>,
-    /// Leave out games in which a name has brackets, which is how WTHOR marks programs
+    /// Only games between humans: leave out names with brackets, which is how WTHOR marks programs
     #[arg(long, help_heading = HEADING)]
     humans: bool,
     /// Only games whose tournament or place has these words in its name
     #[arg(long, value_name = "NAME", value_parser = name, help_heading = HEADING)]
     event: Option<NamePattern>,
-    /// Played in this year, or in these years
+    /// Only games played in this year or range of years
     #[arg(long, value_name = "A[-B]", value_parser = span(1000..=9999u16), help_heading = HEADING)]
     year: Option<RangeInclusive<u16>>,
-    /// Only games that reach this transcript, board or named opening, by any moves and in any symmetry
+    /// Only games that reach this position (a transcript, board string or opening's name), by any move order or symmetry
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true, value_parser = input::position, help_heading = HEADING)]
     through: Option<Position>,
-    /// By their numbers in the whole input, from 1
+    /// Only the records with these numbers, counted from 1 over the whole input
     #[arg(long, value_name = "A[-B]", value_parser = span(1..=u64::MAX), help_heading = HEADING)]
     records: Option<RangeInclusive<u64>>,
 }

@@ -21,7 +21,7 @@ use crate::support::text::quoted;
 pub struct ReadArgs {
     #[arg(long, value_name = "FORMAT", help = format_help(), help_heading = HEADING)]
     input_format: Option<InputFormat>,
-    /// The side to move on boards that do not name one: X or black, O or white, or parity, which is wrong after a pass
+    /// The side to move on boards that do not state it: X or black, O or white, or parity (wrong after a pass)
     #[arg(long, value_name = "SIDE", value_parser = side, help_heading = HEADING)]
     side: Option<ReadOptions>,
     /// The encoding of all text files, such as shift_jis or windows-1250 [default: UTF-8]
@@ -29,11 +29,11 @@ pub struct ReadArgs {
     encoding: Option<Encoding>,
 }
 
-const HEADING: &str = "Reading";
+const HEADING: &str = "Reading input";
 
 fn format_help() -> String {
     let names: Vec<&str> = InputFormat::NAMES.iter().map(|&(_, name)| name).collect();
-    format!("The format of the input: {} [default: by its content]", names.join(", "))
+    format!("The format of the input: {} [default: detected]", names.join(", "))
 }
 
 fn side(text: &str) -> Result<ReadOptions, NotationError> {

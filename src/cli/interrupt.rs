@@ -7,7 +7,7 @@ use super::failure::{Failure, INTERRUPTED_STATUS};
 use crate::engine::StopSignal;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// A command that has not ended by then is stuck on a pipe.
+/// A command that has not ended this long after an interrupt is stuck on a pipe.
 const GRACE: Duration = Duration::from_secs(5);
 
 /// A signal that Ctrl-C or a request to terminate sets. The command should then end, or it is ended.

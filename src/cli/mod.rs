@@ -36,7 +36,7 @@ const EXAMPLES: &str = r"Examples:
   outflank solve problems.obf
   printf 'position startpos moves f5\ngo depth 12\n' | outflank";
 
-/// An Othello engine. With no command it speaks its protocols on stdin and stdout.
+/// An Othello engine. With no command, it speaks UGI, NBoard, GTP, Cassio or xboard on stdin and stdout.
 #[derive(Parser)]
 #[command(name = "outflank", args_conflicts_with_subcommands = true)]
 #[command(after_help = EXAMPLES)]
@@ -46,7 +46,7 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     serve: protocol::ServeArgs,
-    /// Print the version, the back end and the weights
+    /// Print the version, the CPU back end and the name of the built-in weights
     #[arg(short = 'V', long)]
     version: bool,
 }
@@ -60,7 +60,7 @@ enum Command {
     Board(board::BoardArgs),
     #[command(flatten)]
     Analysis(analysis::Command),
-    /// Solve one large position in jobs that survive a kill and can spread over a cluster
+    /// Solve one large position in resumable jobs, on one machine or a cluster
     Prove(prove::ProveArgs),
     #[command(flatten)]
     Book(book::Command),
@@ -77,7 +77,7 @@ enum Command {
         after_help = "Example:\n  outflank completions bash > ~/.local/share/bash-completion/completions/outflank"
     )]
     Completions {
-        /// The shell to write for
+        /// The shell that will load the script
         shell: clap_complete::Shell,
     },
 }

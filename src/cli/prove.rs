@@ -32,35 +32,35 @@ const EXAMPLES: &str = "Examples:
   outflank prove problem.obf --dir proof --shard 3/16
   outflank prove problem.obf --dir proof --check
 
-After a kill, the same command goes on. On a cluster, run --plan and then all the shards, until no jobs are left.";
+Rerun the same command to resume. On a cluster, run --plan and then every --shard, and repeat until no jobs are left.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ProveArgs {
-    /// A board, the moves of a game, a file with one position, or - for stdin
+    /// The position to solve: a board string, a transcript, a file with one position, or - for stdin
     #[arg(allow_hyphen_values = true)]
     position: OsString,
-    /// The rest of what is written in place
+    /// The remaining words of a position that contains spaces
     more: Vec<OsString>,
-    /// The folder that keeps the proof
+    /// The folder that stores the jobs and their results
     #[arg(long)]
     dir: PathBuf,
-    /// Only write the next round of jobs, and print the proven bounds and the number of jobs
+    /// Only plan the next round of jobs, and print the proven bounds and the number of jobs
     #[arg(long, group = "step")]
     plan: bool,
-    /// Only do part K of N of the round's jobs, or this Slurm array task's part
+    /// Run only part K of N of the planned jobs; auto takes K and N from a Slurm job array
     #[arg(long, group = "step", value_name = "K/N|auto", value_parser = shard)]
     shard: Option<Shard>,
-    /// Rebuild the result from the stored proofs, and solve a sample of them again
+    /// Verify the proof: rebuild the result from the stored jobs, and solve a sample of them again
     #[arg(long, group = "step")]
     check: bool,
-    /// Tell only a win from a draw from a loss, which is quicker
+    /// Find only whether the position is a win, a draw or a loss, which is faster
     #[arg(long)]
     wld: bool,
-    /// The nodes that a job should take [default: as in the folder's last round, or 200000000]
+    /// The target size of a job, in nodes [default: as in the folder's last round, or 200000000]
     #[arg(long, value_name = "N", value_parser = within(1000..=u64::MAX >> 16))]
     job_nodes: Option<u64>,
-    /// How the result is written
+    /// The output format
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Style,
     #[command(flatten)]

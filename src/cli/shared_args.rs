@@ -29,10 +29,10 @@ pub enum EvalName {
 /// The choice of evaluation.
 #[derive(Args, Clone)]
 pub struct EvalArgs {
-    /// How positions are valued
+    /// The evaluation function
     #[arg(long, value_enum, ignore_case = true, default_value = "learned")]
     pub eval: EvalName,
-    /// Weights to use in place of the built-in ones
+    /// Evaluate with this weights file instead of the built-in weights
     #[arg(long, value_name = "FILE", conflicts_with = "eval")]
     pub weights: Option<PathBuf>,
 }
@@ -73,7 +73,7 @@ pub fn discs(text: &str) -> Result<Score, &'static str> {
 /// `--force`, for every command that writes a file.
 #[derive(Args, Clone, Copy)]
 pub struct ForceArgs {
-    /// Replace a file that the command would otherwise refuse to write over
+    /// Overwrite an existing output file
     #[arg(long)]
     force: bool,
 }
@@ -104,17 +104,17 @@ impl ThreadArgs {
 pub struct EngineArgs {
     #[command(flatten)]
     pub cores: ThreadArgs,
-    /// Table size in megabytes, over all threads
+    /// Transposition table size in megabytes, in total over all threads
     #[arg(long, value_name = "MB", default_value_t = Options::DEFAULT_HASH_MB)]
     #[arg(value_parser = within(1..=Options::MAX_HASH_MB))]
     pub hash: usize,
     #[command(flatten)]
     pub eval: EvalArgs,
-    /// Forward pruning; exact scores never depend on it
+    /// Whether the search uses forward pruning; exact scores are the same either way
     #[arg(long, value_name = "on|off", default_value = "on", action = ArgAction::Set)]
     #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub selectivity: bool,
-    /// CPU kernels: auto, portable, avx2, avx512 or neon
+    /// The instruction set to use: auto, portable, avx2, avx512 or neon
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub backend: AnyBackend,
 }

@@ -12,7 +12,7 @@ use crate::cli::failure::note;
 use crate::cli::progress::progress_bar;
 use crate::engine::StopSignal;
 use crate::notation::Record;
-use crate::records::{Entry, Input, Resumed};
+use crate::records::{Input, InputEntry, Resumed};
 
 /// A file can earn the same note on every line. Errors are never held back.
 const MAX_NOTES: u64 = 100;
@@ -90,7 +90,7 @@ impl Tally {
     }
 
     /// Counts an entry and gives its notes. Its record comes back, unless it is faulty and has had its message.
-    pub fn accept(&mut self, entry: Entry) -> Option<Record> {
+    pub fn accept(&mut self, entry: InputEntry) -> Option<Record> {
         let (notes, error) = (entry.notes().collect(), entry.record.as_ref().err().map(ToString::to_string));
         self.count(&Remarks { notes, error, ..Remarks::default() }, true);
         entry.record.ok()

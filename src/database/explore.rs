@@ -132,9 +132,9 @@ fn recency(visit: &Visit) -> (Option<Date>, usize) {
 }
 
 impl Branch {
-    fn new(turn: Move, own_symmetries: &[Symmetry]) -> Self {
+    fn new(mv: Move, own_symmetries: &[Symmetry]) -> Self {
         let mut turns: Vec<(Move, u64)> =
-            own_symmetries.iter().map(|&symmetry| (turn.transformed(symmetry), 0)).collect();
+            own_symmetries.iter().map(|&symmetry| (mv.transformed(symmetry), 0)).collect();
         turns.sort_unstable();
         turns.dedup();
         Self { turns, tally: Tally::default(), recent: Vec::new() }
@@ -142,7 +142,7 @@ impl Branch {
 
     /// Counts the game if its move is one of this branch.
     fn takes(&mut self, visit: &Visit, mover: Color) -> bool {
-        let Some((_, games)) = self.turns.iter_mut().find(|(turn, _)| Some(*turn) == visit.turn) else { return false };
+        let Some((_, games)) = self.turns.iter_mut().find(|(mv, _)| Some(*mv) == visit.turn) else { return false };
         *games += 1;
         self.tally.count(visit.outcome, mover);
         let place = self.recent.iter().position(|other| recency(other) < recency(visit)).unwrap_or(self.recent.len());
@@ -165,17 +165,17 @@ impl Database {
         self.explore_where(position, |game| self.is_chosen(game, filter))
     }
 
-    /// The same among the games whose numbers are chosen.
+    /// Like [`explore`](Self::explore), among the games whose numbers `is_chosen` accepts.
     pub(crate) fn explore_where(&self, position: Position, is_chosen: impl Fn(usize) -> bool) -> Exploration {
         let own_symmetries: Vec<Symmetry> =
             Symmetry::ALL.into_iter().filter(|&symmetry| position.transformed(symmetry) == position).collect();
         let (mover, mut tally, mut branches) = (position.side_to_move(), Tally::default(), Vec::<Branch>::new());
         for visit in self.visits(position).filter(|visit| is_chosen(visit.game)) {
             tally.count(visit.outcome, mover);
-            if let Some(turn) = visit.turn
+            if let Some(mv) = visit.turn
                 && !branches.iter_mut().any(|branch| branch.takes(&visit, mover))
             {
-                let mut branch = Branch::new(turn, &own_symmetries);
+                let mut branch = Branch::new(mv, &own_symmetries);
                 branch.takes(&visit, mover);
                 branches.push(branch);
             }
@@ -190,17 +190,16 @@ impl Database {
 
     fn continuation(&self, mut branch: Branch, own_symmetries: &[Symmetry]) -> Continuation {
         branch.turns.sort_by_key(|&(_, games)| Reverse(games));
-        let turn = branch.turns[0].0;
+        let mv = branch.turns[0].0;
         let sighting = |visit: &Visit| {
-            let onto_turn = own_symmetries
-                .iter()
-                .find(|&&symmetry| visit.turn.map(|own| own.transformed(symmetry)) == Some(turn))?;
+            let onto_turn =
+                own_symmetries.iter().find(|&&symmetry| visit.turn.map(|own| own.transformed(symmetry)) == Some(mv))?;
             let record = self.record(visit.game)?.transformed(visit.symmetry).transformed(*onto_turn);
             Some(Sighting { game: visit.game, record })
         };
         Continuation {
-            turn,
-            equals: branch.turns[1..].iter().map(|&(turn, _)| turn).collect(),
+            turn: mv,
+            equals: branch.turns[1..].iter().map(|&(mv, _)| mv).collect(),
             tally: branch.tally,
             recent: branch.recent.iter().filter_map(sighting).collect(),
             value: None,

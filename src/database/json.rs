@@ -63,13 +63,13 @@ impl<'a> GameHeading<'a> {
 impl<'a> MoveObject<'a> {
     /// `index_of` gives a game's number in the input, from its number in the database.
     pub fn new(continuation: &'a Continuation, index_of: impl Fn(usize) -> u64) -> Self {
-        let Continuation { turn, equals, tally, recent, value, opening } = continuation;
+        let Continuation { turn: mv, equals, tally, recent, value, opening } = continuation;
         let game_object = |Sighting { game, record }: &'a Sighting| GameObject {
             heading: GameHeading::new(index_of(*game), record),
             transcript: Format::Transcript.write(record),
         };
         Self {
-            r#move: *turn,
+            r#move: *mv,
             games: tally.games,
             wins: tally.wins,
             draws: tally.draws,

@@ -11,7 +11,7 @@ use crate::support::text::quoted;
 
 /// What a scan reads of a game. It is kept apart from the rest, so that a scan reads little memory.
 #[derive(Clone, Debug)]
-struct Course {
+struct ScanData {
     start: Position,
     /// Its part of [`Database::squares`].
     squares: Range<usize>,
@@ -32,7 +32,7 @@ struct Labels {
 /// Games in memory, at about 350 bytes each. Collect it from records, or [`add`](Self::add) them.
 #[derive(Clone, Debug, Default)]
 pub struct Database {
-    courses: Vec<Course>,
+    courses: Vec<ScanData>,
     labels: Vec<Labels>,
     dates: Dates,
     /// The moves of one game after another, without passes.
@@ -57,8 +57,8 @@ impl Database {
     /// Keeps a game's main line, dealt moves, players, event, date and result. Returns its number, from 0.
     pub fn add(&mut self, record: Record) -> usize {
         let first = self.squares.len();
-        self.squares.extend(record.game.moves().iter().filter_map(|turn| turn.square()));
-        self.courses.push(Course {
+        self.squares.extend(record.game.moves().iter().filter_map(|mv| mv.square()));
+        self.courses.push(ScanData {
             start: record.game.start(),
             squares: first..self.squares.len(),
             ends_with_pass: record.game.moves().last() == Some(&Move::Pass),
@@ -112,7 +112,7 @@ impl Database {
         let notes = self.notes.get(&game).map_or_else(Record::default, |notes| Record::clone(notes));
         let mut game = Game::new(course.start);
         let turns = self.squares[course.squares.clone()].iter().map(|&square| Move::Play(square));
-        turns.chain(course.ends_with_pass.then_some(Move::Pass)).try_for_each(|turn| game.play(turn)).ok()?;
+        turns.chain(course.ends_with_pass.then_some(Move::Pass)).try_for_each(|mv| game.play(mv)).ok()?;
         Some(Record { black, white, event, date, stated: course.outcome, dealt: course.dealt.into(), game, ..notes })
     }
 
@@ -155,13 +155,13 @@ impl Database {
             let find = |board, side| forms.iter().position(|form| form.board() == board && form.side_to_move() == side);
             let next = after.first().map(|&square| Move::Play(square));
             let passes = || next.map_or(course.ends_with_pass, |_| board.moves().is_empty());
-            let (form, turn) = match find(board, side) {
+            let (form, mv) = match find(board, side) {
                 Some(form) => (form, if must_pass && passes() { Some(Move::Pass) } else { next }),
                 None => (find(board.passed(), !side).filter(|_| passes())?, next),
             };
             let symmetry = Symmetry::ALL[form].inverse();
-            let turn = turn.map(|turn| turn.transformed(symmetry));
-            Some(Visit { game, symmetry, turn, date: self.dates.get(game), outcome: course.outcome })
+            let mv = mv.map(|mv| mv.transformed(symmetry));
+            Some(Visit { game, symmetry, turn: mv, date: self.dates.get(game), outcome: course.outcome })
         })
     }
 }

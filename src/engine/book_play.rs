@@ -8,7 +8,7 @@ use crate::book::{Book, BookError, BookMove};
 
 /// A book that was never backed up can lack the move that a value rests on. A position whose best move is further
 /// than this from its value is searched.
-const LARGEST_MISMATCH: Score = Score::from_discs(2);
+const MAX_MISMATCH: Score = Score::from_discs(2);
 
 /// The book moves that may answer a request, best first. None means that it has to be searched.
 pub fn playable(book: &Book, position: Position, limits: &Limits) -> Result<Vec<BookMove>, BookError> {
@@ -18,14 +18,14 @@ pub fn playable(book: &Book, position: Position, limits: &Limits) -> Result<Vec<
     }
     let moves = book.moves(position)?;
     let mismatch = moves.first().zip(book.value(position)?).map(|(best, value)| best.score - value);
-    Ok(if mismatch.is_some_and(|gap| gap.max(-gap) <= LARGEST_MISMATCH) { moves } else { Vec::new() })
+    Ok(if mismatch.is_some_and(|gap| gap.max(-gap) <= MAX_MISMATCH) { moves } else { Vec::new() })
 }
 
 /// The moves as the lines of a report.
 pub fn report(book: &Book, position: Position, moves: &[BookMove]) -> Result<Report, BookError> {
-    let line = |&BookMove { turn, score, depth, certainty, .. }: &BookMove| {
+    let line = |&BookMove { turn: mv, score, depth, certainty, .. }: &BookMove| {
         let confidence = if certainty == Certainty::Exact { Confidence::FULL } else { Confidence::LOWEST };
-        Ok(Line { score, bound: None, certainty, depth, confidence, pv: book.line(position, turn)? })
+        Ok(Line { score, bound: None, certainty, depth, confidence, pv: book.line(position, mv)? })
     };
     Ok(Report { lines: moves.iter().map(line).collect::<Result<_, BookError>>()?, nodes: 0, time: Duration::ZERO })
 }

@@ -14,7 +14,7 @@ use crate::search::killers::Killers;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
-    /// As written, or from a1 along the rows to h8
+    /// Children as written, or moves from a1 along the rows to h8
     Natural,
     /// The square with the highest weight first (positions only)
     Squares,

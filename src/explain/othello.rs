@@ -24,7 +24,7 @@ struct Continuation<'a> {
 impl Source for Continuation<'_> {
     fn children(&self) -> impl Iterator<Item = Self> {
         let successors = self.place.position.successors();
-        successors.map(|(turn, position)| Self { place: Place { turn: Some(turn), position }, ..*self })
+        successors.map(|(mv, position)| Self { place: Place { turn: Some(mv), position }, ..*self })
     }
 
     fn leaf_value(&self) -> Value {

@@ -9,18 +9,19 @@ const MAX_LISTED: usize = 16;
 impl Step {
     /// What happens in this step of `trace`, and why.
     pub fn sentence(&self, tree: &Tree, trace: &Trace) -> String {
-        let teller = Teller { tree, node: &tree[self.node], children: trace.children(self.node), window: self.window };
+        let describer =
+            StepDescriber { tree, node: &tree[self.node], children: trace.children(self.node), window: self.window };
         match &self.event {
-            Event::Enter { killer_first } => teller.enter(*killer_first),
-            Event::Leaf => teller.leaf(),
-            Event::Improve { child, from } => teller.improve(*child, *from),
-            Event::Prune { children, rival } => teller.prune(children, &tree[*rival]),
-            Event::Return(finding) => teller.finish(*finding, trace),
+            Event::Enter { killer_first } => describer.enter(*killer_first),
+            Event::Leaf => describer.leaf(),
+            Event::Improve { child, from } => describer.improve(*child, *from),
+            Event::Prune { children, rival } => describer.prune(children, &tree[*rival]),
+            Event::Return(finding) => describer.finish(*finding, trace),
         }
     }
 }
 
-struct Teller<'a> {
+struct StepDescriber<'a> {
     tree: &'a Tree,
     node: &'a Node,
     /// In the order of the search.
@@ -28,7 +29,7 @@ struct Teller<'a> {
     window: Window,
 }
 
-impl Teller<'_> {
+impl StepDescriber<'_> {
     fn enter(&self, killer_first: bool) -> String {
         let (player, here, first) = (self.node.player, mention(self.node), &self.tree[self.children[0]]);
         let task = match self.children.len() {

@@ -118,7 +118,7 @@ impl Node {
 
     /// Enough of the name to tell the node from its siblings.
     pub fn label(&self) -> String {
-        self.turn().map_or_else(|| self.name.clone(), |turn| turn.to_string())
+        self.turn().map_or_else(|| self.name.clone(), |mv| mv.to_string())
     }
 }
 
@@ -235,8 +235,8 @@ impl Index<NodeId> for Tree {
 fn next_child_name(parent: &Node, place: Option<Place>) -> String {
     let index = parent.children.len();
     match (place.and_then(|place| place.turn), parent.level) {
-        (Some(turn), 0) => turn.to_string(),
-        (Some(turn), _) => format!("{}-{turn}", parent.name),
+        (Some(mv), 0) => mv.to_string(),
+        (Some(mv), _) => format!("{}-{mv}", parent.name),
         (None, 0) => letters(index).to_uppercase(),
         (None, level) if level % 2 == 1 => format!("{}{}", parent.name, index + 1),
         (None, _) => format!("{}{}", parent.name, letters(index)),

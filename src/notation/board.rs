@@ -19,7 +19,7 @@ pub(super) fn starts_as_usual(text: &str) -> bool {
 /// How many cells, sound or not, the folded text starts with, if it is more like a board than anything else.
 pub(super) fn count_cells(text: &str) -> Option<usize> {
     /// Half a row. Anything shorter could as well be a mistyped move.
-    const FEWEST: usize = 4;
+    const MIN_CELLS: usize = 4;
     if starts_as_usual(text) || is_fen(text) {
         return Some(CELLS);
     }
@@ -32,7 +32,7 @@ pub(super) fn count_cells(text: &str) -> Option<usize> {
         all += 1;
         likely += usize::from(cell(character).is_some() || matches!(character, '0' | '1' | '—' | '–' | '…'));
     }
-    (all >= FEWEST && likely * 4 >= all * 3).then_some(likely)
+    (all >= MIN_CELLS && likely * 4 >= all * 3).then_some(likely)
 }
 
 /// Whether a folded text is plainly meant as a board: half of one or more, and no mere rule or row of bits.

@@ -40,16 +40,16 @@ impl Builder {
     }
 
     /// Plays a move. If its colour is given, the other side's pass comes first where that is forced.
-    pub fn play(&mut self, color: Option<Color>, turn: Result<Move, NotationError>) -> Result<(), NotationError> {
+    pub fn play(&mut self, color: Option<Color>, mv: Result<Move, NotationError>) -> Result<(), NotationError> {
         *if self.is_in_variation() { &mut self.in_variations } else { &mut self.written } += 1;
         self.check_size()?;
         // A variation starts after a forced pass, which it may repeat.
         let repeats_pass =
             || self.is_in_variation() && self.game().moves().is_empty() && !self.game().position().must_pass();
-        if self.ignored > 0 || turn == Ok(Move::Pass) && repeats_pass() {
+        if self.ignored > 0 || mv == Ok(Move::Pass) && repeats_pass() {
             return Ok(());
         }
-        let played = turn.and_then(|turn| play_as(&mut self.line.game, color, turn));
+        let played = mv.and_then(|mv| play_as(&mut self.line.game, color, mv));
         played.or_else(|cause| {
             self.fail(if self.is_in_variation() { cause } else { NotationError::in_move(self.written, cause) })
         })
@@ -65,7 +65,7 @@ impl Builder {
         if !self.is_in_variation() {
             return play_transcript(&mut self.line.game, text, &mut self.written);
         }
-        moves_in(text).try_for_each(|found| self.play(None, found.map(|(turn, _)| turn).map_err(not_a_square)))
+        moves_in(text).try_for_each(|found| self.play(None, found.map(|(mv, _)| mv).map_err(not_a_square)))
     }
 
     pub fn fail(&mut self, cause: NotationError) -> Result<(), NotationError> {
@@ -174,21 +174,21 @@ impl Builder {
     }
 }
 
-fn play_as(game: &mut Game, color: Option<Color>, turn: Move) -> Result<(), NotationError> {
-    let Some(color) = color.filter(|_| turn != Move::Pass || !game.position().is_over()) else {
-        return play(game, turn);
+fn play_as(game: &mut Game, color: Option<Color>, mv: Move) -> Result<(), NotationError> {
+    let Some(color) = color.filter(|_| mv != Move::Pass || !game.position().is_over()) else {
+        return play(game, mv);
     };
     if game.position().side_to_move() != color && !game.position().is_over() {
-        let out_of_turn = |_| NotationError::new(format_args!("{color} plays {turn}, but it is {}'s turn", !color));
+        let out_of_turn = |_| NotationError::new(format_args!("{color} plays {mv}, but it is {}'s turn", !color));
         game.play(Move::Pass).map_err(out_of_turn)?;
     }
     let (before, count) = (game.position(), game.moves().len());
-    if game.play(turn).is_ok() && game.moves().len() == count + 1 {
+    if game.play(mv).is_ok() && game.moves().len() == count + 1 {
         return Ok(());
     }
     // The game may have filled in a pass, and given the square to the other side.
     while game.moves().len() > count {
         game.undo();
     }
-    Ok(before.play(turn).map(drop)?)
+    Ok(before.play(mv).map(drop)?)
 }

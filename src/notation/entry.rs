@@ -26,13 +26,13 @@ const CLOSERS: &str = ")]>\"'`*」』】";
 const MAX_LABEL_BYTES: usize = 200;
 
 /// What is plainly meant as a board or as moves. It may yet fail to parse.
-pub(super) struct Entry<'a> {
+pub(super) struct TextEntry<'a> {
     pub label: &'a str,
     pub text: Cow<'a, str>,
     pub is_board: bool,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> TextEntry<'a> {
     /// Whether the text plainly starts with its board or its moves, so that no label has to be looked for.
     pub fn is_usual(text: &str) -> bool {
         // In `2. f5d6` the number counts games, and is a label.
@@ -137,7 +137,7 @@ pub(super) fn record(
     }
     record.game = Game::new(setup.position(options)?);
     for item in rest.split(';').map(str::trim).filter(|item| !item.is_empty()) {
-        match item.split_once(':').map(|(turn, score)| (turn.trim(), score)) {
+        match item.split_once(':').map(|(mv, score)| (mv.trim(), score)) {
             _ if record.scores.len() > CELLS => return Err(NotationError::new("there are more scores than squares")),
             // Any number but an even one is an estimate, which a solver cannot be held to.
             _ if is_data_set => {
@@ -146,8 +146,8 @@ pub(super) fn record(
             }
             // The filler at the end of some lists stands for no move at all.
             Some(("--", _)) => {}
-            Some((turn, score)) if turn.starts_with(char::is_alphabetic) && turn.len() <= "pass".len() => {
-                record.scores.push(KnownScore { turn: Some(parse_move(turn)?), score: discs(score)? });
+            Some((mv, score)) if mv.starts_with(char::is_alphabetic) && mv.len() <= "pass".len() => {
+                record.scores.push(KnownScore { turn: Some(parse_move(mv)?), score: discs(score)? });
             }
             _ if item.replace('\u{2212}', "-").parse::<i64>().is_ok() => {
                 record.scores.push(KnownScore { turn: None, score: discs(item)? })

@@ -56,7 +56,7 @@ pub(crate) use formats::journal as stored_games;
 #[doc(hidden)]
 pub use formats::json::match_game::{GameRecord, Reason};
 pub(crate) use formats::json::own::{MATCH_FORMAT, MATCH_VERSION};
-pub(crate) use moves::{Capitals, play_words};
+pub(crate) use moves::{UpperCaseMove, play_words};
 pub(crate) use side::color_word;
 #[cfg(feature = "tools")]
 pub(crate) use side::side as parse_color;

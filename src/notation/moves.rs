@@ -16,21 +16,21 @@ const PASSES: [&str; 7] = ["pass", "pa", "ps", "pp", "@@@@", "(pass)", "パス"]
 /// If the text is anything else.
 pub fn parse_move(text: &str) -> Result<Move, NotationError> {
     match leading_move(fold(text).trim()) {
-        Some((turn, "")) => Ok(turn),
+        Some((mv, "")) => Ok(mv),
         _ => Err(not_a_square(text)),
     }
 }
 
 /// The squares played, run together: `f5d6c3`. Passes and the start position are left out.
 pub fn transcript(game: &Game) -> String {
-    let squares = game.moves().iter().filter_map(|turn| turn.square());
+    let squares = game.moves().iter().filter_map(|mv| mv.square());
     squares.flat_map(|square| [b'a' + square.column() as u8, b'1' + square.row() as u8]).map(char::from).collect()
 }
 
 /// Displays a move as GGF, OBF and the GUIs write it: `F5`, or `PA` for a pass.
-pub(crate) struct Capitals(pub Move);
+pub(crate) struct UpperCaseMove(pub Move);
 
-impl fmt::Display for Capitals {
+impl fmt::Display for UpperCaseMove {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letters =
             self.0.square().map_or(*b"PA", |square| [b'A' + square.column() as u8, b'1' + square.row() as u8]);
@@ -85,12 +85,12 @@ pub(super) fn moves_in(text: &str) -> impl Iterator<Item = Result<(Move, &str), 
         #[inline(always)]
         move || loop {
             let text = Some(std::mem::take(&mut start)).filter(|text| !text.is_empty())?;
-            let Some((turn, rest)) = leading_token(text) else { return Some(Err(first_word(text))) };
+            let Some((mv, rest)) = leading_token(text) else { return Some(Err(first_word(text))) };
             let next = rest.strip_prefix(' ').unwrap_or(rest);
             let runs_on = next.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric);
             start = if runs_on { next } else { rest.trim_start_matches(is_inner_separator) };
-            if let Some(turn) = turn {
-                return Some(Ok((turn, rest)));
+            if let Some(mv) = mv {
+                return Some(Ok((mv, rest)));
             }
         },
     )
@@ -105,7 +105,7 @@ fn leading_token(text: &str) -> Option<(Option<Move>, &str)> {
     match leading_move(text)? {
         // Many a word starts as a pass does.
         (Move::Pass, rest) if rest.starts_with(char::is_alphabetic) && leading_move(rest).is_none() => None,
-        (turn, rest) => (!has_stray_digit(rest)).then_some((Some(turn), rest)),
+        (mv, rest) => (!has_stray_digit(rest)).then_some((Some(mv), rest)),
     }
 }
 
@@ -146,7 +146,7 @@ pub(super) fn first_move(text: &str) -> Option<Move> {
 
 /// Whether a [folded](fold) text begins with one of the four first moves.
 pub(super) fn opens_game(text: &str) -> bool {
-    first_move(text).is_some_and(|turn| Position::START.play(turn).is_ok())
+    first_move(text).is_some_and(|mv| Position::START.play(mv).is_ok())
 }
 
 /// The move number that a [folded](fold) text begins with.
@@ -169,9 +169,9 @@ pub(super) fn play_leading<'a>(
     let mut after_moves = text;
     for found in moves_in(text) {
         match found {
-            Ok((turn, rest)) => {
+            Ok((mv, rest)) => {
                 *written += 1;
-                play(game, turn).map_err(|cause| NotationError::in_move(*written, explained(cause, game, text)))?;
+                play(game, mv).map_err(|cause| NotationError::in_move(*written, explained(cause, game, text)))?;
                 after_moves = rest;
             }
             Err(word) => return Ok(Some((after_moves, NotationError::in_move(*written + 1, not_a_square(word))))),
@@ -182,8 +182,8 @@ pub(super) fn play_leading<'a>(
 
 /// Plays a move of a file. Some programs go on passing when the game is over, which changes nothing.
 #[inline(always)]
-pub(super) fn play(game: &mut Game, turn: Move) -> Result<(), NotationError> {
-    if turn == Move::Pass && game.position().is_over() { Ok(()) } else { Ok(game.play(turn)?) }
+pub(super) fn play(game: &mut Game, mv: Move) -> Result<(), NotationError> {
+    if mv == Move::Pass && game.position().is_over() { Ok(()) } else { Ok(game.play(mv)?) }
 }
 
 /// Plays a list of moves, each of which may have failed to parse.
@@ -191,14 +191,14 @@ pub(super) fn play_list(
     game: &mut Game,
     moves: impl Iterator<Item = Result<Move, NotationError>>,
 ) -> Result<(), NotationError> {
-    (1..).zip(moves).try_for_each(|(number, turn)| {
-        turn.and_then(|turn| play(game, turn)).map_err(|cause| NotationError::in_move(number, cause))
+    (1..).zip(moves).try_for_each(|(number, mv)| {
+        mv.and_then(|mv| play(game, mv)).map_err(|cause| NotationError::in_move(number, cause))
     })
 }
 
 /// The error of a game's first move, with a word on the text's rows if they are counted as in chess.
 fn explained(cause: NotationError, game: &Game, text: &str) -> NotationError {
-    let flipped = moves_in(text).flatten().filter_map(|(turn, _)| turn.square());
+    let flipped = moves_in(text).flatten().filter_map(|(mv, _)| mv.square());
     let mut flipped = flipped.filter_map(|square| Square::at(square.column(), 7 - square.row()));
     let mut upturned = Game::default();
     let is_legal = *game == upturned && flipped.all(|square| upturned.play(Move::Play(square)).is_ok());

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::board::count_cells;
-use super::entry::Entry;
+use super::entry::TextEntry;
 use super::error::{ErrorKind, NotationError, Place, ReadError};
 use super::first_errors::FirstErrors;
 use super::formats::{csv, ggf, journal, json, pgn, plain, sgf, wthor};
@@ -187,7 +187,7 @@ fn text<'a>(mut lines: Lines<'a>, options: ReadOptions) -> Result<(Records<'a>, 
 fn skip_to(format: InputFormat, lines: &mut Lines<'_>) -> Option<ReadError> {
     let mut stray = None;
     while let Some((line, _)) = lines.peek_part(0).filter(|(line, _)| format_of(line) != Some(format)) {
-        let entry = Entry::find(&content(line))
+        let entry = TextEntry::find(&content(line))
             .map(|entry| entry.label.is_empty() && !entry.is_board)
             .filter(|_| !is_comment(line));
         // PGN's tags are optional.

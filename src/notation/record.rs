@@ -81,7 +81,7 @@ impl Record {
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let mut record = Self { game: self.game.transformed(symmetry), ..self.clone() };
         let scored = record.scores.iter_mut().filter_map(|known| known.turn.as_mut());
-        scored.for_each(|turn| *turn = turn.transformed(symmetry));
+        scored.for_each(|mv| *mv = mv.transformed(symmetry));
         record.variations.iter_mut().for_each(|variation| variation.transform(symmetry));
         record
     }
@@ -90,7 +90,7 @@ impl Record {
     /// One with no moves, or with another start than the usual one, stays as it is.
     #[must_use]
     pub fn rotated(&self) -> Self {
-        let first = self.game.moves().first().and_then(|turn| turn.square());
+        let first = self.game.moves().first().and_then(|mv| mv.square());
         let opens_with_f5 = |&symmetry: &Symmetry| {
             Position::START.transformed(symmetry) == Position::START
                 && first.map(|square| symmetry.square(square)) == Square::at(5, 4)

@@ -75,7 +75,7 @@ pub(super) fn side_to_move_in(text: &str) -> Option<Color> {
     };
     let in_japanese = || {
         let is_said =
-            |color: &&str| ["番", "の番", "の手番", "先"].iter().any(|turn| text.contains(&[*color, *turn].concat()));
+            |color: &&str| ["番", "の番", "の手番", "先"].iter().any(|mv| text.contains(&[*color, *mv].concat()));
         let mut found =
             ["黒", "白", "●", "○"].into_iter().filter(|_| keyed.is_none() && !text.is_ascii()).filter(is_said);
         found.next().filter(|_| found.next().is_none()).and_then(side)

@@ -110,11 +110,11 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// Each move, with all that is known and said of it.
     pub fn plies(self) -> impl Iterator<Item = Ply<'a>> {
-        self.game.turns().enumerate().map(move |(ply, (position, turn))| {
+        self.game.turns().enumerate().map(move |(ply, (position, mv))| {
             let fits = |other: &&Variation| other.ply == ply && other.game.start() == position && !other.is_empty();
             Ply {
                 position,
-                turn,
+                turn: mv,
                 annotation: self.annotations.get(ply).copied().unwrap_or_default(),
                 comment: self.comments.iter().find(|comment| comment.ply == ply).map(|comment| comment.text.as_str()),
                 variations: self.variations.iter().filter(fits).map(Variation::line).collect(),

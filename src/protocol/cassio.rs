@@ -7,7 +7,7 @@ use super::request::{Activity, GRACE, Request, Urgency, is_out_of_reach, split_k
 use super::session::Session;
 use crate::board::{Color, Game, Move, Position, Score, Square};
 use crate::engine::{Bound, Confidence, Depth, Limits, Options, Report};
-use crate::notation::{Capitals, parse_move, parse_position};
+use crate::notation::{UpperCaseMove, parse_move, parse_position};
 use crate::support::text::{excerpt, quoted};
 
 const PREFIX: &str = "engine-protocol";
@@ -89,8 +89,8 @@ impl Cassio {
 }
 
 fn parse(request: &Request) -> Result<Command, String> {
-    if let Some(flaw) = request.flaw {
-        return Err(flaw.to_string());
+    if let Some(line_error) = request.line_error {
+        return Err(line_error.to_string());
     }
     let (prefix, rest) = split_keyword(&request.text);
     let (name, rest) = split_keyword(rest);
@@ -177,9 +177,9 @@ impl<'a> Arguments<'a> {
         if self.0.is_empty() {
             return Ok(Command::FeedHash(position, None));
         }
-        let turn = parse_move(self.0.get(..2).unwrap_or(self.0)).map_err(|cause| cause.to_string())?;
-        position.play(turn).map_err(|cause| cause.to_string())?;
-        Ok(Command::FeedHash(position, turn.square()))
+        let mv = parse_move(self.0.get(..2).unwrap_or(self.0)).map_err(|cause| cause.to_string())?;
+        position.play(mv).map_err(|cause| cause.to_string())?;
+        Ok(Command::FeedHash(position, mv.square()))
     }
 }
 
@@ -198,7 +198,7 @@ fn result_line(position: Position, report: &Report) -> String {
     let letter = if mover == Color::Black { 'B' } else { 'W' };
     let moves = line.pv.iter().zip([mover, !mover].into_iter().cycle());
     let pv: String =
-        if line.pv.is_empty() { "--".to_owned() } else { moves.map(|(&turn, side)| written(turn, side)).collect() };
+        if line.pv.is_empty() { "--".to_owned() } else { moves.map(|(&mv, side)| written(mv, side)).collect() };
     format!(
         "{}, move {}, depth {}, @{}%, {letter}{:+.2} <= v <= {letter}{:+.2}, {pv}, {}",
         position.to_string().replace(' ', ""),
@@ -211,7 +211,7 @@ fn result_line(position: Position, report: &Report) -> String {
     )
 }
 
-fn written(turn: Move, side: Color) -> String {
-    let name = Capitals(turn).to_string();
+fn written(mv: Move, side: Color) -> String {
+    let name = UpperCaseMove(mv).to_string();
     if side == Color::Black { name } else { name.to_ascii_lowercase() }
 }

@@ -22,7 +22,7 @@ pub struct Inbox {
 
 #[derive(Default)]
 struct State {
-    queue: VecDeque<Entry>,
+    queue: VecDeque<QueuedLine>,
     queued_bytes: usize,
     queued_probes: usize,
     queued_searches: usize,
@@ -39,13 +39,13 @@ struct State {
     closed: bool,
 }
 
-struct Entry {
+struct QueuedLine {
     number: u64,
     request: Request,
     urgency: Urgency,
 }
 
-impl Entry {
+impl QueuedLine {
     fn bytes(&self) -> usize {
         size_of::<Self>() + self.request.text.capacity()
     }
@@ -113,7 +113,7 @@ impl State {
     }
 
     fn push(&mut self, request: Request, urgency: Urgency) {
-        let entry = Entry { number: self.next_number, request, urgency };
+        let entry = QueuedLine { number: self.next_number, request, urgency };
         if entry.is_search() {
             let is_busy = self.search.is_some() || self.queued_searches > 0;
             self.searches_overlap = is_busy && self.last_search >= Some(self.stopped_before);
@@ -126,7 +126,7 @@ impl State {
         self.queue.push_back(entry);
     }
 
-    fn forget(&mut self, entry: &Entry) {
+    fn forget(&mut self, entry: &QueuedLine) {
         self.queued_bytes -= entry.bytes();
         self.queued_probes -= usize::from(entry.is_probe());
         self.queued_searches -= usize::from(entry.is_search());
@@ -194,7 +194,7 @@ impl Inbox {
         let mut state = self.state();
         let mut kept = 0;
         if state.search.as_ref().is_none_or(|search| search.stop.is_stopped()) {
-            let is_wanted_search = |entry: &Entry| entry.is_search() && entry.number >= state.stopped_before;
+            let is_wanted_search = |entry: &QueuedLine| entry.is_search() && entry.number >= state.stopped_before;
             let Some(index) = state.queue.iter().position(is_wanted_search) else { return false };
             kept = index + 1;
         }

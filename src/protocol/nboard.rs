@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use super::dialect::{Dialect, NAME};
-use super::request::{Flaw, GRACE, Request, Urgency, split_keyword, switch};
+use super::request::{GRACE, LineError, Request, Urgency, split_keyword, switch};
 use super::session::Session;
 use crate::board::{Color, Move, Position, Score};
 use crate::book::{BookError, BookMove, Contempt};
 use crate::engine::{Certainty, Choice, Clock, Confidence, DEFAULT_MOVE_TIME, Depth, Limits, Line, Report};
-use crate::notation::{Capitals, TimeControl, ggf};
+use crate::notation::{TimeControl, UpperCaseMove, ggf};
 use crate::support::LONGEST_TIME;
 use crate::support::text::{excerpt, quoted};
 
 /// A search solves the position when no more squares are empty than twice its depth, or than this.
-const MOST_EMPTIES_SOLVED: usize = 20;
+const MAX_EMPTIES_SOLVED: usize = 20;
 /// The depth of `analyze` until the client sets one: a whole game then takes seconds.
 const ANALYSIS_DEPTH: Depth = Depth::new(8);
 /// The depth from which `go` plays the book's moves. A lesser one asks for a weaker opponent than the book is.
@@ -69,8 +69,8 @@ impl Dialect for Nboard {
 impl Nboard {
     fn obey(&mut self, request: &Request, session: &mut Session) -> Result<(), String> {
         // Invalid UTF-8 is let through: the GUI writes players' names in the system's encoding.
-        if request.flaw == Some(Flaw::TooLong) {
-            return Err(Flaw::TooLong.to_string());
+        if request.line_error == Some(LineError::TooLong) {
+            return Err(LineError::TooLong.to_string());
         }
         let (name, rest) = command(request);
         match name.as_str() {
@@ -108,11 +108,11 @@ impl Nboard {
     }
 
     fn play(&mut self, text: &str, session: &mut Session) -> Result<(), String> {
-        let (turn, annotation) = ggf::read_move(text).map_err(|cause| cause.to_string())?;
-        if turn == Move::Pass && session.game.position().is_over() {
+        let (mv, annotation) = ggf::read_move(text).map_err(|cause| cause.to_string())?;
+        if mv == Move::Pass && session.game.position().is_over() {
             return Ok(());
         }
-        session.game.play(turn).map_err(|cause| cause.to_string())?;
+        session.game.play(mv).map_err(|cause| cause.to_string())?;
         let used = &mut self.used[!session.game.position().side_to_move() as usize];
         *used = used.saturating_add(annotation.time.unwrap_or_default());
         Ok(())
@@ -128,9 +128,9 @@ impl Nboard {
         announce("thinking", session);
         let by_book = self.depth.is_some_and(|depth| depth >= BOOK_DEPTH);
         let Choice { report, .. } = session.choose_move(position, &limits, by_book, |_| Vec::new());
-        let turn = Capitals(report.best_move().unwrap_or(Move::Pass));
+        let mv = UpperCaseMove(report.best_move().unwrap_or(Move::Pass));
         let (score, seconds) = (report.best().score.discs(), report.time.as_secs_f64());
-        session.conclude(format_args!("{}\n=== {turn}/{score:.2}/{seconds:.3}", node_stats(report.nodes, report.time)));
+        session.conclude(format_args!("{}\n=== {mv}/{score:.2}/{seconds:.3}", node_stats(report.nodes, report.time)));
     }
 
     fn hint(&self, count: &str, session: &mut Session) -> Result<(), String> {
@@ -196,7 +196,7 @@ fn announce(activity: &str, session: &Session) {
 
 fn limits(depth: Option<Depth>, clock: Option<Clock>, position: Position) -> Limits {
     let move_time = (depth.is_none() && clock.is_none()).then_some(DEFAULT_MOVE_TIME);
-    let depth = depth.filter(|depth| position.empties() > (2 * depth.plies()).min(MOST_EMPTIES_SOLVED));
+    let depth = depth.filter(|depth| position.empties() > (2 * depth.plies()).min(MAX_EMPTIES_SOLVED));
     Limits { depth: depth.unwrap_or(Depth::MAX), clock, move_time, ..Limits::default() }
 }
 
@@ -221,8 +221,8 @@ fn search_lines(report: &Report) -> Vec<String> {
 /// The best `count` book moves, as the contempt has them.
 fn book_lines(count: usize, session: &Session) -> Result<Vec<String>, BookError> {
     let (Some(book), position) = (session.book(), session.game.position()) else { return Ok(Vec::new()) };
-    let line = |BookMove { turn, score, depth, certainty, .. }| {
-        Ok(hint_line("book", &book.line(position, turn)?, score, &depth_text(certainty, depth, Confidence::LOWEST)))
+    let line = |BookMove { turn: mv, score, depth, certainty, .. }| {
+        Ok(hint_line("book", &book.line(position, mv)?, score, &depth_text(certainty, depth, Confidence::LOWEST)))
     };
     let moves = session.settings.skill.contempt.apply(position.side_to_move(), book.moves(position)?);
     moves.into_iter().take(count).map(line).collect()
@@ -237,8 +237,8 @@ fn depth_text(certainty: Certainty, depth: Depth, confidence: Confidence) -> Str
 }
 
 fn hint_line(kind: &str, pv: &[Move], score: Score, depth: &str) -> String {
-    let pv = pv.iter().map(|&turn| Capitals(turn).to_string()).reduce(|pv, turn| pv + "-" + &turn);
-    format!("{kind} {} {:.2} 0 {depth}", pv.unwrap_or_else(|| Capitals(Move::Pass).to_string()), score.discs())
+    let pv = pv.iter().map(|&mv| UpperCaseMove(mv).to_string()).reduce(|pv, mv| pv + "-" + &mv);
+    format!("{kind} {} {:.2} 0 {depth}", pv.unwrap_or_else(|| UpperCaseMove(Move::Pass).to_string()), score.discs())
 }
 
 fn node_stats(nodes: u64, time: Duration) -> String {

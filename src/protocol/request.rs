@@ -24,7 +24,7 @@ pub fn is_out_of_reach(position: Position, limits: &Limits) -> bool {
 
 /// What is wrong with a line as such, whatever it says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum LineError {
     #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
     TooLong,
     #[error("the line is not valid UTF-8")]
@@ -37,7 +37,7 @@ pub struct Request {
     pub protocol: Protocol,
     /// Without blanks at either end. Invalid bytes are replaced, and an over-long line has only its beginning.
     pub text: String,
-    pub flaw: Option<Flaw>,
+    pub line_error: Option<LineError>,
 }
 
 impl Request {
@@ -47,9 +47,13 @@ impl Request {
         let bytes = bytes.trim_ascii_start();
         let kept = if too_long { &bytes[..bytes.len().min(KEPT_BYTES)] } else { bytes };
         let text = String::from_utf8_lossy(kept);
-        let flaw = if too_long { Some(Flaw::TooLong) } else { matches!(text, Cow::Owned(_)).then_some(Flaw::NotUtf8) };
+        let line_error = if too_long {
+            Some(LineError::TooLong)
+        } else {
+            matches!(text, Cow::Owned(_)).then_some(LineError::NotUtf8)
+        };
         // Some Windows shells start what they pipe with a byte-order mark.
-        Self { protocol, text: text.trim_start_matches('\u{feff}').trim().to_owned(), flaw }
+        Self { protocol, text: text.trim_start_matches('\u{feff}').trim().to_owned(), line_error }
     }
 }
 

@@ -18,9 +18,9 @@ use crate::support::LONGEST_TIME;
 use crate::support::time::Instant;
 
 /// Pondering gives up after this long, since nothing tells the engine that a game has been abandoned.
-const LONGEST_PONDER: Duration = Duration::from_secs(600);
+const MAX_PONDER_TIME: Duration = Duration::from_secs(600);
 /// A larger table is not warmed up: that could take longer than a referee waits for an answer.
-const LARGEST_WARM_UP_MB: usize = 1024;
+const MAX_WARM_UP_MB: usize = 1024;
 
 /// The engine's last move, to which the opponent is thinking of a reply.
 #[derive(Clone, Copy)]
@@ -149,7 +149,7 @@ impl Session {
         }
         // Counting its positions unpacks the built-in book.
         let _ = self.book().map(Book::positions);
-        if self.engine.options().hash_mb <= LARGEST_WARM_UP_MB {
+        if self.engine.options().hash_mb <= MAX_WARM_UP_MB {
             self.engine.warm_up();
         }
     }
@@ -203,7 +203,7 @@ impl Session {
             let report = self.settings.skill.choose(&mut self.engine, before, &limits, &stop, progress);
             Choice { report, from_book: false }
         });
-        let after = choice.report.best_move().and_then(|turn| before.play(turn).ok());
+        let after = choice.report.best_move().and_then(|mv| before.play(mv).ok());
         self.own_move = after.map(|after| OwnMove { before, after, time: Instant::now() });
         choice
     }
@@ -256,7 +256,7 @@ impl Session {
         self.own_move = self.own_move.filter(is_current);
         let Some(own) = self.own_move else { return };
         let Some(stop) = self.inbox.until_next_line() else { return };
-        let limits = self.capped(&Limits::for_time(LONGEST_PONDER.saturating_sub(own.time.elapsed())));
+        let limits = self.capped(&Limits::for_time(MAX_PONDER_TIME.saturating_sub(own.time.elapsed())));
         log::debug!("pondering on {}", own.after);
         let report = self.engine.search_with(own.after, &limits, &stop, |_| {});
         log::debug!("pondered to depth {} in {} nodes", report.best().depth, report.nodes);

@@ -99,14 +99,14 @@ impl Drill {
     ///
     /// # Errors
     /// If the move is illegal, or `stop` is set meanwhile. The drill is then as it was.
-    pub fn play(&mut self, engine: &mut Engine, turn: Move, stop: &StopSignal) -> Result<Answer, DrillError> {
+    pub fn play(&mut self, engine: &mut Engine, mv: Move, stop: &StopSignal) -> Result<Answer, DrillError> {
         let mut game = self.game.clone();
-        game.play(turn)?;
+        game.play(mv)?;
         let mut line = search(engine, game.position(), &Limits::solve(), stop)?.best().clone();
         line.score = -line.score;
         let result = line.score.nearest_result();
         if result < self.goal {
-            return Ok(Answer::Wrong { result, refutation: [&[turn], &line.pv[..]].concat() });
+            return Ok(Answer::Wrong { result, refutation: [&[mv], &line.pv[..]].concat() });
         }
         let mut replies = Vec::new();
         for &reply in &line.pv {

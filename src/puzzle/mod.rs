@@ -30,7 +30,7 @@ use crate::review::Stopped;
 
 /// A search that is this deep and still takes a wrong move makes a puzzle, whatever the player did.
 const SHALLOW_PLIES: usize = 2;
-/// One that goes wrong at this depth makes it harder.
+/// A puzzle counts as harder if a search of this depth also takes a wrong move.
 const DEEP_PLIES: usize = 6;
 /// So does each of these numbers of empty squares.
 const LONG_ENDINGS: [usize; 2] = [10, 16];
@@ -65,7 +65,7 @@ impl Puzzle {
 
     /// The position with its scores, which [`Format::Obf`](crate::notation::Format::Obf) writes as a problem.
     pub fn record(&self) -> Record {
-        let scores = self.scores.iter().map(|&(turn, score)| KnownScore { turn: Some(turn), score }).collect();
+        let scores = self.scores.iter().map(|&(mv, score)| KnownScore { turn: Some(mv), score }).collect();
         Record { scores, ..self.position.into() }
     }
 }
@@ -83,7 +83,7 @@ pub fn find(
     mut progress: impl FnMut(Position),
 ) -> Result<Vec<Puzzle>, Stopped> {
     let mut puzzles = Vec::new();
-    for (number, (position, played)) in (1..).zip(game.turns().filter(|&(_, turn)| turn != Move::Pass)) {
+    for (number, (position, played)) in (1..).zip(game.turns().filter(|&(_, mv)| mv != Move::Pass)) {
         if empties.contains(&position.empties()) && position.legal_moves().len() > 1 {
             progress(position);
             puzzles.extend(examine(engine, position, played, number, stop)?);

@@ -29,7 +29,7 @@ pub enum InputError {
 }
 
 /// A record, or why it could not be read.
-pub struct Entry {
+pub struct InputEntry {
     /// Its number in the whole input, from 1.
     pub index: u64,
     /// The record.
@@ -37,7 +37,7 @@ pub struct Entry {
     source: Arc<str>,
 }
 
-impl Entry {
+impl InputEntry {
     /// A message about this entry's record, with its file and line in front.
     pub fn message(&self, text: &str) -> String {
         format!("{}: {}: {text}", self.source, self.record.as_ref().map_or(Place::default(), |record| record.place))
@@ -235,12 +235,12 @@ impl Input {
     }
 
     /// Those of the [`entries`](Self::entries) that belong to a shard.
-    pub fn shard(self, shard: Shard) -> impl Iterator<Item = Entry> + Send + 'static {
+    pub fn shard(self, shard: Shard) -> impl Iterator<Item = InputEntry> + Send + 'static {
         self.entries().filter(move |entry| shard.owns(entry.index - 1))
     }
 
     /// The chosen records of one source after another, read as they are asked for.
-    pub fn entries(self) -> impl Iterator<Item = Entry> + Send + 'static {
+    pub fn entries(self) -> impl Iterator<Item = InputEntry> + Send + 'static {
         let records = self.sources.into_iter().flat_map(move |source| {
             let name: Arc<str> = source.name().into();
             let (reader, failure) = source
@@ -254,7 +254,7 @@ impl Input {
         });
         let Choice { records: numbers, filter } = self.choice;
         let (first, last) = numbers.map_or((1, u64::MAX), RangeInclusive::into_inner);
-        let entries = (1..=last).zip(records).map(|(index, (source, record))| Entry { index, record, source });
+        let entries = (1..=last).zip(records).map(|(index, (source, record))| InputEntry { index, record, source });
         entries.filter(move |entry| {
             entry.index >= first && entry.record.as_ref().ok().is_none_or(|record| filter.matches(record))
         })

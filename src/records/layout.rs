@@ -12,10 +12,10 @@ use super::table::{self, Column};
 pub enum Style {
     /// Aligned columns
     Table,
-    /// One object a line
+    /// One JSON object a line
     #[value(alias = "jsonl")]
     Json,
-    /// Rows under a header
+    /// Comma-separated rows under a header
     Csv,
 }
 

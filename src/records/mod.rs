@@ -9,7 +9,7 @@ mod output;
 mod resume;
 pub mod table;
 
-pub use input::{Choice, Entry, Input, InputError, Source};
+pub use input::{Choice, Input, InputEntry, InputError, Source};
 pub use layout::{Layout, Rows, Style, Unread, cell, plain, row, spaced};
 pub use output::{Output, game_format};
 pub use resume::{Part, Resumed};

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use std::path::Path;
 
 use super::resume::{Part, ResultsFile, Resumed};
-use super::{Entry, Layout};
+use super::{InputEntry, Layout};
 use crate::files::{Old, Outputs, Purpose, Replacement, Target, about};
 use crate::notation::Format;
 
@@ -53,7 +53,7 @@ impl Output {
         path: &Path,
         layout: &Layout,
         settings: &str,
-        resumed: Option<&mut Peekable<impl Iterator<Item = Entry>>>,
+        resumed: Option<&mut Peekable<impl Iterator<Item = InputEntry>>>,
     ) -> io::Result<(Self, Resumed)> {
         let (file, resumed) = ResultsFile::open(outputs, path, layout, settings, resumed)?;
         Ok((Self(Sink::Results(file)), resumed))

@@ -12,7 +12,7 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable};
 use serde::Deserialize;
 
-use super::{Entry, Layout};
+use super::{InputEntry, Layout};
 use crate::board::{Game, Position};
 use crate::files::{Log, Old, Outputs, Purpose, Replacement, about, beside};
 use crate::notation::Format;
@@ -20,7 +20,8 @@ use crate::review::wording;
 use crate::support::journal::{self, Kind};
 use crate::support::lines::MAX_LINE_BYTES;
 
-const KIND: Kind = Kind { name: "resume", record_bytes: (size_of::<Receipt>() as u32, size_of::<Receipt>() as u32) };
+const KIND: Kind =
+    Kind { name: "resume", record_bytes: (size_of::<ChecksumRecord>() as u32, size_of::<ChecksumRecord>() as u32) };
 /// The first version of `FILE.resume` is a line of JSON with only the settings.
 const FIRST_VERSION_START: &[u8] = br#"{"format":"outflank-resume","version":1,"#;
 
@@ -47,7 +48,7 @@ impl From<Mismatch> for io::Error {
 #[derive(Clone, Copy)]
 pub struct Part<'a> {
     /// The record.
-    pub entry: &'a Entry,
+    pub entry: &'a InputEntry,
     /// Whether it is the record's last piece.
     pub ends_record: bool,
     /// Whether it reports a failure.
@@ -66,7 +67,7 @@ pub struct Resumed {
 /// The record of a piece. Its numbers are little-endian.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-struct Receipt {
+struct ChecksumRecord {
     input_checksum: [u8; 4],
     text_checksum: [u8; 4],
     text_bytes: [u8; 4],
@@ -74,7 +75,7 @@ struct Receipt {
     has_failed: u8,
 }
 
-impl Receipt {
+impl ChecksumRecord {
     fn new(text: &[u8], Part { entry, ends_record, has_failed }: Part<'_>) -> Self {
         Self {
             input_checksum: input_checksum(entry),
@@ -91,7 +92,7 @@ impl Receipt {
 }
 
 /// It covers the record's number, and all that results say of the record.
-fn input_checksum(entry: &Entry) -> [u8; 4] {
+fn input_checksum(entry: &InputEntry) -> [u8; 4] {
     let facts = entry.record.as_ref().ok().map(|record| {
         let scores: Vec<_> = record.scores.iter().map(|known| (known.turn, known.score)).collect();
         let tags = [&record.black, &record.white, &record.event, &record.date];
@@ -114,7 +115,7 @@ impl ResultsFile {
         path: &Path,
         layout: &Layout,
         settings: &str,
-        entries: Option<&mut Peekable<impl Iterator<Item = Entry>>>,
+        entries: Option<&mut Peekable<impl Iterator<Item = InputEntry>>>,
     ) -> io::Result<(Self, Resumed)> {
         let target = outputs
             .claim(path, if entries.is_some() { Purpose::Extend(&|_| true) } else { Purpose::CreateOrResume })?;
@@ -126,7 +127,7 @@ impl ResultsFile {
         let is_own = |start: &[u8]| start.starts_with(FIRST_VERSION_START) || KIND.starts(start);
         let resolved = if path.is_symlink() { path.canonicalize().map_err(about(path))? } else { path.to_owned() };
         let journal = outputs.claim(&beside(&resolved, KIND.name), Purpose::Generate(&is_own))?;
-        let mut kept = Kept { receipts: journal.replacement()?, bytes: 0, resumed: Resumed::default() };
+        let mut kept = KeptResults { receipts: journal.replacement()?, bytes: 0, resumed: Resumed::default() };
         kept.receipts.write_all(&journal::header(KIND, settings))?;
 
         let results = target.log(|file| {
@@ -152,7 +153,7 @@ impl ResultsFile {
 
     pub fn append(&mut self, text: &str, part: Part<'_>) -> io::Result<()> {
         if let Some(receipts) = &mut self.receipts {
-            receipts.append(&Receipt::new(text.as_bytes(), part).framed())?;
+            receipts.append(&ChecksumRecord::new(text.as_bytes(), part).framed())?;
         }
         self.results.append(text.as_bytes())
     }
@@ -163,7 +164,7 @@ impl ResultsFile {
 }
 
 /// The whole records at the start of an earlier run's results.
-struct Kept {
+struct KeptResults {
     receipts: Replacement,
     /// Where they end.
     bytes: u64,
@@ -175,7 +176,7 @@ struct FirstVersion {
     settings: String,
 }
 
-impl Kept {
+impl KeptResults {
     /// Walks through the old results and the input together, for as long as the results are whole.
     fn take_up(
         &mut self,
@@ -183,7 +184,7 @@ impl Kept {
         mut receipts: impl BufRead,
         layout: &Layout,
         settings: &str,
-        entries: &mut Peekable<impl Iterator<Item = Entry>>,
+        entries: &mut Peekable<impl Iterator<Item = InputEntry>>,
     ) -> io::Result<()> {
         let (old, mut receipts) = if receipts.fill_buf()?.starts_with(FIRST_VERSION_START) {
             (serde_json::from_reader::<_, FirstVersion>(receipts)?.settings, None)
@@ -221,11 +222,11 @@ impl Kept {
         &self,
         results: &mut impl Read,
         receipts: &mut journal::Reader<impl Read>,
-        entry: &Entry,
-    ) -> io::Result<Option<Vec<Receipt>>> {
+        entry: &InputEntry,
+    ) -> io::Result<Option<Vec<ChecksumRecord>>> {
         let (mut record, input) = (Vec::new(), input_checksum(entry));
         while let Some(receipt) =
-            receipts.next_record().map_err(Mismatch::Receipts)?.map(bytemuck::pod_read_unaligned::<Receipt>)
+            receipts.next_record().map_err(Mismatch::Receipts)?.map(bytemuck::pod_read_unaligned::<ChecksumRecord>)
         {
             let length = u32::from_le_bytes(receipt.text_bytes) as usize;
             let text = take(results, length)?;
@@ -245,7 +246,7 @@ impl Kept {
         if take(results, 1)?.is_empty() { Ok(None) } else { Err(Mismatch::Changed(self.bytes).into()) }
     }
 
-    fn keep(&mut self, record: &[Receipt]) -> io::Result<()> {
+    fn keep(&mut self, record: &[ChecksumRecord]) -> io::Result<()> {
         self.bytes += record.iter().map(|piece| u64::from(u32::from_le_bytes(piece.text_bytes))).sum::<u64>();
         self.resumed.records += 1;
         self.resumed.failed += u64::from(record.iter().any(|piece| piece.has_failed != 0));
@@ -261,7 +262,11 @@ fn take(input: &mut impl Read, length: usize) -> io::Result<Vec<u8>> {
 
 /// Makes the receipt that the first version lacks. A record is whole if another follows it. A table has no boards, so
 /// it can be matched with the input only by its indexes.
-fn unrecorded(results: &mut (impl BufRead + Seek), layout: &Layout, entry: &Entry) -> io::Result<Option<Vec<Receipt>>> {
+fn unrecorded(
+    results: &mut (impl BufRead + Seek),
+    layout: &Layout,
+    entry: &InputEntry,
+) -> io::Result<Option<Vec<ChecksumRecord>>> {
     let (start, mut text, mut line) = (layout.row_start(entry.index), String::new(), String::new());
     while results.by_ref().take(MAX_LINE_BYTES as u64).read_line(&mut line)? > 0 && line.starts_with(&start) {
         text += &std::mem::take(&mut line);
@@ -284,5 +289,5 @@ fn unrecorded(results: &mut (impl BufRead + Seek), layout: &Layout, entry: &Entr
         Ok(record) => !record.scores.is_empty() && text.contains("expected "),
         Err(_) => true,
     };
-    Ok(Some(vec![Receipt::new(text.as_bytes(), Part { entry, ends_record: true, has_failed })]))
+    Ok(Some(vec![ChecksumRecord::new(text.as_bytes(), Part { entry, ends_record: true, has_failed })]))
 }

@@ -119,7 +119,7 @@ impl Review {
             None => record.comments.push(Comment::new(ply, remark)),
         }
         let mut game = Game::new(verdict.position);
-        let _cut_short = verdict.line.iter().try_for_each(|&turn| game.play(turn));
+        let _cut_short = verdict.line.iter().try_for_each(|&mv| game.play(mv));
         let has_it = |known: &Variation| known.ply == ply && known.game.moves().starts_with(game.moves());
         if !game.moves().is_empty() && !record.variations.iter().any(has_it) {
             record.variations.push(better_line(ply, game));

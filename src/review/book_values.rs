@@ -89,20 +89,20 @@ impl BookValues {
 
     /// Keeps the moves up to the first whose own search, as `searched` gives it by index, sees as far as the book.
     pub fn keep_better_founded(&mut self, searched: impl Fn(usize) -> Reach) {
-        let kept = (self.first..).zip(&self.turns).take_while(|&(index, turn)| turn.reach() > searched(index)).count();
+        let kept = (self.first..).zip(&self.turns).take_while(|&(index, mv)| mv.reach() > searched(index)).count();
         self.turns.truncate(kept);
     }
 
     /// Whether the book has both values of this move, so that searching it further would change nothing.
     pub fn settles(&self, index: usize) -> bool {
-        index.checked_sub(self.first).and_then(|at| self.turns.get(at)).is_some_and(|turn| turn.played.is_some())
+        index.checked_sub(self.first).and_then(|at| self.turns.get(at)).is_some_and(|mv| mv.played.is_some())
     }
 
     /// Puts the book's values into the verdicts on a whole game, and joins the others to them.
     pub fn apply(&self, verdicts: &mut [Verdict]) {
         let (dealt, chosen) = verdicts.split_at_mut(self.first);
         let (in_book, later) = chosen.split_at_mut(self.turns.len());
-        self.turns.iter().zip(&mut *in_book).for_each(|(turn, verdict)| turn.revalue(verdict));
+        self.turns.iter().zip(&mut *in_book).for_each(|(mv, verdict)| mv.revalue(verdict));
         let Some((first, last)) = in_book.first().zip(in_book.last()) else { return };
         for verdict in dealt {
             verdict.add_lead(Color::Black, first.before(Color::Black) - verdict.before(Color::Black));

@@ -6,13 +6,13 @@ use crate::engine::Certainty;
 use crate::notation::Outcome;
 
 /// Results are even, so an estimate from here up stands for a draw or better.
-pub(super) const LEVEL: Score = Score::from_discs(-1);
+pub(super) const MIN_LEVEL_ESTIMATE: Score = Score::from_discs(-1);
 /// An estimate from here up may still be a draw, so a mistake from here can decide a game.
-const WITHIN_REACH: Score = Score::from_discs(-2);
+const MIN_DRAWABLE_ESTIMATE: Score = Score::from_discs(-2);
 
 /// A move that is not proved decides a game only if it still would with every estimate this many discs higher or
-/// lower, and with every probable value this many discs lower for the loser. Of the margins tried on 46 of our own
-/// games, these named the most moves of which nine in ten held at ten times the effort.
+/// lower, and with every probable value this many discs lower for the loser. The margins are set so that, on 46 of our
+/// own games, nine in ten of the moves that are named stay the same at ten times the effort.
 const ESTIMATE_MARGIN: f64 = 0.75;
 const PROBABLE_MARGIN: f64 = 2.0;
 
@@ -41,14 +41,14 @@ pub enum Decision {
 /// That is the number of moves if the loser was level at the end.
 pub(super) fn last_level(verdicts: &[Verdict], loser: Color) -> usize {
     let level_until = |(index, verdict): (usize, &Verdict)| match verdict {
-        _ if verdict.after(loser) >= LEVEL => Some(index + 1),
-        _ => (verdict.before(loser) >= LEVEL).then_some(index),
+        _ if verdict.after(loser) >= MIN_LEVEL_ESTIMATE => Some(index + 1),
+        _ => (verdict.before(loser) >= MIN_LEVEL_ESTIMATE).then_some(index),
     };
     verdicts.iter().enumerate().rev().find_map(level_until).unwrap_or(0)
 }
 
 fn had_a_chance(verdict: &Verdict, loser: Color) -> bool {
-    verdict.before(loser) >= if verdict.certainty == Certainty::Estimate { WITHIN_REACH } else { Score::ZERO }
+    verdict.before(loser) >= if verdict.certainty == Certainty::Estimate { MIN_DRAWABLE_ESTIMATE } else { Score::ZERO }
 }
 
 /// A margin as it is at this effort. More than the usual effort narrows it.

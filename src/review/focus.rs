@@ -1,7 +1,7 @@
 //! Which moves deserve the rest of a review's effort.
 
 use super::Verdict;
-use super::decision::{LEVEL, last_level};
+use super::decision::{MIN_LEVEL_ESTIMATE, last_level};
 use crate::board::{Color, Score};
 
 /// A move on which the choice of the deciding move hangs gets up to this many times the usual nodes.
@@ -27,11 +27,12 @@ pub(super) fn weights(verdicts: &[Verdict], loser: Option<Color>) -> Vec<f64> {
     let mut weights: Vec<f64> = verdicts.iter().map(usual).collect();
     let Some(loser) = loser else { return weights };
     let pivot = last_level(verdicts, loser);
-    let pivot_doubt = verdicts.get(pivot).map_or(0.0, |verdict| doubt(verdict.before(loser), LEVEL));
+    let pivot_doubt = verdicts.get(pivot).map_or(0.0, |verdict| doubt(verdict.before(loser), MIN_LEVEL_ESTIMATE));
     // The loser is level after one move and behind before the next, so one of those two searches is wrong.
-    let is_torn = pivot > 0 && verdicts.get(pivot).is_some_and(|verdict| verdict.before(loser) < LEVEL);
+    let is_torn = pivot > 0 && verdicts.get(pivot).is_some_and(|verdict| verdict.before(loser) < MIN_LEVEL_ESTIMATE);
     for (index, verdict) in verdicts.iter().enumerate().skip(pivot.saturating_sub(FALLBACK_PLIES)) {
-        let own_doubt = doubt(verdict.before(loser), LEVEL).max(doubt(verdict.after(loser), LEVEL));
+        let own_doubt =
+            doubt(verdict.before(loser), MIN_LEVEL_ESTIMATE).max(doubt(verdict.after(loser), MIN_LEVEL_ESTIMATE));
         let doubt = match index {
             _ if is_torn && (index + 1 == pivot || index == pivot) => 1.0,
             _ if index < pivot => own_doubt * pivot_doubt,

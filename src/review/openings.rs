@@ -24,7 +24,7 @@ pub struct ForcedOpenings {
 /// The one form that a line shares with its rotations and reflections.
 fn canonical(start: Position, moves: &[Move]) -> (Position, Vec<Move>) {
     let form = |symmetry: Symmetry| {
-        let turned = |turn: &Move| turn.square().map_or(Move::Pass, |square| Move::Play(symmetry.square(square)));
+        let turned = |mv: &Move| mv.square().map_or(Move::Pass, |square| Move::Play(symmetry.square(square)));
         (start.transformed(symmetry), moves.iter().map(turned).collect())
     };
     Symmetry::ALL.into_iter().map(form).fold((start, moves.to_vec()), Ord::min)
@@ -36,7 +36,7 @@ impl ForcedOpenings {
     pub fn dealt(&self, game: &Game) -> usize {
         let mut openings = self.lengths.iter().rev().filter_map(|&length| game.moves().get(..length));
         let listed = openings.find(|moves| self.lines.contains(&canonical(game.start(), moves)));
-        listed.unwrap_or_default().iter().filter(|&&turn| turn != Move::Pass).count()
+        listed.unwrap_or_default().iter().filter(|&&mv| mv != Move::Pass).count()
     }
 }
 

@@ -14,7 +14,7 @@ stored_as!(Confidence, u8, |confidence| confidence.percent(), |percent| Ok(Confi
 stored_as!(Variety, Score, |variety| variety.margin(), |margin| Ok(Variety::new(margin)?));
 stored_as!(Game, StoredGame, |game| StoredGame { start: game.start(), moves: game.moves().into() }, |stored| {
     let mut game = Game::new(stored.start);
-    stored.moves.into_iter().try_for_each(|turn| game.play(turn))?;
+    stored.moves.into_iter().try_for_each(|mv| game.play(mv))?;
     Ok(game)
 });
 

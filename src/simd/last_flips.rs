@@ -7,7 +7,7 @@ use crate::board::{Square, SquareSet};
 
 /// Multiplying by this adds shifted copies of a line, which stacks its rows in the top byte.
 const STACK_ROWS: u64 = 0x0101_0101_0101_0101;
-/// The same for the left column, whose squares each need a shift of their own.
+/// Multiplying by this stacks the left column in the top byte. Each of its squares needs a shift of its own.
 const STACK_LEFT_COLUMN: u64 = 0x0102_0408_1020_4080;
 
 /// How one side's discs on a line become an index.

@@ -22,7 +22,7 @@ const OPENING_DEPTHS: [Depth; 2] = [Depth::new(4), Depth::new(12)];
 const BALANCED: Score = Score::from_discs(2);
 /// The real games that are tried for a puzzle, before the engine plays games of its own.
 const REAL_GAMES_TRIED: usize = 40;
-/// Those are played at this depth: well enough to stay close, and badly enough to go wrong.
+/// The engine plays its games for puzzles at this depth: well enough to stay close, and badly enough to go wrong.
 const SELF_PLAY_DEPTH: Depth = Depth::new(3);
 /// With weights that find nothing balanced, or no close game, the hunt ends after this many tries.
 const MAX_TRIES: usize = 2000;
@@ -92,15 +92,15 @@ fn best_line(engine: &mut Engine, position: Position, depth: Depth, stop: &StopS
 }
 
 fn play_out(mut game: Game, engine: &mut Engine, stop: &StopSignal) -> Result<Game, StudyError> {
-    while let Some(&turn) = best_line(engine, game.position(), SELF_PLAY_DEPTH, stop)?.pv.first() {
-        game.play(turn)?;
+    while let Some(&mv) = best_line(engine, game.position(), SELF_PLAY_DEPTH, stop)?.pv.first() {
+        game.play(mv)?;
     }
     Ok(game)
 }
 
 /// Whether a move keeps the best outcome of a position.
-pub fn judge(engine: &mut Engine, position: Position, turn: Move, stop: &StopSignal) -> Result<Answer, DrillError> {
-    Drill::new(engine, position, stop)?.play(engine, turn, stop)
+pub fn judge(engine: &mut Engine, position: Position, mv: Move, stop: &StopSignal) -> Result<Answer, DrillError> {
+    Drill::new(engine, position, stop)?.play(engine, mv, stop)
 }
 
 /// How a person has done at a run of puzzles.
@@ -115,9 +115,9 @@ pub struct PuzzleScore {
 
 impl PuzzleScore {
     /// Plays a move in a drill, and counts what comes of it.
-    pub fn play(&mut self, drill: &mut Drill, engine: &mut Engine, turn: Move) -> Result<Answer, DrillError> {
+    pub fn play(&mut self, drill: &mut Drill, engine: &mut Engine, mv: Move) -> Result<Answer, DrillError> {
         let first = usize::from(drill.game().moves().is_empty());
-        let answer = drill.play(engine, turn, &StopSignal::new())?;
+        let answer = drill.play(engine, mv, &StopSignal::new())?;
         self.tried += first;
         self.found += if matches!(answer, Answer::Right { .. }) { first } else { 0 };
         self.played_out += usize::from(drill.game().position().is_over());

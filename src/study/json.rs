@@ -62,7 +62,7 @@ impl PositionObject {
             board: position,
             black: position.discs(Color::Black).len(),
             white: position.discs(Color::White).len(),
-            legal: position.successors().map(|(turn, _)| turn).collect(),
+            legal: position.successors().map(|(mv, _)| mv).collect(),
             opening: position_name(position).or(before.and_then(|before| before.opening)),
             result: position.is_over().then(|| position.result_for(Color::Black).get()),
         }
@@ -108,8 +108,8 @@ pub fn listing(games: &Database, from: usize, words: &str) -> Value {
 }
 
 /// What came of a move in a puzzle.
-pub fn answer(turn: Move, answer: &Answer) -> Value {
-    let remark = wording::answer(turn, answer);
+pub fn answer(mv: Move, answer: &Answer) -> Value {
+    let remark = wording::answer(mv, answer);
     match answer {
         Answer::Right { replies } => json!({ "right": true, "replies": replies, "remark": remark }),
         Answer::Wrong { result, refutation } => {

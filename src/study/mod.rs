@@ -31,8 +31,8 @@ pub(crate) use exercises::{PuzzleScore, judge};
 pub(crate) use game_list::NameFile;
 pub use practice::{Attempt, Practice};
 pub use repertoire::{EmptyRepertoire, Repertoire};
-pub(crate) use scout::{Branch, Dossier, NameError, Repeat, Scout};
-pub(crate) use sparring::Sparring;
+pub(crate) use scout::{Branch, NameError, PlayerGames, Repeat, Scout};
+pub(crate) use sparring::GameWithEngine;
 pub(crate) use state::{Study, StudyError};
 pub(crate) use tags::Tags;
 

@@ -24,7 +24,7 @@ pub struct Attempt {
 impl Attempt {
     /// The repertoire's moves, without their comments.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.expected.iter().map(|&(turn, _)| turn)
+        self.expected.iter().map(|&(mv, _)| mv)
     }
 }
 
@@ -97,16 +97,16 @@ impl Practice {
     ///
     /// # Errors
     /// If the rules do not allow the move, which is no miss.
-    pub fn play(&mut self, turn: Move) -> Result<Attempt, IllegalMove> {
+    pub fn play(&mut self, mv: Move) -> Result<Attempt, IllegalMove> {
         let position = self.game.position();
-        let next = position.play(turn)?;
-        let expected = if self.is_line_over { Vec::new() } else { self.repertoire.choices(position, turn) };
-        if expected.iter().all(|&(known, _)| known != turn) {
+        let next = position.play(mv)?;
+        let expected = if self.is_line_over { Vec::new() } else { self.repertoire.choices(position, mv) };
+        if expected.iter().all(|&(known, _)| known != mv) {
             self.has_missed |= !self.is_line_over;
             self.is_missed[self.followed] |= !self.is_line_over;
-            return Ok(Attempt { turn, is_right: false, expected, replies: Vec::new(), missed_line: None });
+            return Ok(Attempt { turn: mv, is_right: false, expected, replies: Vec::new(), missed_line: None });
         }
-        self.game.play(turn)?;
+        self.game.play(mv)?;
         let has_it = |line: &usize| self.repertoire.passes_through(*line, next);
         let mut missed_line = None;
         if !has_it(&self.followed) {
@@ -117,16 +117,16 @@ impl Practice {
             let mut lines = self.pending.front().copied().into_iter().chain(0..self.lines());
             self.followed = lines.find(has_it).unwrap_or(self.followed);
         }
-        Ok(Attempt { turn, is_right: true, expected, replies: self.play_replies(), missed_line })
+        Ok(Attempt { turn: mv, is_right: true, expected, replies: self.play_replies(), missed_line })
     }
 
     fn play_replies(&mut self) -> Vec<Move> {
         let played = self.game.moves().len();
-        while let Some(turn) = self.repertoire.next_move(self.followed, self.game.position()) {
-            if turn != Move::Pass && self.game.position().side_to_move() == self.repertoire.color() {
+        while let Some(mv) = self.repertoire.next_move(self.followed, self.game.position()) {
+            if mv != Move::Pass && self.game.position().side_to_move() == self.repertoire.color() {
                 return self.game.moves()[played..].to_vec();
             }
-            self.game.play(turn).expect("the move is one of the position's successors");
+            self.game.play(mv).expect("the move is one of the position's successors");
         }
         self.is_line_over = true;
         self.is_missed[self.followed] = self.has_missed;

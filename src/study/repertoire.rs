@@ -129,7 +129,7 @@ impl Repertoire {
 
     /// Of equal moves it gives the file's own, which the comments speak of.
     fn move_to(&self, node: usize, from: Position) -> Option<Move> {
-        let moves = from.successors().filter(|&(_, next)| self.is_at(node, next)).map(|(turn, _)| turn);
-        moves.min_by_key(|&turn| turn != self.nodes[node].turn)
+        let moves = from.successors().filter(|&(_, next)| self.is_at(node, next)).map(|(mv, _)| mv);
+        moves.min_by_key(|&mv| mv != self.nodes[node].turn)
     }
 }

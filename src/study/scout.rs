@@ -13,7 +13,7 @@ use crate::review::{Effort, Habit, ReviewError, Settings, review_with_book};
 const COLORS: [Color; 2] = [Color::Black, Color::White];
 /// The tree has every move this near the start, even one that was played once.
 const FULL_TREE_PLIES: usize = 4;
-/// Further on, it has a move that is in two games, and in one of this many of the games with that colour.
+/// Past [`FULL_TREE_PLIES`], the tree has a move only if it is in two games, and in one of this many of the games with that colour.
 const RAREST_SHARE: u64 = 50;
 
 /// Why a name picks out nobody.
@@ -58,7 +58,7 @@ pub struct Repeat {
 }
 
 /// One player's games.
-pub struct Dossier {
+pub struct PlayerGames {
     /// As it is most often spelled.
     pub name: String,
     games: Database,
@@ -107,7 +107,7 @@ impl Scout {
     }
 
     /// `games` are those that were wanted, and `indexes` their numbers in the input.
-    pub fn finish(self, games: Database, indexes: Vec<u64>) -> Result<Dossier, NameError> {
+    pub fn finish(self, games: Database, indexes: Vec<u64>) -> Result<PlayerGames, NameError> {
         let name = self.player()?;
         let key = name_key(&name);
         let colors_in = |record: Record| {
@@ -119,11 +119,11 @@ impl Scout {
             })
         };
         let colors = (0..games.len()).map(|game| games.record(game).map_or([false; 2], colors_in)).collect();
-        Ok(Dossier { name, games, indexes, colors })
+        Ok(PlayerGames { name, games, indexes, colors })
     }
 }
 
-impl Dossier {
+impl PlayerGames {
     fn has(&self, game: usize, color: Color) -> bool {
         self.colors[game][usize::from(color == Color::White)]
     }
@@ -175,9 +175,9 @@ impl Dossier {
         let mut moves: HashMap<(Position, Position), (usize, usize, Vec<u64>)> = HashMap::new();
         for (number, record) in (0..self.games.len()).filter_map(|game| Some((game, self.games.record(game)?))) {
             let dealt_until = record.game.start().empties().saturating_sub(record.dealt);
-            for (ply, (position, turn)) in record.game.turns().enumerate() {
+            for (ply, (position, mv)) in record.game.turns().enumerate() {
                 let is_choice = position.empties() <= dealt_until && position.legal_moves().len() > 1;
-                if let Ok(after) = position.play(turn)
+                if let Ok(after) = position.play(mv)
                     && is_choice
                     && self.has(number, position.side_to_move())
                 {
@@ -221,9 +221,9 @@ impl Repeat {
         book: Option<&Book>,
         stop: &StopSignal,
     ) -> Result<Option<Habit>, ReviewError> {
-        let Some((position, turn)) = self.game.turns().next_back() else { return Ok(None) };
+        let Some((position, mv)) = self.game.turns().next_back() else { return Ok(None) };
         let mut game = Game::new(position);
-        game.play(turn).expect("the move was played there");
+        game.play(mv).expect("the move was played there");
         let mut review = review_with_book(engine, book, &game.into(), &Self::settings(), stop, |_| {})?;
         let reached_by = self.game.moves()[..self.game.moves().len() - 1].to_vec();
         Ok(review.verdicts.pop().filter(|verdict| verdict.is_mistake()).map(|mut verdict| {

@@ -6,7 +6,7 @@ use crate::engine::{DEFAULT_MOVE_TIME, Engine, Limits, Line, Skill, StopSignal};
 use crate::notation::Record;
 use crate::review::{Progress, Review, ReviewError, Settings};
 
-pub struct Sparring {
+pub struct GameWithEngine {
     engine: Engine,
     pub opponent: Skill,
     book: Option<Book>,
@@ -16,7 +16,7 @@ pub struct Sparring {
     undone: Vec<Game>,
 }
 
-impl Sparring {
+impl GameWithEngine {
     pub fn new(engine: Engine, opponent: Skill, book: Option<Book>, person: Color, game: Game) -> Self {
         Self { engine, opponent, book, person, game, undone: Vec::new() }
     }
@@ -26,8 +26,8 @@ impl Sparring {
     }
 
     /// Plays the person's move.
-    pub fn play(&mut self, turn: Move) -> Result<(), IllegalMove> {
-        self.game.play(turn).map(|()| self.undone.clear())
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.game.play(mv).map(|()| self.undone.clear())
     }
 
     /// Plays the engine's move or either side's forced pass. There is none if the person has a move or the game is over.
@@ -37,7 +37,7 @@ impl Sparring {
     pub fn reply(&mut self) -> Result<Option<Move>, BookError> {
         let (position, limits, stop) = (self.game.position(), Limits::for_time(DEFAULT_MOVE_TIME), StopSignal::new());
         let Self { engine, opponent, .. } = self;
-        let turn = match self.book.clone() {
+        let mv = match self.book.clone() {
             _ if position.must_pass() => Some(Move::Pass),
             _ if position.is_over() || position.side_to_move() == self.person => None,
             None => opponent.choose(engine, position, &limits, &stop, |_| {}).best_move(),
@@ -46,7 +46,7 @@ impl Sparring {
                 choice.inspect_err(|_| self.book = None)?.report.best_move()
             }
         };
-        Ok(turn.inspect(|&turn| self.game.play(turn).expect("the engine's moves are legal")))
+        Ok(mv.inspect(|&mv| self.game.play(mv).expect("the engine's moves are legal")))
     }
 
     /// The best line at full strength.
@@ -56,7 +56,7 @@ impl Sparring {
 
     /// Goes back to before the person's last move, and tells whether there is one.
     pub fn undo(&mut self) -> bool {
-        let is_own = |(position, turn): (Position, Move)| position.side_to_move() == self.person && turn != Move::Pass;
+        let is_own = |(position, mv): (Position, Move)| position.side_to_move() == self.person && mv != Move::Pass;
         let Some(length) = self.game.turns().rposition(is_own) else { return false };
         self.undone.push(self.game.clone());
         while self.game.moves().len() > length {

@@ -78,7 +78,7 @@ impl Study {
         std::mem::take(&mut self.notes.game)
     }
 
-    /// The same for a tree in JSON, or else in the upload.
+    /// Opens the tree in this JSON text, or else in the upload, and gives its main line.
     pub fn open_tree(&mut self, json: &str) -> Result<Game, StudyError> {
         let bytes = if json.is_empty() { self.games.take_upload()? } else { json.into() };
         Ok(self.open(Tree::from_json(&bytes)?.record()))

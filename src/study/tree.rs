@@ -103,17 +103,17 @@ impl Tree {
     }
 
     /// The node that a move leads to, which is added if it is new. There is none if the move is illegal.
-    fn child(&mut self, parent: usize, turn: Move) -> Option<usize> {
-        if let Some(&known) = self.children[parent].iter().find(|&&child| self.nodes[child - 1].r#move == turn) {
+    fn child(&mut self, parent: usize, mv: Move) -> Option<usize> {
+        if let Some(&known) = self.children[parent].iter().find(|&&child| self.nodes[child - 1].r#move == mv) {
             return Some(known);
         }
-        self.link(parent, turn).ok()?;
-        self.nodes.push(Node { parent, r#move: turn, preface: None, comment: None, score: None, time_ms: None });
+        self.link(parent, mv).ok()?;
+        self.nodes.push(Node { parent, r#move: mv, preface: None, comment: None, score: None, time_ms: None });
         Some(self.nodes.len())
     }
 
-    fn link(&mut self, parent: usize, turn: Move) -> Result<(), IllegalMove> {
-        self.positions.push(self.positions[parent].play(turn)?);
+    fn link(&mut self, parent: usize, mv: Move) -> Result<(), IllegalMove> {
+        self.positions.push(self.positions[parent].play(mv)?);
         let number = self.children.len();
         self.children[parent].push(number);
         self.children.push(Vec::new());

@@ -15,10 +15,10 @@ pub fn goal(least: Discs) -> String {
 }
 
 /// What came of a move in a puzzle, with no full stop, and without the right move.
-pub fn answer(turn: Move, answer: &Answer) -> String {
+pub fn answer(mv: Move, answer: &Answer) -> String {
     match answer {
         Answer::Right { .. } => "Right".to_owned(),
-        Answer::Wrong { result: outcome, .. } => format!("No, {turn} {}", result((*outcome).into())),
+        Answer::Wrong { result: outcome, .. } => format!("No, {mv} {}", result((*outcome).into())),
     }
 }
 
@@ -33,13 +33,13 @@ pub fn puzzle_score(PuzzleScore { tried, found, played_out }: &PuzzleScore) -> S
 
 /// What came of a move in a practice. After a miss it has the right moves with their comments.
 pub fn attempt(attempt: &Attempt) -> String {
-    let with_comment = |(turn, comment): &(Move, Option<String>)| match comment {
-        Some(comment) => format!("{turn} ({})", comment.split_whitespace().collect::<Vec<_>>().join(" ")),
-        None => turn.to_string(),
+    let with_comment = |(mv, comment): &(Move, Option<String>)| match comment {
+        Some(comment) => format!("{mv} ({})", comment.split_whitespace().collect::<Vec<_>>().join(" ")),
+        None => mv.to_string(),
     };
-    let (played, others): (Vec<_>, Vec<_>) = attempt.expected.iter().partition(|(turn, _)| *turn == attempt.turn);
+    let (played, others): (Vec<_>, Vec<_>) = attempt.expected.iter().partition(|(mv, _)| *mv == attempt.turn);
     let others = others.into_iter().map(with_comment).collect::<Vec<_>>().join(" or ");
-    let owed = attempt.missed_line.map(|turn| format!(" The line that you missed has {turn}, and will come back."));
+    let owed = attempt.missed_line.map(|mv| format!(" The line that you missed has {mv}, and will come back."));
     let verdict = match played.first() {
         None => format!("No, the repertoire has {others}."),
         Some(played) if others.is_empty() => format!("Right: {}.", with_comment(played)),
@@ -69,8 +69,8 @@ pub fn game_over(end: Position, person: Color) -> String {
 }
 
 /// A move that was made for the person or by the engine.
-pub fn reply(turn: Move, is_persons: bool) -> String {
-    match turn {
+pub fn reply(mv: Move, is_persons: bool) -> String {
+    match mv {
         Move::Play(square) => format!("Outflank plays {square}."),
         Move::Pass if is_persons => "You have no move and pass.".to_owned(),
         Move::Pass => "Outflank has no move and passes.".to_owned(),
@@ -79,5 +79,5 @@ pub fn reply(turn: Move, is_persons: bool) -> String {
 
 /// The moves that follow one of the person's, each on a new line.
 pub fn replies(moves: &[Move]) -> String {
-    moves.iter().enumerate().flat_map(|(at, &turn)| ["\n".to_owned(), reply(turn, at % 2 == 1)]).collect()
+    moves.iter().enumerate().flat_map(|(at, &mv)| ["\n".to_owned(), reply(mv, at % 2 == 1)]).collect()
 }

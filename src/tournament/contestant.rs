@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::MatchError;
-use super::dialect::{self, Answer, Dialect, Fault, Greeting, Situation};
+use super::dialect::{self, Answer, Dialect, Fault, GameState, Handshake};
 use super::log::Channel;
 use super::process::Process;
 use super::record::Reason;
@@ -17,7 +17,7 @@ const DEFAULT_REPLY_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Why an engine loses a game that was not played out.
 #[derive(Debug)]
-pub struct Offence {
+pub struct Forfeit {
     pub reason: Reason,
     pub detail: String,
 }
@@ -26,7 +26,7 @@ pub struct Contestant<'a> {
     process: Process,
     dialect: Box<dyn Dialect + 'a>,
     timeout: Option<Duration>,
-    pub greeting: Greeting,
+    pub handshake: Handshake,
 }
 
 /// What every engine of a match is started with.
@@ -47,11 +47,11 @@ impl<'a> Contestant<'a> {
             process,
             dialect: dialect::for_engine(engine),
             timeout: conditions.timeout,
-            greeting: Greeting::default(),
+            handshake: Handshake::default(),
         };
         match contestant.off_the_clock(|dialect, process| dialect.greet(process, conditions.set_up_boards)) {
-            Ok(greeting) => Ok(Self { greeting, ..contestant }),
-            Err(Offence { reason, mut detail }) => {
+            Ok(handshake) => Ok(Self { handshake, ..contestant }),
+            Err(Forfeit { reason, mut detail }) => {
                 if reason == Reason::Timeout {
                     detail.push_str("; is its proto right?");
                 }
@@ -61,17 +61,17 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    pub fn new_game(&mut self, number: u64, situation: &Situation) -> Result<(), Offence> {
+    pub fn new_game(&mut self, number: u64, situation: &GameState) -> Result<(), Forfeit> {
         self.process.remark(&format!("game {number}"));
         self.off_the_clock(|dialect, process| dialect.new_game(process, situation))
     }
 
-    pub fn catch_up(&mut self, situation: &Situation) -> Result<(), Offence> {
+    pub fn catch_up(&mut self, situation: &GameState) -> Result<(), Forfeit> {
         self.off_the_clock(|dialect, process| dialect.catch_up(process, situation))
     }
 
     /// Asks for a move, which loses on time if it takes more than `allowance`. Returns the time taken as well.
-    pub fn think(&mut self, situation: &Situation, allowance: Option<Duration>) -> (Result<Answer, Offence>, Duration) {
+    pub fn think(&mut self, situation: &GameState, allowance: Option<Duration>) -> (Result<Answer, Forfeit>, Duration) {
         let wait = allowance.into_iter().chain(self.timeout).min().unwrap_or(DEFAULT_MOVE_TIMEOUT);
         let asked = Instant::now();
         self.process.allow(wait);
@@ -80,17 +80,17 @@ impl<'a> Contestant<'a> {
         let outcome = match (answer, allowance) {
             (Ok(_) | Err(Fault::Silent), Some(allowance)) if taken >= allowance => {
                 let detail = format!("no move in the {:.3} s that it had left", allowance.as_secs_f64());
-                Err(Offence { reason: Reason::Time, detail })
+                Err(Forfeit { reason: Reason::Time, detail })
             }
-            (answer, _) => answer.map_err(|fault| self.offence(fault, wait)),
+            (answer, _) => answer.map_err(|fault| self.forfeit(fault, wait)),
         };
         (outcome, taken)
     }
 
     /// Kills an engine that has forfeited. Returns the account of the offence, with its last words if it crashed.
-    pub fn dismiss(mut self, offence: &Offence) -> String {
-        let mut account = offence.detail.clone();
-        if offence.reason == Reason::Crash {
+    pub fn dismiss(mut self, forfeit: &Forfeit) -> String {
+        let mut account = forfeit.detail.clone();
+        if forfeit.reason == Reason::Crash {
             account.extend(self.process.last_words().iter().map(|line| format!("; stderr: {line}")));
         }
         self.process.remark(&format!("forfeit: {account}"));
@@ -104,13 +104,13 @@ impl<'a> Contestant<'a> {
     fn off_the_clock<T>(
         &mut self,
         exchange: impl FnOnce(&mut dyn Dialect, &mut Process) -> Result<T, Fault>,
-    ) -> Result<T, Offence> {
+    ) -> Result<T, Forfeit> {
         let wait = self.timeout.unwrap_or(DEFAULT_REPLY_TIMEOUT);
         self.process.allow(wait);
-        exchange(&mut *self.dialect, &mut self.process).map_err(|fault| self.offence(fault, wait))
+        exchange(&mut *self.dialect, &mut self.process).map_err(|fault| self.forfeit(fault, wait))
     }
 
-    fn offence(&mut self, fault: Fault, wait: Duration) -> Offence {
+    fn forfeit(&mut self, fault: Fault, wait: Duration) -> Forfeit {
         let (reason, detail) = match fault {
             Fault::Closed => match self.process.exit_status() {
                 Some(status) => (Reason::Crash, format!("it ended ({status})")),
@@ -120,6 +120,6 @@ impl<'a> Contestant<'a> {
             Fault::Resigned => (Reason::Resign, "it resigned".to_owned()),
             Fault::Refused(cause) => (Reason::Protocol, cause),
         };
-        Offence { reason, detail }
+        Forfeit { reason, detail }
     }
 }

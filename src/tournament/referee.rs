@@ -5,12 +5,12 @@ use std::time::SystemTime;
 
 use super::MatchError;
 use super::clock::Timekeeper;
-use super::contestant::{Conditions, Contestant, Offence};
-use super::dialect::{Greeting, Situation};
+use super::contestant::{Conditions, Contestant, Forfeit};
+use super::dialect::{GameState, Handshake};
 use super::log::Channel;
 use super::record::{GameRecord, Reason, milliseconds};
 use super::runner::Match;
-use super::schedule::Fixture;
+use super::schedule::ScheduledGame;
 use super::settings::Settings;
 use crate::board::{Color, Discs, Game, Move, Position, Score};
 use crate::notation;
@@ -36,31 +36,31 @@ impl<'a> Referee<'a> {
     }
 
     /// Starts each of these engines, and keeps as many of the first as may be alive. Returns their greetings, by engine.
-    pub fn try_engines(&mut self, engines: &[usize]) -> Result<BTreeMap<usize, Greeting>, MatchError> {
+    pub fn try_engines(&mut self, engines: &[usize]) -> Result<BTreeMap<usize, Handshake>, MatchError> {
         let mut greetings = BTreeMap::new();
         let (kept, later) = engines.split_at(engines.len().min(self.contest.alive));
         for &engine in later.iter().chain(kept) {
             let contestant = self.start(engine)?;
-            greetings.insert(engine, contestant.greeting.clone());
+            greetings.insert(engine, contestant.handshake.clone());
             if kept.contains(&engine) { self.idle.push((engine, contestant)) } else { contestant.quit() }
         }
         Ok(greetings)
     }
 
     /// Plays a game, which ends in a forfeit if the match is stopped. Fails if an engine cannot be started.
-    pub fn play(&mut self, fixture: Fixture) -> Result<GameRecord, MatchError> {
+    pub fn play(&mut self, fixture: ScheduledGame) -> Result<GameRecord, MatchError> {
         let engines = fixture.slot.engines();
         let mut contestants = self.take_contestants(engines)?;
-        let [black_version, white_version] = contestants.each_ref().map(|one| one.greeting.version.clone());
+        let [black_version, white_version] = contestants.each_ref().map(|one| one.handshake.version.clone());
         let date = Some(humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string());
         let mut sheet =
-            Scoresheet::new(self.contest.settings, fixture, self.contest.openings.for_round(fixture.slot.round()));
+            GameInProgress::new(self.contest.settings, fixture, self.contest.openings.for_round(fixture.slot.round()));
         let ending = sheet.play_out(&mut contestants);
         let mut forfeit = None;
         for ((color, engine), contestant) in COLORS.into_iter().zip(engines).zip(contestants) {
             match &ending {
-                Err((loser, offence)) if *loser == color => {
-                    forfeit = Some((color, Offence { reason: offence.reason, detail: contestant.dismiss(offence) }));
+                Err((loser, cause)) if *loser == color => {
+                    forfeit = Some((color, Forfeit { reason: cause.reason, detail: contestant.dismiss(cause) }));
                 }
                 _ => self.idle.push((engine, contestant)),
             }
@@ -93,22 +93,22 @@ impl<'a> Referee<'a> {
 }
 
 /// A game in progress.
-struct Scoresheet<'a> {
+struct GameInProgress<'a> {
     number: u64,
     names: [&'a str; 2],
-    situation: Situation,
+    situation: GameState,
     time: [Timekeeper<'a>; 2],
     opening_moves: usize,
     evals: Vec<Option<Score>>,
 }
 
-impl<'a> Scoresheet<'a> {
-    fn new(settings: &'a Settings, fixture: Fixture, opening: &Game) -> Self {
+impl<'a> GameInProgress<'a> {
+    fn new(settings: &'a Settings, fixture: ScheduledGame, opening: &Game) -> Self {
         let engines = fixture.slot.engines().map(|engine| &settings.engines[engine]);
         let mut sheet = Self {
             number: fixture.game,
             names: engines.map(|engine| engine.name.as_str()),
-            situation: Situation { game: opening.clone(), times: vec![None; opening.moves().len()], clocks: [None; 2] },
+            situation: GameState { game: opening.clone(), times: vec![None; opening.moves().len()], clocks: [None; 2] },
             time: engines.map(|engine| Timekeeper::new(engine, settings.margin())),
             opening_moves: opening.start().empties() - opening.position().empties(),
             evals: Vec::new(),
@@ -118,13 +118,13 @@ impl<'a> Scoresheet<'a> {
     }
 
     /// Plays to the end, or to the first offence and its side.
-    fn play_out(&mut self, contestants: &mut [Contestant<'_>; 2]) -> Result<(), (Color, Offence)> {
+    fn play_out(&mut self, contestants: &mut [Contestant<'_>; 2]) -> Result<(), (Color, Forfeit)> {
         for (color, contestant) in COLORS.into_iter().zip(contestants.iter_mut()) {
-            contestant.new_game(self.number, &self.situation).map_err(|offence| (color, offence))?;
+            contestant.new_game(self.number, &self.situation).map_err(|forfeit| (color, forfeit))?;
         }
         while !self.position().is_over() {
             let mover = self.position().side_to_move();
-            self.take_turn(mover, &mut contestants[mover as usize]).map_err(|offence| (mover, offence))?;
+            self.take_turn(mover, &mut contestants[mover as usize]).map_err(|forfeit| (mover, forfeit))?;
             self.begin_turn();
         }
         Ok(())
@@ -138,16 +138,16 @@ impl<'a> Scoresheet<'a> {
         self.situation.clocks = self.time.each_ref().map(Timekeeper::clock);
     }
 
-    fn take_turn(&mut self, mover: Color, contestant: &mut Contestant<'_>) -> Result<(), Offence> {
+    fn take_turn(&mut self, mover: Color, contestant: &mut Contestant<'_>) -> Result<(), Forfeit> {
         contestant.catch_up(&self.situation)?;
         let time = &mut self.time[mover as usize];
         let (answer, taken) = contestant.think(&self.situation, time.allowance());
         time.charge(taken);
         let answer = answer?;
-        let illegal = |detail| Offence { reason: Reason::Illegal, detail };
-        let turn = notation::parse_move(&answer.word)
+        let illegal = |detail| Forfeit { reason: Reason::Illegal, detail };
+        let mv = notation::parse_move(&answer.word)
             .map_err(|_| illegal(format!("\"{}\" is not a move", excerpt(&answer.word))))?;
-        self.situation.game.play(turn).map_err(|error| illegal(error.to_string()))?;
+        self.situation.game.play(mv).map_err(|error| illegal(error.to_string()))?;
         self.situation.times.push(Some(taken));
         self.evals.push(answer.eval);
         Ok(())
@@ -157,7 +157,7 @@ impl<'a> Scoresheet<'a> {
         self.situation.game.position()
     }
 
-    fn into_record(self, forfeit: Option<(Color, Offence)>) -> GameRecord {
+    fn into_record(self, forfeit: Option<(Color, Forfeit)>) -> GameRecord {
         let score = match forfeit {
             None => self.position().result_for(Color::Black),
             Some((Color::Black, _)) => -Discs::MAX,
@@ -176,8 +176,8 @@ impl<'a> Scoresheet<'a> {
             start: (game.start() != Position::START).then(|| game.start().to_string()),
             moves: notation::transcript(game),
             score: score.get(),
-            reason: forfeit.as_ref().map_or(Reason::Normal, |(_, offence)| offence.reason),
-            detail: forfeit.map(|(_, offence)| offence.detail),
+            reason: forfeit.as_ref().map_or(Reason::Normal, |(_, forfeit)| forfeit.reason),
+            detail: forfeit.map(|(_, forfeit)| forfeit.detail),
             opening_moves: self.opening_moves,
             black_ms: milliseconds(self.time[0].used()),
             white_ms: milliseconds(self.time[1].used()),

@@ -6,8 +6,8 @@ use std::io::BufRead;
 use std::ops::RangeInclusive;
 
 use super::RecordError;
-use super::record::{Entry, GameRecord, Header, Reader, Reason};
-use super::schedule::{Fixture, Schedule, Size, Slot};
+use super::record::{GameRecord, Header, Reader, Reason, RecordLine};
+use super::schedule::{Schedule, ScheduledGame, Size, Slot};
 use super::settings::MAX_ENGINES;
 use super::standings::{Pair, Standings};
 use super::stats::{HalfPoints, SprtRun};
@@ -19,7 +19,7 @@ pub(super) const MAX_MATCHES: usize = 1000;
 
 /// Which games of one match have been seen.
 #[derive(Debug)]
-pub struct Ledger {
+pub struct SeenGames {
     header: Header,
     /// The numbers by which a report names the games: those of the header above.
     schedule: Schedule,
@@ -43,7 +43,7 @@ struct Pace {
     plies: usize,
 }
 
-impl Ledger {
+impl SeenGames {
     /// The match as its largest record describes it, grown to hold the games and the warnings of all.
     pub fn header(&self) -> &Header {
         &self.header
@@ -151,7 +151,7 @@ impl Ledger {
     /// The game's place in the schedule, if what its line says is possible.
     fn check(&self, numbering: usize, game: &GameRecord) -> Result<Slot, RecordError> {
         let number = game.game;
-        let Fixture { slot, .. } =
+        let ScheduledGame { slot, .. } =
             self.numberings[numbering].1.fixture(number).ok_or(RecordError::NoSuchGame(number))?;
         let [black, white] = slot.engines().map(|engine| &self.header.settings.engines[engine].name);
         if [&game.black, &game.white] != [black, white] {
@@ -178,7 +178,7 @@ fn fingerprint(game: &GameRecord) -> Option<u64> {
 /// Stands for one of the matches in [`Results`], as one of its records numbers the games.
 #[derive(Clone, Copy, Debug)]
 pub struct MatchId {
-    ledger: usize,
+    seen_games: usize,
     numbering: usize,
 }
 
@@ -194,7 +194,7 @@ pub enum Added {
 /// The games of one or more matches. Engines in different matches are the same if their names are.
 #[derive(Debug, Default)]
 pub struct Results {
-    ledgers: Vec<Ledger>,
+    ledgers: Vec<SeenGames>,
     standings: Standings,
 }
 
@@ -205,18 +205,18 @@ impl Results {
     }
 
     /// Each match, in the order they were opened.
-    pub fn ledgers(&self) -> &[Ledger] {
+    pub fn ledgers(&self) -> &[SeenGames] {
         &self.ledgers
     }
 
     /// One match.
-    pub fn ledger(&self, id: MatchId) -> &Ledger {
-        &self.ledgers[id.ledger]
+    pub fn seen_games(&self, id: MatchId) -> &SeenGames {
+        &self.ledgers[id.seen_games]
     }
 
     /// Finds the match that a header belongs to, or adds it. Its settings must have been checked.
     pub fn open(&mut self, header: Header) -> Result<MatchId, RecordError> {
-        let known = self.ledgers.iter().position(|ledger| ledger.header.is_same_match(&header));
+        let known = self.ledgers.iter().position(|seen_games| seen_games.header.is_same_match(&header));
         for engine in &header.settings.engines {
             self.standings.enter(&engine.name);
         }
@@ -224,7 +224,7 @@ impl Results {
             return Err(RecordError::TooManyMatches);
         }
         if known.is_none() {
-            self.ledgers.push(Ledger {
+            self.ledgers.push(SeenGames {
                 schedule: header.schedule(),
                 numberings: Vec::new(),
                 sprt: header.settings.sprt.map(SprtRun::new),
@@ -235,30 +235,30 @@ impl Results {
                 paces: Vec::new(),
             });
         }
-        let ledger = known.unwrap_or(self.ledgers.len() - 1);
-        Ok(MatchId { ledger, numbering: self.ledgers[ledger].merge(header) })
+        let seen_games = known.unwrap_or(self.ledgers.len() - 1);
+        Ok(MatchId { seen_games, numbering: self.ledgers[seen_games].merge(header) })
     }
 
     /// Counts a game, unless it does not fit its match.
     pub fn add(&mut self, id: MatchId, game: &GameRecord) -> Result<Added, RecordError> {
-        let ledger = &mut self.ledgers[id.ledger];
-        let slot = ledger.check(id.numbering, game)?;
-        if ledger.played.contains_key(&slot) {
-            ledger.doubled.insert(slot);
+        let seen_games = &mut self.ledgers[id.seen_games];
+        let slot = seen_games.check(id.numbering, game)?;
+        if seen_games.played.contains_key(&slot) {
+            seen_games.doubled.insert(slot);
             return Ok(Added::Doubled);
         }
         let mut names = [game.black.as_str(), game.white.as_str()];
         if slot.engines() != slot.pairing {
             names.reverse();
         }
-        ledger.played.insert(slot, game.points_of(names[0]));
+        seen_games.played.insert(slot, game.points_of(names[0]));
         self.standings.add_game(game);
         if game.reason == Reason::Normal {
-            ledger.time(slot, game);
+            seen_games.time(slot, game);
         }
-        if let Some(pair) = ledger.pair_up(slot, game) {
-            self.standings.add_pair((id.ledger, slot.round()), names, pair);
-            ledger.advance_sprt();
+        if let Some(pair) = seen_games.pair_up(slot, game) {
+            self.standings.add_pair((id.seen_games, slot.round()), names, pair);
+            seen_games.advance_sprt();
         }
         Ok(Added::New)
     }
@@ -269,9 +269,11 @@ impl Results {
         let mut id = self.open(reader.header()?)?;
         for line in reader {
             match line? {
-                (_, Entry::Header(header)) => id = self.open(header)?,
-                (number, Entry::Game(game)) => self.add(id, &game).map_or_else(|cause| damaged(number, cause), drop),
-                (number, Entry::Damaged(cause)) => damaged(number, cause),
+                (_, RecordLine::Header(header)) => id = self.open(header)?,
+                (number, RecordLine::Game(game)) => {
+                    self.add(id, &game).map_or_else(|cause| damaged(number, cause), drop)
+                }
+                (number, RecordLine::Damaged(cause)) => damaged(number, cause),
             }
         }
         Ok(())

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::MatchError;
-use super::dialect::Greeting;
+use super::dialect::Handshake;
 use super::log::DialogueLog;
 use super::openings::Openings;
 use super::record::GameRecord;
 use super::referee::Referee;
-use super::schedule::Fixture;
+use super::schedule::ScheduledGame;
 use super::settings::Settings;
 use crate::batch::Runner;
 use crate::engine::StopSignal;
@@ -17,7 +17,7 @@ use crate::engine::StopSignal;
 /// What the caller of [`Match::run`] hears, from one thread at a time.
 pub trait Observer: Send {
     /// The engines that were to be checked have started once, and no game has begun. Their greetings are by engine.
-    fn started(&mut self, greetings: &BTreeMap<usize, Greeting>) -> Result<(), MatchError>;
+    fn started(&mut self, greetings: &BTreeMap<usize, Handshake>) -> Result<(), MatchError>;
 
     /// A game has ended.
     fn played(&mut self, game: GameRecord) -> Result<(), MatchError>;
@@ -47,7 +47,7 @@ impl Match<'_> {
     pub fn run(
         &self,
         engines: &[usize],
-        fixtures: impl Iterator<Item = Fixture> + Send,
+        fixtures: impl Iterator<Item = ScheduledGame> + Send,
         observer: &mut impl Observer,
     ) -> Result<(), MatchError> {
         // On Linux an engine dies with the thread that started it, so the runner has to outlive the referees.
@@ -71,7 +71,7 @@ impl Match<'_> {
     }
 
     /// The engines that these games need, in the order in which they do.
-    pub fn engines_of(&self, fixtures: impl Iterator<Item = Fixture>) -> Vec<usize> {
+    pub fn engines_of(&self, fixtures: impl Iterator<Item = ScheduledGame>) -> Vec<usize> {
         let mut is_seen = vec![false; self.settings.engines.len()];
         let engines = fixtures.flat_map(|fixture| fixture.slot.engines());
         engines

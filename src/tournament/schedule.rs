@@ -75,7 +75,7 @@ impl Slot {
 
 /// One game of a schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct ScheduledGame {
     /// The game's number, from 1.
     pub game: u64,
     /// Which game it is.
@@ -97,7 +97,7 @@ pub enum Dealing {
 
 impl Dealing {
     /// Whether this shard plays the game.
-    pub fn gives(self, fixture: Fixture, shard: Shard, mode: Mode) -> bool {
+    pub fn gives(self, fixture: ScheduledGame, shard: Shard, mode: Mode) -> bool {
         /// 2^64 divided by the golden ratio. Its multiples spread evenly, however many of them are taken.
         const GOLDEN_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
         let [host, guest] = fixture.slot.pairing;
@@ -131,16 +131,16 @@ struct Block {
 }
 
 impl Block {
-    fn fixture(&self, game: u64) -> Fixture {
+    fn fixture(&self, game: u64) -> ScheduledGame {
         let (index, pairings) = (game - self.before - 1, self.pairings.len() as u64);
         let width = self.width();
         let (place, turn) =
             (index / width % pairings, self.turns.start + index / (width * pairings) * 2 + index % width);
         let slot = Slot { turn, pairing: self.pairings[place as usize] };
-        Fixture { game, slot, pair: slot.round() * pairings + place }
+        ScheduledGame { game, slot, pair: slot.round() * pairings + place }
     }
 
-    fn find(&self, slot: Slot) -> Option<Fixture> {
+    fn find(&self, slot: Slot) -> Option<ScheduledGame> {
         let turn = self.turns.contains(&slot.turn).then(|| slot.turn - self.turns.start)?;
         let pair = turn / 2 * self.pairings.len() as u64 + self.pairings.binary_search(&slot.pairing).ok()? as u64;
         Some(self.fixture(self.before + pair * self.width() + turn % 2 + 1))
@@ -196,18 +196,18 @@ impl Schedule {
     }
 
     /// The game with this number, if there is one.
-    pub fn fixture(&self, game: u64) -> Option<Fixture> {
+    pub fn fixture(&self, game: u64) -> Option<ScheduledGame> {
         let block = || &self.blocks[self.blocks.partition_point(|block| block.before < game) - 1];
         (1..=self.games).contains(&game).then(|| block().fixture(game))
     }
 
     /// The game in this slot, if there is one.
-    pub fn find(&self, slot: Slot) -> Option<Fixture> {
+    pub fn find(&self, slot: Slot) -> Option<ScheduledGame> {
         self.blocks.iter().find_map(|block| block.find(slot))
     }
 
     /// Every game.
-    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> + Clone + Send + '_ {
+    pub fn fixtures(&self) -> impl Iterator<Item = ScheduledGame> + Clone + Send + '_ {
         (1..).map_while(|game| self.fixture(game))
     }
 }
@@ -216,7 +216,7 @@ impl Schedule {
 mod tests {
     use super::*;
 
-    fn fixtures(mode: Mode, sizes: &[(usize, u64)]) -> Vec<Fixture> {
+    fn fixtures(mode: Mode, sizes: &[(usize, u64)]) -> Vec<ScheduledGame> {
         Schedule::new(mode, sizes.iter().map(|&(engines, games)| Size { engines, games })).fixtures().collect()
     }
 

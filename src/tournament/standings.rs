@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::AddAssign;
 
 use super::record::{GameRecord, Reason};
-use super::stats::ratings::{self, Anchor, Group, Meeting};
+use super::stats::ratings::{self, Anchor, Group, HeadToHead};
 use super::stats::{Estimate, HalfPoints, Sample};
 
 /// One engine's results against one opponent, or against all.
@@ -60,15 +60,15 @@ impl AddAssign for Tally {
 pub(super) struct Pair {
     /// What they gave one of the engines.
     pub results: [HalfPoints; 2],
-    /// The same for pairs in which the same engines made the same moves, if the moves are known.
+    /// A value that is equal for pairs in which the same engines made the same moves, if the moves are known.
     pub fingerprint: Option<u64>,
 }
 
 /// How often each pair has been seen.
 #[derive(Clone, Debug, Default)]
-struct Sightings(HashMap<u64, u64>);
+struct PairCounts(HashMap<u64, u64>);
 
-impl Sightings {
+impl PairCounts {
     /// Counts a pair, and tells how often it was seen before.
     fn add(&mut self, pair: Pair) -> u64 {
         pair.fingerprint
@@ -78,7 +78,7 @@ impl Sightings {
 
 /// What is known of one engine.
 #[derive(Clone, Debug, Default)]
-pub struct Entrant {
+pub struct EngineResults {
     /// Its name.
     pub name: String,
     /// Its results against each opponent, by the opponent's index.
@@ -90,7 +90,7 @@ pub struct Entrant {
     microseconds: u64,
 }
 
-impl Entrant {
+impl EngineResults {
     /// Its results against all opponents.
     pub fn total(&self) -> Tally {
         let mut total = Tally::default();
@@ -112,20 +112,20 @@ impl Entrant {
 /// Every engine, in the order in which they were named.
 #[derive(Clone, Debug, Default)]
 pub struct Standings {
-    entrants: Vec<Entrant>,
-    sightings: Sightings,
+    entrants: Vec<EngineResults>,
+    sightings: PairCounts,
     /// Each pair by its round, the number of its match and its engines, with the results of the lower index.
     history: BTreeMap<(u64, usize, [usize; 2]), Pair>,
 }
 
 impl Standings {
     /// The engines.
-    pub fn entrants(&self) -> &[Entrant] {
+    pub fn entrants(&self) -> &[EngineResults] {
         &self.entrants
     }
 
     /// Each two engines that met, with the results of the one that was named first.
-    pub fn pairings(&self) -> impl Iterator<Item = (&Entrant, &Entrant, &Tally)> {
+    pub fn pairings(&self) -> impl Iterator<Item = (&EngineResults, &EngineResults, &Tally)> {
         self.entrants.iter().enumerate().flat_map(move |(index, engine)| {
             engine.against.range(index..).map(move |(&opponent, tally)| (engine, &self.entrants[opponent], tally))
         })
@@ -135,19 +135,19 @@ impl Standings {
     pub fn ratings(&self, anchor: Option<Anchor>) -> Vec<Group> {
         let meetings = self.entrants.iter().enumerate().flat_map(|(engine, entrant)| {
             let met = entrant.against.range(engine..).filter(|(_, tally)| tally.pairs.counts.pairs() > 0);
-            met.map(move |(&opponent, tally)| Meeting { engines: [engine, opponent], sample: tally.pairs })
+            met.map(move |(&opponent, tally)| HeadToHead { engines: [engine, opponent], sample: tally.pairs })
         });
         ratings::rate(self.entrants.len(), &Vec::from_iter(meetings), anchor)
     }
 
     /// The meetings as they stood at up to so many evenly spaced points, round by round, the last being the end.
     /// Each comes with the number of games in its pairs.
-    pub fn progress(&self, points: usize) -> impl Iterator<Item = (usize, Vec<Meeting>)> + '_ {
-        let (mut samples, mut sightings) = (BTreeMap::<[usize; 2], Sample>::new(), Sightings::default());
+    pub fn progress(&self, points: usize) -> impl Iterator<Item = (usize, Vec<HeadToHead>)> + '_ {
+        let (mut samples, mut sightings) = (BTreeMap::<[usize; 2], Sample>::new(), PairCounts::default());
         let (total, stride) = (self.history.len(), self.history.len().div_ceil(points));
         self.history.iter().zip(1..).filter_map(move |((&(_, _, engines), &pair), pairs)| {
             samples.entry(engines).or_default().add(pair.results, sightings.add(pair));
-            let meetings = samples.iter().map(|(&engines, &sample)| Meeting { engines, sample });
+            let meetings = samples.iter().map(|(&engines, &sample)| HeadToHead { engines, sample });
             (total - pairs).is_multiple_of(stride).then(|| (2 * pairs, meetings.collect()))
         })
     }
@@ -160,7 +160,7 @@ impl Standings {
     /// The index of the engine with this name, which is added if it is new.
     pub(super) fn enter(&mut self, name: &str) -> usize {
         self.find(name).unwrap_or_else(|| {
-            self.entrants.push(Entrant { name: name.to_owned(), ..Entrant::default() });
+            self.entrants.push(EngineResults { name: name.to_owned(), ..EngineResults::default() });
             self.entrants.len() - 1
         })
     }

@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 const HOSTS: [&str; 2] = ["127.0.0.1", "localhost"];
-const SHORTEST_TOKEN: usize = 16;
+const MIN_TOKEN_LENGTH: usize = 16;
 
 /// The secret in the page's address.
 #[derive(Clone)]
@@ -36,15 +36,15 @@ impl Token {
 
 /// A text that would be easy to guess, or would need escaping in an address.
 #[derive(Debug, thiserror::Error)]
-#[error("a token is {SHORTEST_TOKEN} or more letters and digits")]
-pub struct UnfitToken;
+#[error("a token is {MIN_TOKEN_LENGTH} or more letters and digits")]
+pub struct InvalidToken;
 
 impl FromStr for Token {
-    type Err = UnfitToken;
+    type Err = InvalidToken;
 
-    fn from_str(text: &str) -> Result<Self, UnfitToken> {
-        let is_sound = text.len() >= SHORTEST_TOKEN && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        is_sound.then(|| Self(text.to_owned())).ok_or(UnfitToken)
+    fn from_str(text: &str) -> Result<Self, InvalidToken> {
+        let is_sound = text.len() >= MIN_TOKEN_LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_sound.then(|| Self(text.to_owned())).ok_or(InvalidToken)
     }
 }
 

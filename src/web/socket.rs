@@ -12,7 +12,7 @@ use super::connection::{Connection, SharedEngine};
 use crate::support::lines::MAX_LINE_BYTES;
 
 /// Tells a page that another has the engine, so that it does not take it back unasked. `transport.js` knows it too.
-const OUSTED: u16 = 4000;
+const CLOSE_TAKEN_OVER: u16 = 4000;
 /// A page that takes nothing for this long is given up, since it keeps the next one from the engine.
 const SEND_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -33,7 +33,7 @@ pub async fn upgrade(State(shared): State<Arc<SharedEngine>>, upgrade: WebSocket
 async fn relay(socket: &mut WebSocket, mut connection: Connection) -> (u16, &'static str) {
     loop {
         tokio::select! {
-            _ = &mut connection.ousted => return (OUSTED, "another page has the engine"),
+            _ = &mut connection.ousted => return (CLOSE_TAKEN_OVER, "another page has the engine"),
             reply = connection.replies.recv() => {
                 let Some(mut reply) = reply else { return (close_code::NORMAL, "the engine has quit") };
                 // A busy browser may draw a frame between any two messages, so the replies that wait go as one.

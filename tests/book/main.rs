@@ -13,7 +13,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use outflank::board::random;
-use outflank::book::entry::{Entry, Leaf, Value};
+use outflank::book::entry::{BookEntry, Leaf, Value};
 use outflank::book::{Book, Format, Graph};
 use outflank::engine::Certainty;
 use outflank::notation::{parse_game, parse_move};
@@ -110,7 +110,7 @@ fn made_up(positions: &[(&str, &str, i32)]) -> Graph {
     let entry = |&(moves, leaf, score): &(&str, &str, i32)| {
         let value = Value::new(Score::from_centidiscs(score), 20, Certainty::Estimate);
         let leaf = (!leaf.is_empty()).then(|| Leaf { value, turn: turn(leaf) });
-        Entry::oriented(after(moves).board(), None, leaf).unwrap()
+        BookEntry::oriented(after(moves).board(), None, leaf).unwrap()
     };
     let mut graph = Graph::new(positions.iter().map(entry).collect());
     graph.negamax();
@@ -131,7 +131,7 @@ fn wide(moves: usize) -> Graph {
             let score = Score::from_centidiscs((position.board().hash_key() % 1000) as i32 - 500);
             let value = Value::new(score, 10, Certainty::Estimate);
             let leaf = position.successors().next().map(|(turn, _)| Leaf { value, turn });
-            Entry::oriented(position.board(), Some(value), leaf).unwrap()
+            BookEntry::oriented(position.board(), Some(value), leaf).unwrap()
         };
         graph.extend(layer.iter().map(entry));
         layer = layer.iter().flat_map(|position| position.successors()).map(|(_, next)| next.canonical()).collect();

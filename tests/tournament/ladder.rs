@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use outflank::board::random;
 use outflank::engine::{Engine, Evaluator, Level, Limits, Options, Skill, StopSignal, Variety};
 use outflank::notation::parse_position;
-use outflank::tournament::ladder::{Climb, Goal, Ladder};
+use outflank::tournament::ladder::{Goal, Ladder, RatingRun};
 use outflank::tournament::openings::Openings;
 use outflank::tournament::record::{GameRecord, Header};
 use outflank::tournament::results::Results;
@@ -14,7 +14,7 @@ use outflank::tournament::stats::ratings::Rating;
 use rand::Rng;
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, column, replay};
+use crate::sandbox::{Sandbox, column, replay};
 
 #[test]
 fn the_ladder_is_measured_with_these_weights_and_is_the_one_in_the_manual() {
@@ -68,7 +68,7 @@ fn a_level_has_at_most_one_decimal() {
 fn simulate(ladder: &Ladder, header: &Header, strength: f64, seed: u64) -> (Rating, usize) {
     let (mut results, mut chance, schedule) = (Results::default(), random::generator(seed), header.schedule());
     let id = results.open(header.clone()).unwrap();
-    let mut climb = Climb::new(ladder, Goal { within: 50.0, games: 1000 }, results.ledger(id));
+    let mut climb = RatingRun::new(ladder, Goal { within: 50.0, games: 1000 }, results.seen_games(id));
     let rating = |results: &Results| ladder.rating(&results.standings().entrants()[0]);
     while let Some(slot) = climb.next(rating(&results)) {
         let lead = strength - f64::from(ladder.rungs[slot.pairing[1] - 1].rating);
@@ -79,7 +79,7 @@ fn simulate(ladder: &Ladder, header: &Header, strength: f64, seed: u64) -> (Rati
         let game = GameRecord { game, black, white, score, winner: Some(name(winner)), ..GameRecord::default() };
         results.add(id, &game).unwrap();
     }
-    (rating(&results).unwrap(), results.ledger(id).played().len())
+    (rating(&results).unwrap(), results.seen_games(id).played().len())
 }
 
 #[test]
@@ -109,49 +109,50 @@ const LEVEL_2: &str = "rate --engine cmd=OUTFLANK name=mine option.level=2 optio
 
 #[test]
 fn a_level_is_rated_near_its_rung_and_starts_once() {
-    let desk = Desk::new();
-    let verdict = desk.succeed(&format!("{LEVEL_2} --within 100 --out g --log l --format json")).json();
+    let sandbox = Sandbox::new();
+    let verdict = sandbox.succeed(&format!("{LEVEL_2} --within 100 --out g --log l --format json")).json();
     let figure = |field: &str| verdict[field].as_i64().unwrap();
     let rung = Ladder::built_in().rungs.into_iter().find(|rung| rung.name() == "level 2").unwrap();
     assert!(figure("rating").abs_diff(rung.rating.into()) < 200, "{verdict}");
     assert!(figure("rating_high") - figure("rating") <= 100 && figure("rating") - figure("rating_low") <= 100);
     assert!((figure("below_rating")..figure("above_rating")).contains(&figure("rating")));
-    assert_eq!(desk.games("g").iter().map(replay).count() as i64, figure("games"));
-    assert_eq!(desk.read("l").matches("/mine > ugi\n").count(), 1);
-    assert!(desk.read("l").lines().all(|line| line.contains("/mine ") || !line.ends_with("go depth 9")));
-    assert_eq!(desk.succeed("report g --format json").json()["games"], verdict["games"]);
+    assert_eq!(sandbox.games("g").iter().map(replay).count() as i64, figure("games"));
+    assert_eq!(sandbox.read("l").matches("/mine > ugi\n").count(), 1);
+    assert!(sandbox.read("l").lines().all(|line| line.contains("/mine ") || !line.ends_with("go depth 9")));
+    assert_eq!(sandbox.succeed("report g --format json").json()["games"], verdict["games"]);
 }
 
 #[test]
 fn a_rating_resumes_in_the_middle_of_a_pair_and_only_on_its_own_ladder() {
-    let (desk, command) = (Desk::new(), format!("{LEVEL_2} --out g --resume"));
-    let table = desk.succeed(&format!("{command} --games 4")).stdout;
+    let (sandbox, command) = (Sandbox::new(), format!("{LEVEL_2} --out g --resume"));
+    let table = sandbox.succeed(&format!("{command} --games 4")).stdout;
     assert!(table.starts_with("mine is rated ") && table.contains("warning: after 4 games the interval"), "{table}");
-    let record = desk.read("g");
-    assert_eq!(desk.succeed(&format!("{command} --games 4")).stdout, table);
-    assert_eq!(desk.read("g"), record);
+    let record = sandbox.read("g");
+    assert_eq!(sandbox.succeed(&format!("{command} --games 4")).stdout, table);
+    assert_eq!(sandbox.read("g"), record);
 
-    desk.write("g", &record[..record.len() - 9]);
-    let rows = desk.succeed(&format!("{command} --games 8 --concurrency 2 --format csv")).stdout;
+    sandbox.write("g", &record[..record.len() - 9]);
+    let rows = sandbox.succeed(&format!("{command} --games 8 --concurrency 2 --format csv")).stdout;
     assert!(rows.starts_with("name,rating,rating_low,rating_high,") && rows.lines().count() == 2);
-    let games = desk.games("g");
+    let games = sandbox.games("g");
     assert_eq!(
         column(&games, "black").as_array().unwrap().iter().step_by(2).collect::<Vec<_>>(),
         [&Value::from("mine"); 4]
     );
     assert_eq!(games.len(), 8);
 
-    desk.write("g", record.replace(&Ladder::built_in().name(), "other"));
-    desk.expect(&command, 1, "the rating ladder was other and is now");
-    desk.expect("rate --engine cmd=OUTFLANK option.hsah=1", 1, "lists no option");
+    sandbox.write("g", record.replace(&Ladder::built_in().name(), "other"));
+    sandbox.expect(&command, 1, "the rating ladder was other and is now");
+    sandbox.expect("rate --engine cmd=OUTFLANK option.hsah=1", 1, "lists no option");
 }
 
 #[test]
 #[cfg(unix)]
 fn an_engine_that_always_forfeits_is_below_the_ladder() {
-    let desk = Desk::new();
-    desk.write("misbehave.sh", include_str!("misbehave.sh"));
-    let verdict = desk.expect("rate --engine 'cmd=sh misbehave.sh illegal' --format json", 0, "count as losses").json();
+    let sandbox = Sandbox::new();
+    sandbox.write("misbehave.sh", include_str!("misbehave.sh"));
+    let verdict =
+        sandbox.expect("rate --engine 'cmd=sh misbehave.sh illegal' --format json", 0, "count as losses").json();
     assert_eq!(
         [&verdict["rating_low"], &verdict["below"], &verdict["above"]],
         [&Value::Null, &Value::Null, &json!("level 0")]

@@ -1,6 +1,5 @@
 //! `outflank match`, `report` and `openings`, and the statistics behind them.
 
-mod desk;
 mod external;
 #[cfg(unix)]
 mod faults;
@@ -11,6 +10,7 @@ mod openings;
 mod ratings;
 mod records;
 mod reports;
+mod sandbox;
 mod statistics;
 #[cfg(windows)]
 mod windows;

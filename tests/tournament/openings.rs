@@ -6,18 +6,18 @@ use outflank::engine::{Depth, Engine, Limits, Options};
 use outflank::notation::parse_game;
 use outflank::tournament::openings::Openings;
 
-use crate::desk::{Desk, QUICK_MATCH};
+use crate::sandbox::{QUICK_MATCH, Sandbox};
 
 #[test]
 fn generated_openings_are_balanced_distinct_and_the_same_on_any_threads() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let command = "openings --count 30 --moves 5 --depth 2 --within 3 --seed 9 --eval squares";
-    let list = desk.succeed(&format!("{command} --threads 1")).stdout;
-    assert_eq!(desk.succeed(&format!("{command} --threads 2")).stdout, list);
+    let list = sandbox.succeed(&format!("{command} --threads 1")).stdout;
+    assert_eq!(sandbox.succeed(&format!("{command} --threads 2")).stdout, list);
     assert!(list.lines().all(|line| line.len() == 10 && line.starts_with("f5")));
     let positions: Vec<_> = list.lines().map(|line| parse_game(line).unwrap().position()).collect();
     assert_eq!(positions.iter().map(|position| position.canonical()).collect::<HashSet<_>>().len(), 30);
-    let boards = desk.succeed(&format!("{command} --boards")).stdout;
+    let boards = sandbox.succeed(&format!("{command} --boards")).stdout;
     assert!(boards.lines().eq(positions.iter().map(ToString::to_string)));
     let mut options = Options::default();
     (options.hash_mb, options.evaluator) = (8, outflank::engine::Evaluator::squares());
@@ -30,7 +30,7 @@ fn generated_openings_are_balanced_distinct_and_the_same_on_any_threads() {
 
 #[test]
 fn asking_for_more_openings_than_exist_is_an_error() {
-    let run = Desk::new().expect("openings --count 4 --moves 2 --depth 1 --within 64", 1, "found only 3");
+    let run = Sandbox::new().expect("openings --count 4 --moves 2 --depth 1 --within 64", 1, "found only 3");
     let mut lines: Vec<&str> = run.stdout.lines().collect();
     lines.sort();
     assert_eq!(lines, ["f5d6", "f5f4", "f5f6"]);
@@ -57,13 +57,13 @@ fn spelling_does_not_change_a_list_but_order_does() {
 
 #[test]
 fn a_bad_list_is_refused_with_its_line() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (list, cause) in [
         ("f5d6\nf5a1\n", "o: line 2: move 2: a1 is not legal"),
         ("f5d6c5f6e7f4g5e6e3\n", "o: line 1: the game is already over"),
         ("\n", "no position or game"),
     ] {
-        desk.write("o", list);
-        desk.expect(&format!("{QUICK_MATCH} --openings o"), 1, cause);
+        sandbox.write("o", list);
+        sandbox.expect(&format!("{QUICK_MATCH} --openings o"), 1, cause);
     }
 }

@@ -1,14 +1,14 @@
 //! The ratings of a field, against closed forms and against simulation.
 
 use outflank::board::random;
-use outflank::tournament::stats::ratings::{Anchor, Group, Meeting, Rating, rate};
+use outflank::tournament::stats::ratings::{Anchor, Group, HeadToHead, Rating, rate};
 use outflank::tournament::stats::{Estimate, Pentanomial};
 use rand::Rng;
 
 use crate::statistics::simulated_pair;
 
-fn meeting(engines: [usize; 2], counts: [u64; 5]) -> Meeting {
-    Meeting { engines, sample: Pentanomial(counts).into() }
+fn meeting(engines: [usize; 2], counts: [u64; 5]) -> HeadToHead {
+    HeadToHead { engines, sample: Pentanomial(counts).into() }
 }
 
 fn by_engine(group: &Group) -> Vec<Rating> {
@@ -74,8 +74,8 @@ fn any_results_give_finite_ratings_that_explain_the_scores() {
 }
 
 /// The pairs' worth of points that an engine made beyond what the ratings expect.
-fn surplus(own: &Rating, group: &Group, meetings: &[Meeting]) -> f64 {
-    let of_meeting = |meeting: &Meeting| {
+fn surplus(own: &Rating, group: &Group, meetings: &[HeadToHead]) -> f64 {
+    let of_meeting = |meeting: &HeadToHead| {
         let side = meeting.engines.iter().position(|&engine| engine == own.engine)?;
         let other = group.ratings.iter().find(|rating| rating.engine == meeting.engines[1 - side])?;
         let expected = 1.0 / (1.0 + 10f64.powf((other.elo - own.elo) / 400.0));

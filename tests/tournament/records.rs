@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::desk::{Desk, QUICK_MATCH, column, replay, spawn_until};
+use crate::sandbox::{QUICK_MATCH, Sandbox, column, replay, spawn_until};
 
 fn command() -> String {
     format!("{QUICK_MATCH} --games 4 --out g")
@@ -10,40 +10,40 @@ fn command() -> String {
 
 #[test]
 fn a_record_cut_anywhere_ends_with_each_game_once() {
-    let desk = Desk::new();
-    desk.succeed(&format!("{} --resume", command()));
-    let (whole, moves) = (desk.read("g"), column(&desk.games("g"), "moves"));
+    let sandbox = Sandbox::new();
+    sandbox.succeed(&format!("{} --resume", command()));
+    let (whole, moves) = (sandbox.read("g"), column(&sandbox.games("g"), "moves"));
     let ends: Vec<usize> = whole.match_indices('\n').map(|(index, _)| index).collect();
     for cut in [0, 10, ends[0], ends[0] + 1, ends[1] + 50, ends[3] + 1, ends[4], ends[4] + 1] {
-        desk.write("g", &whole[..cut]);
-        desk.succeed(&format!("{} --resume --concurrency 2", command()));
-        assert_eq!(column(&desk.games("g"), "moves"), moves, "cut at {cut}");
+        sandbox.write("g", &whole[..cut]);
+        sandbox.succeed(&format!("{} --resume --concurrency 2", command()));
+        assert_eq!(column(&sandbox.games("g"), "moves"), moves, "cut at {cut}");
         let kept = whole[..cut].rfind('\n').unwrap_or(0);
-        assert!(desk.read("g").starts_with(&whole[..kept]), "cut at {cut}");
+        assert!(sandbox.read("g").starts_with(&whole[..kept]), "cut at {cut}");
     }
 }
 
 #[test]
 fn a_match_that_is_killed_again_and_again_ends_with_each_game_once() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let command = format!("{QUICK_MATCH} --games 24 --concurrency 2 --out g --resume");
     for games in [1, 4, 5] {
-        let (mut referee, _stderr) = spawn_until(&desk, &command, "/a # game ", games);
+        let (mut referee, _stderr) = spawn_until(&sandbox, &command, "/a # game ", games);
         referee.kill().unwrap();
         referee.wait().unwrap();
     }
-    desk.succeed(&command);
-    let games = desk.games("g");
+    sandbox.succeed(&command);
+    let games = sandbox.games("g");
     assert_eq!(column(&games, "game"), (1..=24).collect::<Value>());
     assert_eq!(games.iter().map(replay).count(), 24);
 }
 
 #[test]
 fn a_refusal_leaves_the_file_as_it_was() {
-    let desk = Desk::new();
-    desk.succeed(&command());
-    desk.write("o", "f5d6\nf5f6\n");
-    let whole = desk.read("g");
+    let sandbox = Sandbox::new();
+    sandbox.succeed(&command());
+    sandbox.write("o", "f5d6\nf5f6\n");
+    let whole = sandbox.read("g");
     let torn = &whole[..whole.len() - 20];
     let second_line = whole.lines().nth(1).unwrap();
     for (contents, arguments, cause) in [
@@ -70,27 +70,27 @@ fn a_refusal_leaves_the_file_as_it_was() {
         (&whole.replace(second_line, "{"), "--resume", "line 2: the line is cut short"),
         (&format!("{whole}{second_line}\n"), "--resume", "line 6: game 1 is there twice"),
     ] {
-        desk.write("g", contents);
-        desk.expect(&format!("{QUICK_MATCH} {arguments} --games 4 --out g"), 1, cause);
-        assert_eq!(desk.read("g"), contents);
+        sandbox.write("g", contents);
+        sandbox.expect(&format!("{QUICK_MATCH} {arguments} --games 4 --out g"), 1, cause);
+        assert_eq!(sandbox.read("g"), contents);
     }
 }
 
 #[test]
 fn two_matches_cannot_share_a_record() {
-    let desk = Desk::new();
-    let file = std::fs::File::create(desk.path("g")).unwrap();
+    let sandbox = Sandbox::new();
+    let file = std::fs::File::create(sandbox.path("g")).unwrap();
     file.lock().unwrap();
-    desk.expect(&format!("{} --resume", command()), 1, "another run is writing");
+    sandbox.expect(&format!("{} --resume", command()), 1, "another run is writing");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    let desk = Desk::new();
-    desk.expect(&format!("{} --log /dev/full", command()), 1, "No space left");
+    let sandbox = Sandbox::new();
+    sandbox.expect(&format!("{} --log /dev/full", command()), 1, "No space left");
     for arguments in ["report g", "openings --count 1 --depth 1"] {
-        let output = desk.command(arguments).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        let output = sandbox.command(arguments).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("No space left"));
     }
 }

@@ -78,7 +78,7 @@ pub fn run_with_progress<T: Send, P: Send>(
     watch().exception.take().map_or(result, Err)
 }
 
-/// The same for work that reports nothing.
+/// Like [`run_with_progress`], for work that reports nothing.
 pub fn run<T: Send>(py: Python<'_>, threads: usize, work: impl FnOnce(&StopSignal) -> T + Send) -> PyResult<T> {
     run_with_progress(py, threads, |_, ()| Ok(()), |stop, _| work(stop))
 }

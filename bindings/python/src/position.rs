@@ -93,7 +93,7 @@ impl FromPyObject<'_, '_> for Course {
     }
 }
 
-/// The same, without the moves.
+/// An argument that is a `Position`, or text for one, without the moves that led to it.
 pub struct AnyPosition(pub outflank::Position);
 
 impl FromPyObject<'_, '_> for AnyPosition {

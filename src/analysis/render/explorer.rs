@@ -58,13 +58,13 @@ impl Rows for Played<'_> {
     }
 
     fn table(&self, columns: &[Column]) -> String {
-        let Continuation { turn, tally, value, opening, .. } = self.0;
+        let Continuation { turn: mv, tally, value, opening, .. } = self.0;
         let [games, wins, draws, losses] =
             [tally.games, tally.wins, tally.draws, tally.losses].map(|count| count.to_string());
         let (score, certainty) = value.as_ref().map(|line| (line.score, line.certainty)).unzip();
         let (mean, latest) = (cell(tally.mean().map(|mean| format!("{mean:+.2}"))), cell(self.recent().next()));
         let cells =
-            [turn.to_string(), games, wins, draws, losses, mean, cell(score), cell(certainty), cell(*opening), latest];
+            [mv.to_string(), games, wins, draws, losses, mean, cell(score), cell(certainty), cell(*opening), latest];
         table::line(columns, &cells)
     }
 }

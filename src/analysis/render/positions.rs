@@ -136,12 +136,8 @@ impl Finding {
     pub(crate) fn mismatch(&self) -> Option<String> {
         Some(match self.check.as_ref()?.as_ref().err()? {
             Mismatch::IllegalMove(cause) => format!("expected scores for legal moves, but {cause}"),
-            Mismatch::Score { turn, expected, found } => {
-                format!(
-                    "expected {expected}{}, found {}",
-                    cell(turn.map(|turn| format!(" for {turn}"))),
-                    value_text(found)
-                )
+            Mismatch::Score { turn: mv, expected, found } => {
+                format!("expected {expected}{}, found {}", cell(mv.map(|mv| format!(" for {mv}"))), value_text(found))
             }
         })
     }

@@ -77,7 +77,7 @@ pub fn text(style: Style, summary: &Summary) -> String {
 pub(super) fn written(habit: &Habit) -> String {
     let mut game = Game::default();
     let is_reached =
-        habit.reached_by.iter().all(|&turn| game.play(turn).is_ok()) && game.position() == habit.verdict.position;
+        habit.reached_by.iter().all(|&mv| game.play(mv).is_ok()) && game.position() == habit.verdict.position;
     Format::Transcript.write(&if is_reached { game.into() } else { habit.verdict.position.into() })
 }
 

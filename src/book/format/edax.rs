@@ -7,7 +7,7 @@ use super::fields::{
     require_version, take, take_board, take_count,
 };
 use crate::board::{Board, Score};
-use crate::book::entry::{Entry, Leaf, Value, child, position, solved_empties};
+use crate::book::entry::{BookEntry, Leaf, Value, child, position, solved_empties};
 use crate::book::{BookError, Graph};
 use crate::search::Certainty;
 
@@ -53,24 +53,28 @@ pub fn read(input: &mut impl Read, repairs: &mut Vec<(&str, usize)>) -> Result<G
 }
 
 /// Also adds to `linked` what the record says of the positions that it links to, and counts an `illegal` leaf.
-fn take_record(input: &mut impl Read, linked: &mut Vec<Entry>, illegal: &mut usize) -> Result<Entry, BookError> {
+fn take_record(
+    input: &mut impl Read,
+    linked: &mut Vec<BookEntry>,
+    illegal: &mut usize,
+) -> Result<BookEntry, BookError> {
     let (board, _lines) = (take_board(input)?, take::<16>(input)?);
     let (score, _margins) = (i16::from_le_bytes(take(input)?), take::<4>(input)?);
     let [links, level] = take(input)?;
     for _ in 0..links {
-        let [score, turn] = take(input)?;
-        let next = child(board, parse_move(turn)?).ok_or_else(illegal_move)?;
+        let [score, mv] = take(input)?;
+        let next = child(board, parse_move(mv)?).ok_or_else(illegal_move)?;
         if let Some(value) = value(board, (score as i8).into(), level)? {
-            push(linked, Entry { board: next, value: Some(-value), leaf: None })?;
+            push(linked, BookEntry { board: next, value: Some(-value), leaf: None })?;
         }
     }
-    let [leaf_score, turn] = take(input)?;
-    let leaf = value(board, (leaf_score as i8).into(), level)?.filter(|_| turn != NO_MOVE);
-    let leaf = leaf.map(|value| parse_move(turn).map(|turn| Leaf { value, turn })).transpose();
+    let [leaf_score, mv] = take(input)?;
+    let leaf = value(board, (leaf_score as i8).into(), level)?.filter(|_| mv != NO_MOVE);
+    let leaf = leaf.map(|value| parse_move(mv).map(|mv| Leaf { value, turn: mv })).transpose();
     let value = value(board, score, level)?;
-    let entry = leaf.ok().and_then(|leaf| Entry::oriented(board, value, leaf));
+    let entry = leaf.ok().and_then(|leaf| BookEntry::oriented(board, value, leaf));
     *illegal += usize::from(entry.is_none());
-    Ok(entry.unwrap_or(Entry { value, ..Entry::new(board) }))
+    Ok(entry.unwrap_or(BookEntry { value, ..BookEntry::new(board) }))
 }
 
 /// A score as Edax stores it, at a level.
@@ -101,7 +105,7 @@ pub fn write(graph: &Graph, output: &mut impl Write) -> io::Result<()> {
 }
 
 fn record(graph: &Graph, index: usize, usual_level: u8) -> Vec<u8> {
-    let Entry { board, value, .. } = graph[index];
+    let BookEntry { board, value, .. } = graph[index];
     let score = |value: Option<Value>| value.map_or(NO_SCORE, Value::whole_discs);
     let links = graph.branches(index).filter(|branch| branch.link.is_some());
     let links: Vec<[u8; 2]> = links.map(|link| [score(link.value) as u8, move_byte(link.turn)]).collect();

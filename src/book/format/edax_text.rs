@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 use super::edax::value;
 use super::fields::{ILLEGAL_LEAVES, REPEATED, push};
 use crate::board::Move;
-use crate::book::entry::{Entry, Leaf};
+use crate::book::entry::{BookEntry, Leaf};
 use crate::book::{BookError, Graph};
 use crate::notation::{parse_move, parse_position};
 
@@ -44,7 +44,7 @@ pub fn read(input: &mut impl BufRead, repairs: &mut Vec<(&str, usize)>) -> Resul
     Ok(graph)
 }
 
-fn entry(line: &str, illegal: &mut usize) -> Option<Entry> {
+fn entry(line: &str, illegal: &mut usize) -> Option<BookEntry> {
     let [board, level, played, score] = line.split(',').map(str::trim).collect::<Vec<_>>()[..] else { return None };
     let board = parse_position(board).ok()?.board();
     let value = value(board, score.parse().ok()?, level.parse().ok()?).ok()?;
@@ -53,7 +53,7 @@ fn entry(line: &str, illegal: &mut usize) -> Option<Entry> {
         "PA" => Some(Move::Pass),
         square => Some(parse_move(square).ok()?),
     };
-    let entry = Entry::oriented(board, None, value.zip(played).map(|(value, turn)| Leaf { value, turn }));
+    let entry = BookEntry::oriented(board, None, value.zip(played).map(|(value, mv)| Leaf { value, turn: mv }));
     *illegal += usize::from(entry.is_none());
-    Some(entry.unwrap_or(Entry::new(board)))
+    Some(entry.unwrap_or(BookEntry::new(board)))
 }

@@ -8,7 +8,7 @@ use super::fields::{
     REPEATED, board_bytes, count_bytes, move_byte, parse_move, push, require_version, take, take_board, take_count,
 };
 use crate::board::Score;
-use crate::book::entry::{Entry, Leaf, Value, position};
+use crate::book::entry::{BookEntry, Leaf, Value, position};
 use crate::book::{BookError, Graph};
 use crate::search::Certainty;
 
@@ -39,15 +39,15 @@ pub fn read(input: &mut impl Read, repairs: &mut Vec<(&str, usize)>) -> Result<G
     Ok(graph)
 }
 
-fn take_record(input: &mut impl Read) -> Result<Entry, BookError> {
+fn take_record(input: &mut impl Read) -> Result<BookEntry, BookError> {
     let (board, [score, level], _lines) = (take_board(input)?, take(input)?, take::<4>(input)?);
-    let [leaf_score, turn, leaf_level] = take(input)?;
-    let leaf = value(leaf_score, leaf_level).zip(parse_move(turn).ok()).map(|(value, turn)| Leaf { value, turn });
+    let [leaf_score, mv, leaf_level] = take(input)?;
+    let leaf = value(leaf_score, leaf_level).zip(parse_move(mv).ok()).map(|(value, mv)| Leaf { value, turn: mv });
     // Egaroucid never plays a leaf, and keeps ones from shallow searches that say nothing of a deep value.
     let value = value(score, level);
     let leaf = leaf.filter(|leaf| value.is_none_or(|value| leaf.value.depth >= value.depth));
     // It turns a board without turning its leaf, so a sound book can have illegal ones.
-    Ok(Entry::oriented(board, value, leaf).unwrap_or_else(|| Entry { value, ..Entry::new(board) }))
+    Ok(BookEntry::oriented(board, value, leaf).unwrap_or_else(|| BookEntry { value, ..BookEntry::new(board) }))
 }
 
 fn value(score: u8, level: u8) -> Option<Value> {
@@ -58,12 +58,12 @@ fn value(score: u8, level: u8) -> Option<Value> {
 pub fn write(graph: &Graph, output: &mut impl Write) -> io::Result<()> {
     let kept = || graph.iter().enumerate().filter(|(_, entry)| !position(entry.board).must_pass());
     output.write_all(&[&MAGIC[..], &[VERSION], &count_bytes(kept().count())?].concat())?;
-    kept().try_for_each(|(index, entry)| put_record(&Entry { leaf: graph.live_leaf(index), ..*entry }, output))
+    kept().try_for_each(|(index, entry)| put_record(&BookEntry { leaf: graph.live_leaf(index), ..*entry }, output))
 }
 
-fn put_record(entry: &Entry, output: &mut impl Write) -> io::Result<()> {
+fn put_record(entry: &BookEntry, output: &mut impl Write) -> io::Result<()> {
     let level = |value: Value| if value.depth == TYPED_LEVEL { TYPED_LEVEL } else { value.depth.min(MAX_LEVEL) };
-    let leaf = |Leaf { value, turn }| [value.whole_discs() as u8, move_byte(turn), level(value)];
+    let leaf = |Leaf { value, turn: mv }| [value.whole_discs() as u8, move_byte(mv), level(value)];
     output.write_all(&board_bytes(entry.board))?;
     // Our leaves count towards a value, so its level is no higher than theirs.
     let own_level = |value| entry.leaf.map_or(level(value), |leaf| level(value).min(level(leaf.value)));

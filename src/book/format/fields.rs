@@ -59,8 +59,8 @@ pub fn parse_move(byte: u8) -> Result<Move, BookError> {
     Square::new(byte.into()).map(Move::Play).or((byte == PASS).then_some(Move::Pass)).ok_or_else(illegal_move)
 }
 
-pub fn move_byte(turn: Move) -> u8 {
-    turn.square().map_or(PASS, |square| square.index() as u8)
+pub fn move_byte(mv: Move) -> u8 {
+    mv.square().map_or(PASS, |square| square.index() as u8)
 }
 
 /// A value in our formats: the score, and a byte for three times the depth plus the certainty.
@@ -83,8 +83,8 @@ pub fn value_bytes(value: Option<Value>) -> [u8; 3] {
 
 /// A leaf in our formats: the move, and its value.
 pub fn take_leaf(input: &mut impl Read) -> Result<Option<Leaf>, BookError> {
-    let [turn] = take(input)?;
-    take_value(input)?.map(|value| Ok(Leaf { turn: parse_move(turn)?, value })).transpose()
+    let [mv] = take(input)?;
+    take_value(input)?.map(|value| Ok(Leaf { turn: parse_move(mv)?, value })).transpose()
 }
 
 pub fn leaf_bytes(leaf: Option<Leaf>) -> [u8; 4] {

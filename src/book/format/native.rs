@@ -8,7 +8,7 @@ use super::fields::{
     board_bytes, illegal_move, leaf_bytes, push, require_version, take, take_board, take_leaf, take_value, value_bytes,
 };
 use crate::board::Board;
-use crate::book::entry::{Entry, sort_key};
+use crate::book::entry::{BookEntry, sort_key};
 use crate::book::{BookError, Graph};
 use crate::support::files::ReadAt;
 
@@ -56,16 +56,16 @@ fn take_page(input: &mut impl Read, page: u64, count: u64) -> Result<Vec<u8>, Bo
     Ok(records)
 }
 
-fn parse_record(mut record: &[u8]) -> Result<Entry, BookError> {
+fn parse_record(mut record: &[u8]) -> Result<BookEntry, BookError> {
     let input = &mut record;
     let (board, value, leaf) = (take_board(input)?, take_value(input)?, take_leaf(input)?);
-    let entry = Entry::oriented(board, value, leaf).ok_or_else(illegal_move)?;
+    let entry = BookEntry::oriented(board, value, leaf).ok_or_else(illegal_move)?;
     (entry.board == board).then_some(entry).ok_or_else(|| BookError::damaged("a board is not in its canonical form"))
 }
 
 pub fn read(input: &mut impl Read) -> Result<Graph, BookError> {
     let count = take_header(input)?;
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<BookEntry> = Vec::new();
     for page in 0..pages(count) {
         for record in take_page(input, page, count)?.chunks(RECORD_BYTES) {
             let index = entries.len() as u64;
@@ -119,7 +119,7 @@ impl PagedFile {
     }
 
     /// The entry of a canonical board, by bisection over the pages.
-    pub fn find(&self, board: Board) -> Result<Option<Entry>, BookError> {
+    pub fn find(&self, board: Board) -> Result<Option<BookEntry>, BookError> {
         let (mut low, mut high) = (0, pages(self.count));
         while low < high {
             let page = low.midpoint(high);

@@ -7,7 +7,7 @@ use super::fields::{
     take_value, value_bytes,
 };
 use crate::board::Board;
-use crate::book::entry::{Entry, canonical, child};
+use crate::book::entry::{BookEntry, canonical, child};
 use crate::book::{BookError, Graph};
 
 pub const MAGIC: &[u8; 16] = b"OUTFLANK-PACKED\0";
@@ -32,13 +32,13 @@ pub fn read(input: &mut impl Read) -> Result<Graph, BookError> {
 }
 
 /// Every move is legal, so the recursion is no deeper than a game is long.
-fn take_tree(input: &mut &[u8], board: Board, entries: &mut Vec<Entry>) -> Result<(), BookError> {
+fn take_tree(input: &mut &[u8], board: Board, entries: &mut Vec<BookEntry>) -> Result<(), BookError> {
     let ([shape], leaf) = (take(input)?, take_leaf(input)?);
     let value = if shape & OWN_VALUE == 0 { leaf.map(|leaf| leaf.value) } else { take_value(input)? };
-    push(entries, Entry::oriented(board, value, leaf).ok_or_else(illegal_move)?)?;
+    push(entries, BookEntry::oriented(board, value, leaf).ok_or_else(illegal_move)?)?;
     for _ in 0..shape & !OWN_VALUE {
-        let [turn] = take(input)?;
-        take_tree(input, child(board, parse_move(turn)?).ok_or_else(illegal_move)?, entries)?;
+        let [mv] = take(input)?;
+        take_tree(input, child(board, parse_move(mv)?).ok_or_else(illegal_move)?, entries)?;
     }
     Ok(())
 }
@@ -56,7 +56,7 @@ pub fn write(graph: &Graph, output: &mut impl Write) -> io::Result<()> {
 }
 
 fn put_tree(graph: &Graph, index: usize, placed: &mut [bool], body: &mut Vec<u8>) {
-    let Entry { value, leaf, .. } = graph[index];
+    let BookEntry { value, leaf, .. } = graph[index];
     let links = graph.branches(index).filter_map(|branch| Some((branch.turn, branch.link?)));
     let subtrees: Vec<_> = links.filter(|&(_, link)| !std::mem::replace(&mut placed[link], true)).collect();
     let has_own_value = value != leaf.map(|leaf| leaf.value);
@@ -65,8 +65,8 @@ fn put_tree(graph: &Graph, index: usize, placed: &mut [bool], body: &mut Vec<u8>
     if has_own_value {
         body.extend(value_bytes(value));
     }
-    for (turn, link) in subtrees {
-        body.push(move_byte(turn));
+    for (mv, link) in subtrees {
+        body.push(move_byte(mv));
         put_tree(graph, link, placed, body);
     }
 }

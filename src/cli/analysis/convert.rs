@@ -19,13 +19,13 @@ use crate::records::Output;
 pub struct ConvertArgs {
     #[command(flatten)]
     input: InputArgs,
-    /// The format to write. SGF and PGN hold all of a game; obf and diagram hold its last position
+    /// The format to write. SGF and PGN keep the whole game; obf and diagram keep only its last position
     #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true)]
     to: Format,
-    /// Turn each game so that it starts with f5
+    /// Rotate or mirror each game so that it starts with f5
     #[arg(long)]
     rotate: bool,
-    /// Write to a new file
+    /// Write to this new file instead of stdout
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]

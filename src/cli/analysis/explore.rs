@@ -21,18 +21,18 @@ const EXACT_EMPTIES: usize = 16;
 
 #[derive(Args)]
 pub struct ExploreArgs {
-    /// A transcript, a board, an opening's name, startpos, or a file with one of these
+    /// The position to look up: a transcript, a board string, an opening's name, startpos, or a file with one of these
     #[arg(allow_hyphen_values = true)]
     position: OsString,
-    /// The rest of the position, if it has spaces
+    /// The remaining words of a position that contains spaces
     more: Vec<OsString>,
     /// Files of games in any format, folders of them, or - for stdin
     #[arg(long, value_name = "INPUT", required = true, num_args = 1..)]
     games: Vec<OsString>,
-    /// Plies to search for the engine's values [default: 12, and exact from 16 empty squares]
+    /// Search depth for the engine's score of each move [default: 12, and exact from 16 empty squares]
     #[arg(long, value_name = "D", value_parser = depth)]
     depth: Option<Depth>,
-    /// How results are written
+    /// The output format
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Style,
     #[command(flatten)]

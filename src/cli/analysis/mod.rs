@@ -29,15 +29,15 @@ const DEFAULT_DEPTH: Depth = Depth::new(12);
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Solve positions exactly: the score, the best move and the play to the end
+    /// Solve positions exactly, and print the score, the best move and the principal variation
     #[command(after_help = "Examples:
   outflank solve problems.obf
   outflank solve 'X-X-OXXXOXXXXXX-O-XOXXXXOOOOXXOOOOOOXOOOOOOOXOOOOOOOXXXO-OOOXXXO O' --multipv all
 
-Where an OBF line has scores, a mismatch is reported and the exit status is 1.
-Ctrl-C prints the best so far, with its certainty. For a position that takes hours, see `outflank prove`.")]
+If an OBF line lists scores, they are checked: a mismatch is reported, and the exit status is 1.
+Ctrl-C prints the best result so far. For a position that takes hours, see `outflank prove`.")]
     Solve(SolveArgs),
-    /// Search positions to a depth, a node count or a time
+    /// Search positions up to a depth, node or time limit
     #[command(
         alias = "analyse",
         after_help = "Examples:
@@ -45,12 +45,12 @@ Ctrl-C prints the best so far, with its certainty. For a position that takes hou
   outflank analyze games.pgn --every-position --depth 8 --format json"
     )]
     Analyze(AnalyzeArgs),
-    /// Judge every move of some games, and name the one that decided each
+    /// Find the mistakes in games, and the move that decided each game
     #[command(after_help = "Examples:
   outflank review games.ggf --html review.html --annotate reviewed.sgf
   outflank review archive --player 'Ann Lee' --year 2024 --summary")]
     Review(review::ReviewArgs),
-    /// Show what was played from a position in some games, and how it went
+    /// Show which moves were played from a position in a game archive, and their results
     #[command(after_help = "Example:\n  outflank explore f5d6c3 --games archive --year 2015-2025")]
     Explore(explore::ExploreArgs),
     /// Show a player's record, openings, repeated mistakes and latest games
@@ -61,19 +61,19 @@ Ctrl-C prints the best so far, with its certainty. For a position that takes hou
   outflank puzzles games.pgn --empties 8-14 --count 20 --out puzzles.obf
   outflank play --drill puzzles.obf
 
-If a player is named, the puzzles are the positions in which that player went wrong.")]
+With --player, --black or --white, the puzzles come only from that player's mistakes.")]
     Puzzles(puzzles::PuzzleArgs),
-    /// Write positions and games in another format
+    /// Convert positions and games to another format
     #[command(after_help = "Example:\n  outflank convert WTH_2004.wtb --to pgn > 2004.pgn")]
     Convert(convert::ConvertArgs),
 }
 
 #[derive(Args)]
 struct InputArgs {
-    /// A file in any format, a folder of them, - for stdin, startpos, or a board, transcript or opening's name written in place
+    /// A file or folder in any format, - for stdin, startpos, a board string, a transcript or an opening's name
     #[arg(allow_hyphen_values = true)]
     input: OsString,
-    /// More files, or the rest of what is written in place
+    /// More files, or the remaining words of a position that contains spaces
     more: Vec<OsString>,
     #[command(flatten)]
     choice: ChoiceArgs,
@@ -89,10 +89,10 @@ impl InputArgs {
 
 #[derive(Args)]
 struct PositionArgs {
-    /// Score the best K moves, or all of them
+    /// Score the best K moves, or all legal moves
     #[arg(long, value_name = "K|all", default_value = "1", value_parser = line_count)]
     multipv: usize,
-    /// Take every position of each game, and not only its last
+    /// Search every position of each game, instead of only the last one
     #[arg(long)]
     every_position: bool,
     #[command(flatten)]
@@ -117,17 +117,17 @@ fn square(text: &str) -> Result<Square, &'static str> {
 
 #[derive(Args)]
 pub struct SolveArgs {
-    /// Tell only a win from a draw from a loss, which is quicker
+    /// Find only whether the position is a win, a draw or a loss, which is faster
     #[arg(long)]
     wld: bool,
-    /// Find the score only if it lies between A and B discs, and otherwise the side on which it lies
+    /// Find the exact score only if it lies between A and B discs; otherwise report a bound
     #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "wld", value_parser = window_end)]
     #[arg(action = clap::ArgAction::Set)]
     window: Vec<Score>,
     /// Search only these moves, such as d3,c4
     #[arg(long, value_name = "MOVES", value_delimiter = ',', value_parser = square)]
     moves: Vec<Square>,
-    /// Milliseconds after which to settle for the best so far, in each position
+    /// Stop each search after this many milliseconds, and print its best result so far
     #[arg(long, value_name = "MS", value_parser = within(1..=u32::MAX))]
     movetime: Option<u32>,
     #[command(flatten)]
@@ -136,13 +136,13 @@ pub struct SolveArgs {
 
 #[derive(Args)]
 pub struct AnalyzeArgs {
-    /// Plies to search [default: 12 if there is no other limit]
+    /// Search depth in plies [default: 12 if there is no other limit]
     #[arg(long, value_name = "D")]
     depth: Option<Depth>,
-    /// Nodes to search in each position
+    /// Node limit for each position
     #[arg(long, value_name = "N", value_parser = within(1..=u64::MAX))]
     nodes: Option<u64>,
-    /// Milliseconds to search each position
+    /// Time limit for each position, in milliseconds
     #[arg(long, value_name = "MS", value_parser = within(1..=u32::MAX))]
     movetime: Option<u32>,
     #[command(flatten)]

@@ -21,13 +21,13 @@ use crate::records::Output;
 pub struct PuzzleArgs {
     #[command(flatten)]
     input: InputArgs,
-    /// The empty squares that a puzzle may have
+    /// How many empty squares a puzzle may have, as a number or a range
     #[arg(long, value_name = "A[-B]", default_value = "6-14", value_parser = span(1..=Drill::MAX_EMPTIES))]
     empties: RangeInclusive<usize>,
-    /// Stop at the first N puzzles [default: all]
+    /// Stop after finding N puzzles [default: no limit]
     #[arg(long, value_name = "N", value_parser = within(1..=usize::MAX))]
     count: Option<usize>,
-    /// Write to a new file
+    /// Write to this new file instead of stdout
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]

@@ -23,30 +23,30 @@ use crate::review::{Effort, ForcedOpenings, Review, Settings, Summary};
 const EFFORTS: std::ops::RangeInclusive<f64> = 0.001..=10_000.0;
 
 #[derive(Args)]
-#[command(mut_arg("hash", |hash| hash.help("Not used: each game in hand has a table of a size that fits the effort")))]
+#[command(mut_arg("hash", |hash| hash.help("Ignored: a review chooses its own table size")))]
 pub struct ReviewArgs {
-    /// Search this many times as long as usual; 1 is about 3 s of one core for a game
+    /// Multiply the search effort by this factor; 1 takes about 3 s of one core for a game
     #[arg(long, value_name = "TIMES", default_value = "1", value_parser = effort, conflicts_with = "depth")]
     effort: f64,
-    /// Search every move to this depth instead, and a mistake deeper
+    /// Search every move to this fixed depth, and mistakes deeper, instead of using --effort
     #[arg(long, value_name = "D", value_parser = depth)]
     depth: Option<Depth>,
     /// Solve all positions with this many empty squares or fewer [default: 22, or 18 with --depth]
     #[arg(long, value_name = "EMPTIES", value_parser = within(0..=64usize))]
     exact: Option<usize>,
-    /// The first N moves were dealt to the players, as XOT's 8 are: they get no loss and no blame
+    /// Do not judge the first N moves, because the players did not choose them (8 in XOT games)
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, value_parser = within(0..=64usize))]
     skip: usize,
-    /// Games that start with a line of this list, in any symmetry, had that line dealt
+    /// A list of prescribed openings; moves that follow one of them, in any symmetry, are not judged
     #[arg(long, value_name = "FILE")]
     forced_openings: Option<PathBuf>,
-    /// Also write a page on which to step through the games
+    /// Also write an HTML page for stepping through the games
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     html: Option<PathBuf>,
-    /// Also write the games with values and better moves, to a new .ggf, .sgf or .pgn file
+    /// Also write the games, annotated with scores and better moves, to this new .ggf, .sgf or .pgn file
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     annotate: Option<PathBuf>,
-    /// In place of the moves, give each player's loss by phase, results thrown away and recurring mistakes
+    /// Print a summary for each player instead of the moves: discs lost by phase, missed wins and repeated mistakes
     #[arg(long, conflicts_with = "resume")]
     summary: bool,
     #[command(flatten)]
@@ -83,7 +83,7 @@ pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
     )?;
     run.outputs = run.outputs.reading(&arguments.forced_openings).reading([&book.book]);
     run.options = review_options(&settings, run.options);
-    let mut copies = Copies::begin(arguments, &mut run.outputs)?;
+    let mut copies = ReviewFiles::begin(arguments, &mut run.outputs)?;
     let tally = if arguments.summary {
         let (player, mut players) = (name.map(|name| run.keep_to_player(name)).transpose()?, Summary::default());
         let (tally, mut output) = run.gather(&task, |done| {
@@ -118,13 +118,13 @@ fn read_openings(file: &Path) -> Result<(ForcedOpenings, u32), Failure> {
 }
 
 /// The page and the annotated games. They appear only once the run has ended with a game to show.
-struct Copies {
+struct ReviewFiles {
     page: Option<Replacement>,
     annotated: Option<(Output, Format, Losses)>,
     has_game: bool,
 }
 
-impl Copies {
+impl ReviewFiles {
     fn begin(ReviewArgs { html, annotate, .. }: &ReviewArgs, outputs: &mut Outputs) -> Result<Self, Failure> {
         let mut copies = Self { page: None, annotated: None, has_game: false };
         if let Some(path) = annotate {

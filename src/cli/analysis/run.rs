@@ -18,25 +18,25 @@ use crate::database::{Filter, name_key};
 use crate::engine::{Options, StopSignal};
 use crate::files::Outputs;
 use crate::notation::Record;
-use crate::records::{Entry, Input, Output, Part, Resumed, Style, Unread};
+use crate::records::{Input, InputEntry, Output, Part, Resumed, Style, Unread};
 use crate::study::Scout;
 
 #[derive(Args)]
 pub struct RunArgs {
     #[command(flatten)]
     input: InputArgs,
-    /// How results are written [default: table, or what the name after --out ends in]
+    /// The output format [default: chosen by the extension of --out, or else table]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Style>,
-    /// Write the results to a new file
+    /// Write the results to this new file instead of stdout
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Continue the file after --out where an earlier run stopped
+    /// Continue an interrupted run, keeping the results that the --out file already has
     #[arg(long, requires = "out", conflicts_with = "force")]
     resume: bool,
     #[command(flatten)]
     force: ForceArgs,
-    /// Take only part K of N of the records, or this Slurm array task's part
+    /// Process only part K of N of the records; auto takes K and N from a Slurm job array
     #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true, value_parser = shard)]
     shard: Shard,
     #[command(flatten, next_help_heading = "Engine")]
@@ -48,7 +48,7 @@ pub struct Run<'a> {
     arguments: &'a RunArgs,
     input: Input,
     /// The records to work on, if they have been read already.
-    chosen: Option<Vec<Entry>>,
+    chosen: Option<Vec<InputEntry>>,
     pub options: Options,
     /// For the files that the command writes besides its results.
     pub outputs: Outputs,
@@ -146,7 +146,7 @@ impl Run<'_> {
     pub fn keep_to_player(&mut self, name: &str) -> Result<String, Failure> {
         let (input, filter) = self.input.clone().without_filter();
         let mut scout = Scout::new(name, filter.clone());
-        let mut chosen: Vec<Entry> =
+        let mut chosen: Vec<InputEntry> =
             input.entries().filter(|entry| entry.record.as_ref().map_or(true, |record| scout.wants(record))).collect();
         let player = scout.player().map_err(|cause| {
             // A record that cannot be read may be why the name is not found.
@@ -192,12 +192,12 @@ pub fn sides_of(player: Option<&str>, filter: &Filter, record: &Record) -> impl 
 pub fn gather<T: Task>(
     task: &T,
     (input, shard): (Input, Shard),
-    chosen: Option<Vec<Entry>>,
+    chosen: Option<Vec<InputEntry>>,
     options: Options,
     stop: &StopSignal,
     mut take: impl FnMut(Done<'_, T::Answer>) -> io::Result<()> + Send,
 ) -> Result<Tally, Failure> {
-    let (mut tally, entries): (_, Box<dyn Iterator<Item = Entry> + Send>) = match chosen {
+    let (mut tally, entries): (_, Box<dyn Iterator<Item = InputEntry> + Send>) = match chosen {
         Some(chosen) => (Tally::of_count(&input, shard, chosen.len()), Box::new(chosen.into_iter())),
         None => (Tally::start(&input, shard), Box::new(input.shard(shard))),
     };

@@ -23,24 +23,24 @@ use crate::study::Scout;
 use crate::support::text::printable;
 
 #[derive(Args)]
-#[command(mut_arg("hash", |hash| hash.help("Not used: each move that is judged has a table of a fixed size")))]
+#[command(mut_arg("hash", |hash| hash.help("Ignored: scouting uses tables of a fixed size")))]
 pub struct ScoutArgs {
-    /// The player: a full name, or words that only one name has
+    /// The player to scout: a full name, or part of a name that matches only one player
     #[arg(required = true)]
     name: Vec<String>,
     /// Files of games in any format, folders of them, or - for stdin
     #[arg(long, value_name = "INPUT", required = true, num_args = 1..)]
     games: Vec<OsString>,
-    /// How many moves deep the trees of openings go
+    /// The depth of the opening trees, in moves
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = within(0..=60usize))]
     moves: usize,
-    /// How many of the moves that the player repeats are judged, the most frequent first
+    /// Check this many of the player's most often repeated moves for mistakes
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = within(0..=usize::MAX))]
     judge: usize,
-    /// How results are written
+    /// The output format
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Style,
-    /// Also write the report as a page
+    /// Also write the report as an HTML page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
@@ -69,12 +69,12 @@ pub fn run(arguments: &ScoutArgs) -> Result<(), Failure> {
     });
     tally.require_some()?;
     let verdict = tally.verdict();
-    let dossier = scout.finish(games, indexes).map_err(|cause| Failure::run(refusal(&name, cause)))?;
-    if [Color::Black, Color::White].iter().all(|&color| dossier.tally(color).games == 0) {
-        return Err(Failure::run(format_args!("no game of {} meets the conditions", printable(&dossier.name))));
+    let player_games = scout.finish(games, indexes).map_err(|cause| Failure::run(refusal(&name, cause)))?;
+    if [Color::Black, Color::White].iter().all(|&color| player_games.tally(color).games == 0) {
+        return Err(Failure::run(format_args!("no game of {} meets the conditions", printable(&player_games.name))));
     }
 
-    let (repeats, stop) = (dossier.repeats(), interrupt::stop_signal()?);
+    let (repeats, stop) = (player_games.repeats(), interrupt::stop_signal()?);
     let judged = &repeats[..repeats.len().min(arguments.judge)];
     let bar = progress_bar(Some(judged.len() as u64));
     let found = habits(judged, options, book.as_ref(), &stop, || bar.inc(1));
@@ -84,7 +84,7 @@ pub fn run(arguments: &ScoutArgs) -> Result<(), Failure> {
         Err(ReviewError::Book(cause)) => return Err(arguments.book.failure(cause)),
         found => found.map_err(Failure::run)?,
     };
-    let report = Report::new(&dossier, arguments.moves, found, [repeats.len(), judged.len()]);
+    let report = Report::new(&player_games, arguments.moves, found, [repeats.len(), judged.len()]);
     if let Some(target) = page {
         let mut file = target.replacement()?;
         file.write_all(page::text(&report).as_bytes())?;

@@ -24,61 +24,61 @@ pub enum Action {
     /// List a position's book moves, best first
     #[command(after_help = "Example:\n  outflank book show f5d6c3 --book book.dat")]
     Show(ShowArgs),
-    /// Add the positions nearest to best play; run it again to finish a killed run
+    /// Create or extend a book with the positions closest to best play; rerun it to resume
     #[command(after_help = "Examples:
   outflank book grow --out my.book --positions 2000 --depth 14
   outflank book grow --from built-in --lines f5f6e6f4c3 --out buffalo.book --positions 60000
   outflank book grow --from built-in --lines f5f6e6f4c3 --out deep.book --positions 90000 --to-end 28")]
     Grow(GrowArgs),
-    /// Add games with their best deviations, so that a lost line is not repeated
+    /// Add games to a book, with the best alternative to each move, so that a lost line is not repeated
     #[command(after_help = "Example:\n  outflank book learn games.pgn --from built-in --out my.book")]
     Learn(LearnArgs),
-    /// Join books and back their values up; their order does not matter
+    /// Merge books, in any order, and recompute their values by negamax
     #[command(after_help = "Example:\n  outflank book merge part1.book part2.book --out my.book")]
     Merge {
-        /// Books in any format, or built-in
+        /// The books to merge: files in any book format, or built-in
         #[arg(required = true)]
         books: Vec<PathBuf>,
-        /// The book to write; if it exists, it is added to
+        /// The book to write; an existing book is extended
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
         #[command(flatten)]
         force: ForceArgs,
     },
-    /// Write a book in another format
+    /// Convert a book to another format
     #[command(after_help = "Example:\n  outflank book convert my.book --to edax --out book.dat")]
     Convert(ConvertArgs),
-    /// Read all of a book, and exit with status 1 if it is damaged or inconsistent
+    /// Check a whole book, and exit with status 1 if it is damaged or inconsistent
     #[command(after_help = "Example:\n  outflank book check my.book")]
     Check {
-        /// A book in any format, or built-in
+        /// The book to check: a file in any book format, or built-in
         book: PathBuf,
     },
-    /// Count a book's positions by move and its leaves by depth
+    /// Count a book's positions by move number, and its leaves by search depth
     #[command(after_help = "Example:\n  outflank book stats my.book --format json")]
     Stats {
-        /// A book in any format
+        /// The book to count: a file in any book format, or built-in
         #[arg(default_value = Book::BUILT_IN_NAME)]
         book: PathBuf,
-        /// How the figures are written
+        /// The output format
         #[arg(long, value_enum, ignore_case = true, default_value = "table")]
         format: Style,
     },
-    /// Write a smaller book; the positions that stay keep their values
+    /// Write a smaller book, without changing the values of the positions that remain
     #[command(after_help = "Example:\n  outflank book prune my.book --loss 6 --moves 24 --out small.book")]
     Prune(PruneArgs),
 }
 
 #[derive(Args)]
 pub struct ShowArgs {
-    /// A board or transcript written in place, a file with one, or - for stdin
+    /// The position to look up: a board string, a transcript, a file with one of these, or - for stdin
     #[arg(allow_hyphen_values = true, default_value = "startpos")]
     pub position: OsString,
-    /// The rest of what is written in place
+    /// The remaining words of a position that contains spaces
     pub more: Vec<OsString>,
     #[command(flatten)]
     pub book: BookArgs,
-    /// How the moves are written
+    /// The output format
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     pub format: Style,
     #[command(flatten)]
@@ -88,15 +88,15 @@ pub struct ShowArgs {
 /// What `grow` and `learn` share.
 #[derive(Args)]
 pub struct SearchArgs {
-    /// The book to write; if it exists, it is added to
+    /// The book to write; an existing book is extended
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
     #[command(flatten)]
     pub force: ForceArgs,
-    /// A book to start from, in any format, or built-in; it is not changed
+    /// Start from this book, which is not changed: a file in any book format, or built-in
     #[arg(long, value_name = "BOOK", alias = "book")]
     pub from: Vec<PathBuf>,
-    /// Plies to search at the end of each new line
+    /// Search depth at the end of each new line, in plies
     #[arg(long, value_name = "D", default_value_t = DEFAULT_DEPTH, value_parser = within(1..=MAX_DEPTH))]
     pub depth: u8,
     #[command(flatten, next_help_heading = "Engine")]
@@ -105,37 +105,37 @@ pub struct SearchArgs {
 
 #[derive(Args)]
 pub struct ShapeArgs {
-    /// How many moves earlier a line ends for each disc that it gives away; more makes the book narrower and longer
+    /// Shorten a line by N moves for each disc that it loses; a larger N gives a narrower, deeper book
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = within(0..=1000_u32))]
     pub moves_per_disc: u32,
 }
 
 #[derive(Args)]
 pub struct GrowArgs {
-    /// The size to grow the book to; with --to-end, the most that it may reach
+    /// The number of positions to grow the book to; with --to-end, an upper limit
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_POSITIONS))]
     pub positions: usize,
-    /// Grow from the ends of these lines: a file of games or positions, or one written in place [default: the start]
+    /// Grow from the ends of these lines: a file of games or positions, a transcript or a board string [default: the start position]
     #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
     pub lines: Option<OsString>,
     #[command(flatten)]
     pub shape: ShapeArgs,
-    /// Also search the book's shallower leaves again, at --depth
+    /// Also search existing leaves again if they are shallower than --depth
     #[arg(long)]
     pub deepen: bool,
-    /// Search the ends of the main lines to this depth
+    /// Search the ends of the best lines to this depth
     #[arg(long, value_name = "D", value_parser = within(1..=MAX_DEPTH))]
     pub main_depth: Option<u8>,
-    /// How many of the best lines are main lines [default: one for each 100 positions]
+    /// How many of the best lines get --main-depth [default: one for each 100 positions]
     #[arg(long, value_name = "N", requires = "main_depth", value_parser = within(1..=MAX_POSITIONS))]
     pub main_lines: Option<usize>,
-    /// Grow only the best lines, until each ends in a search to the end of the game from this many empty squares
+    /// Extend only the best lines, until they have this many empty squares and can be searched to the end of the game
     #[arg(long, value_name = "EMPTIES", conflicts_with_all = ["moves_per_disc", "main_depth"], value_parser = within(1..=60_usize))]
     pub to_end: Option<usize>,
-    /// With --to-end, follow the lines on which both sides together give away at most this much
+    /// With --to-end, extend the lines on which both sides together lose at most this many discs
     #[arg(long, value_name = "DISCS", requires = "to_end", default_value = "1.5", value_parser = discs)]
     pub within: Score,
-    /// Do only part K of N of the growth, or this Slurm array task's part; merge joins the parts
+    /// Do only part K of N of the growth, for `book merge` to join; auto takes K and N from a Slurm job array
     #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true)]
     #[arg(value_parser = shard)]
     pub shard: Shard,
@@ -147,12 +147,12 @@ pub struct GrowArgs {
 
 #[derive(Args)]
 pub struct LearnArgs {
-    /// A file or folder of games in any format, - for stdin, or a transcript written in place
+    /// The games to add: a file or folder in any format, - for stdin, or a transcript
     #[arg(allow_hyphen_values = true)]
     pub games: OsString,
-    /// More files, or the rest of what is written in place
+    /// More files, or the remaining words of a transcript that contains spaces
     pub more: Vec<OsString>,
-    /// Take only the first N moves of each game
+    /// Add only the first N moves of each game
     #[arg(long, value_name = "N", value_parser = within(0..=64_usize))]
     pub moves: Option<usize>,
     #[command(flatten)]
@@ -165,9 +165,9 @@ pub struct LearnArgs {
 
 #[derive(Args)]
 pub struct ConvertArgs {
-    /// A book in any format, or built-in
+    /// The book to convert: a file in any book format, or built-in
     pub book: PathBuf,
-    /// The format to write
+    /// The book format to write
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
     pub to: Format,
     /// The new book to write
@@ -175,7 +175,7 @@ pub struct ConvertArgs {
     pub out: PathBuf,
     #[command(flatten)]
     pub force: ForceArgs,
-    /// Plies to search for a leaf that Edax or Egaroucid needs and the book lacks
+    /// Search depth for leaves that Edax or Egaroucid needs and the book lacks
     #[arg(long, value_name = "D", default_value_t = 4, value_parser = within(1..=MAX_DEPTH))]
     pub depth: u8,
     #[command(flatten, next_help_heading = "Engine")]
@@ -194,25 +194,25 @@ impl ValueEnum for Format {
 
 #[derive(Args)]
 pub struct PruneArgs {
-    /// A book in any format, or built-in
+    /// The book to prune: a file in any book format, or built-in
     pub book: PathBuf,
-    /// The book to write: a new one, or the same
+    /// The book to write: a new file, or the input book to prune it in place
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
     #[command(flatten)]
     pub force: ForceArgs,
-    /// Keep only what can be reached from this position [default: the start]
+    /// Keep only the positions that can be reached from this one [default: the start position]
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     pub root: Option<OsString>,
-    /// Keep the N positions that grow would choose first
+    /// Keep the N positions that `book grow` would choose first
     #[arg(long, value_name = "N", value_parser = within(1..=MAX_POSITIONS))]
     pub positions: Option<usize>,
     #[command(flatten)]
     pub shape: ShapeArgs,
-    /// Keep the lines that give away at most this much, over both sides' moves
+    /// Keep the lines on which both sides together lose at most this many discs
     #[arg(long, value_name = "DISCS", value_parser = discs)]
     pub loss: Option<Score>,
-    /// Keep the first N moves
+    /// Keep only the first N moves of each line
     #[arg(long, value_name = "N", value_parser = within(0..=64_usize))]
     pub moves: Option<usize>,
 }

@@ -32,7 +32,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Look into opening books, grow them, and exchange them with Edax and Egaroucid
+    /// Inspect and grow opening books, and convert them to and from Edax and Egaroucid
     #[command(subcommand, after_help = EXAMPLES)]
     Book(Action),
 }

@@ -56,15 +56,15 @@ impl Rows for MoveObject {
 
 /// Each move comes with its count of lines to learn.
 pub fn moves(game: &Game, moves: &[(BookMove, Option<u64>)], style: Style) -> io::Result<()> {
-    let object = |&(BookMove { turn, score, depth, certainty, .. }, lines): &(BookMove, _)| {
+    let object = |&(BookMove { turn: mv, score, depth, certainty, .. }, lines): &(BookMove, _)| {
         let mut after = game.clone();
         MoveObject {
-            r#move: turn,
+            r#move: mv,
             score,
             certainty,
             depth,
             lines,
-            opening: after.play(turn).ok().and_then(|()| opening_name(&after)),
+            opening: after.play(mv).ok().and_then(|()| opening_name(&after)),
         }
     };
     let table = if moves.is_empty() { Vec::new() } else { MOVES.into() };

@@ -20,7 +20,7 @@ const EXAMPLES: &str = "Examples:
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show an alpha-beta search step by step, on a position or on a tree from an exercise
+    /// Show an alpha-beta search step by step, on an Othello position or a textbook game tree
     #[command(after_help = EXAMPLES)]
     Explain(ExplainArgs),
 }
@@ -28,29 +28,29 @@ pub enum Command {
 #[derive(Args)]
 #[command(group = ArgGroup::new("subject").args(["position", "tree"]).required(true))]
 pub struct ExplainArgs {
-    /// A board string, the moves of a game, startpos, a file in any format, or - for stdin
+    /// The position to search: a board string, a transcript, startpos, a file in any format, or - for stdin
     #[arg(allow_hyphen_values = true)]
     position: Option<OsString>,
-    /// The rest of what is written in place
+    /// The remaining words of a position that contains spaces
     more: Vec<OsString>,
-    /// How many discs to look ahead; a pass uses no depth
+    /// Search depth in moves; a pass does not count
     #[arg(long, value_name = "D", default_value = "3")]
     depth: Depth,
     #[command(flatten)]
     eval: EvalArgs,
-    /// Show each leaf's sum square by square (needs --eval squares; the html page then always does)
+    /// Show how each leaf's value adds up, square by square (needs --eval squares; HTML output always shows it)
     #[arg(long)]
     sums: bool,
-    /// Nested lists with numbers as leaves, a file with them, or - for stdin
+    /// The game tree to search: nested lists with numbers as leaves, a file that holds them, or - for stdin
     #[arg(long, value_name = "LISTS", conflicts_with_all = ["depth", "eval", "weights", "sums"])]
     tree: Option<OsString>,
-    /// Let MIN choose at the root of --tree
+    /// Make the root of --tree a MIN node instead of a MAX node
     #[arg(long, conflicts_with = "position")]
     min: bool,
-    /// Which child to try first
+    /// The move ordering: which child of each node is searched first
     #[arg(long, value_enum, ignore_case = true, default_value = "natural")]
     order: Order,
-    /// The form of the output
+    /// The output format
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
     #[command(flatten)]

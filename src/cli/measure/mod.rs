@@ -20,24 +20,24 @@ const SOLVED_EMPTIES: usize = 22;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Count the ways to play N turns; a pass uses a turn
+    /// Count the move sequences of N plies, to test move generation; a pass counts as a ply
     #[command(after_help = "Example:\n  outflank perft 11")]
     Perft {
-        /// How many turns
+        /// The number of plies
         #[arg(value_name = "N", value_parser = within(0..=128u32))]
         plies: u32,
         /// A board string, a transcript or an opening's name to start from
         #[arg(long, allow_hyphen_values = true, value_parser = super::input::position)]
         position: Option<Position>,
-        /// CPU kernels: auto, portable, avx2, avx512 or neon
+        /// The instruction set to use: auto, portable, avx2, avx512 or neon
         #[arg(long, value_name = "NAME", default_value = "auto")]
         backend: AnyBackend,
     },
-    /// Search fixed positions, on one thread unless told otherwise, and print the nodes, speed and back end
+    /// Search a fixed set of positions, and print the node count, speed and CPU back end
     #[command(after_help = "Example:\n  outflank bench --backend portable")]
     #[command(mut_arg("threads", |threads| threads.help("Threads to use [default: 1]")))]
     Bench {
-        /// The depth for the midgame positions
+        /// Search depth for the midgame positions
         #[arg(long, default_value = "16")]
         depth: Depth,
         #[command(flatten)]

@@ -26,13 +26,13 @@ pub fn run(command: Command) -> Result<(), Failure> {
 /// How the engine chooses its moves.
 #[derive(Args)]
 struct PlayerArgs {
-    /// Strength: 0 plays at random, 1 suits a beginner, 10 is full strength, 2.5 mixes 2 and 3 [default: 10, but 3 in `play`]
+    /// Playing strength: 0 is random, 1 suits a beginner, 10 is full strength; 2.5 mixes levels 2 and 3 [default: 10, but 3 in `play`]
     #[arg(long, value_name = "0..10")]
     level: Option<Level>,
-    /// Choose among opening moves within this many discs of the best [default: off, or 2 with no number]
+    /// Vary the opening with moves up to this many discs worse than the best [default: off, or 2 with no number]
     #[arg(long, value_name = "DISCS")]
     variety: Option<Option<Variety>>,
-    /// Make the same choices in every run
+    /// Random seed, which makes the choices of --level and --variety repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use crate::board::{Color, Game, Position, Square};
 
 // The 256-colour codes name fixed colours, where the basic sixteen would follow the terminal's theme.
-const FELT: &str = "\x1b[48;5;28m";
-const LAST_MOVE_FELT: &str = "\x1b[48;5;136m";
+const BOARD_BACKGROUND: &str = "\x1b[48;5;28m";
+const LAST_MOVE_BACKGROUND: &str = "\x1b[48;5;136m";
 const BLACK_INK: &str = "\x1b[38;5;16m";
 const WHITE_INK: &str = "\x1b[38;5;231m";
 const LEGAL_INK: &str = "\x1b[38;5;226m";
@@ -31,7 +31,7 @@ impl Style {
 
     /// The board, with the legal moves starred and the last move in brackets, and the disc count under it.
     pub fn board(self, game: &Game) -> String {
-        let (position, last) = (game.position(), game.moves().iter().rev().find_map(|turn| turn.square()));
+        let (position, last) = (game.position(), game.moves().iter().rev().find_map(|mv| mv.square()));
         let mut picture = "   a  b  c  d  e  f  g  h\n".to_owned();
         for row in 0..8 {
             let squares = Square::all().filter(|square| square.row() == row);
@@ -48,13 +48,14 @@ impl Style {
             None if position.legal_moves().contains(square) => (LEGAL_INK, '*'),
             None => (EMPTY_INK, '.'),
         };
-        let (felt, cell) = if is_last { (LAST_MOVE_FELT, format!("[{mark}]")) } else { (FELT, format!(" {mark} ")) };
+        let (felt, cell) =
+            if is_last { (LAST_MOVE_BACKGROUND, format!("[{mark}]")) } else { (BOARD_BACKGROUND, format!(" {mark} ")) };
         if self == Self::Colored { format!("{felt}{ink}{cell}{RESET}") } else { cell }
     }
 
     fn disc(self, color: Color) -> String {
         let (ink, mark) = self.disc_mark(color);
-        if self == Self::Colored { format!("{FELT}{ink} {mark} {RESET}") } else { format!("({mark})") }
+        if self == Self::Colored { format!("{BOARD_BACKGROUND}{ink} {mark} {RESET}") } else { format!("({mark})") }
     }
 
     fn disc_mark(self, color: Color) -> (&'static str, char) {
@@ -73,9 +74,9 @@ mod tests {
     fn colour_tells_the_sides_and_the_last_move_apart() {
         let picture = Style::Colored.board(&parse_game("f5").unwrap());
         let count = |cell: String| picture.lines().take(9).map(|line| line.matches(&cell).count()).sum::<usize>();
-        assert_eq!(count(format!("{FELT}{BLACK_INK} ● {RESET}")), 3);
-        assert_eq!(count(format!("{LAST_MOVE_FELT}{BLACK_INK}[●]{RESET}")), 1);
-        assert_eq!(count(format!("{FELT}{WHITE_INK} ○ {RESET}")), 1);
-        assert_eq!(count(format!("{FELT}{LEGAL_INK} * {RESET}")), 3);
+        assert_eq!(count(format!("{BOARD_BACKGROUND}{BLACK_INK} ● {RESET}")), 3);
+        assert_eq!(count(format!("{LAST_MOVE_BACKGROUND}{BLACK_INK}[●]{RESET}")), 1);
+        assert_eq!(count(format!("{BOARD_BACKGROUND}{WHITE_INK} ○ {RESET}")), 1);
+        assert_eq!(count(format!("{BOARD_BACKGROUND}{LEGAL_INK} * {RESET}")), 3);
     }
 }

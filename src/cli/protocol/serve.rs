@@ -16,7 +16,7 @@ use crate::protocol::{self, NamedBook, Protocol, Settings};
 
 #[derive(Args)]
 pub struct ServeArgs {
-    /// The dialect to speak [default: detected from the first line]
+    /// The protocol to speak [default: detected from the first line]
     #[arg(long, value_enum, ignore_case = true)]
     protocol: Option<DialectName>,
     #[command(flatten)]
@@ -28,7 +28,7 @@ pub struct ServeArgs {
     /// Think on the opponent's time
     #[arg(long)]
     ponder: bool,
-    /// Milliseconds kept in hand on the clock
+    /// Move overhead: milliseconds reserved on the clock for communication delays
     #[arg(long, value_name = "MS", default_value_t = Limits::DEFAULT_OVERHEAD.as_millis() as u64)]
     #[arg(value_parser = within(0..=Settings::MAX_OVERHEAD_MS as u64))]
     overhead: u64,

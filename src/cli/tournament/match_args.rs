@@ -15,13 +15,13 @@ use crate::tournament::settings::{Draft, EngineDraft};
 pub const ENGINE_HELP: &str = "\
 Settings of an engine:
   cmd=COMMAND        The program and its arguments, split into words but never given to a shell
-  name=NAME          Its name in the results [default: the program's]
-  proto=PROTOCOL     ugi, gtp or nboard [default: ugi]
-  dir=DIR            Its working directory
-  depth=N, nodes=N   Limits on each search
-  movetime=MS        The time for each move
-  tc=BASE+INC        Its clock, in seconds, or none
-  combine=true       Send a UGI engine all its limits in one go, not only its depth or nodes
+  name=NAME          The engine's name in the results [default: the program's name]
+  proto=PROTOCOL     The protocol that the engine speaks: ugi, gtp or nboard [default: ugi]
+  dir=DIR            The engine's working directory
+  depth=N, nodes=N   Depth and node limits for each move
+  movetime=MS        The time for each move, in milliseconds
+  tc=BASE+INC        The engine's time control, in seconds, or none for no clock
+  combine=true       Send a UGI engine all its limits in one `go` command, instead of only its depth or nodes
   option.NAME=VALUE  One of the engine's own options; ownbook is turned off unless it is set here";
 
 pub const EXAMPLES: &str = "\
@@ -36,16 +36,16 @@ Examples:
 pub struct MatchArgs {
     #[command(flatten)]
     engines: EngineGroups,
-    /// Settings for every engine that does not have its own
+    /// Default settings for all engines; an engine's own settings override them
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     each: Vec<String>,
-    /// A TOML file of settings; the command line overrides it
+    /// Read the match settings from this TOML file; the command line overrides it
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Games between each two engines that meet [default: 100, or 100000 with --sprt]
+    /// The number of games for each pairing of engines [default: 100, or 100000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<String>,
-    /// round-robin, or gauntlet for the first engine against each other [default: round-robin]
+    /// round-robin, or gauntlet to play the first engine against each of the others [default: round-robin]
     #[arg(long, value_name = "MODE")]
     mode: Option<String>,
     /// Short for --mode gauntlet
@@ -53,16 +53,16 @@ pub struct MatchArgs {
     gauntlet: bool,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Transcripts or boards, one a line [default: built-in balanced openings]
+    /// A file of openings, one transcript or board string a line [default: built-in balanced openings]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Stop once the first engine's lead is decided [default: elo0=0 elo1=10 alpha=0.05 beta=0.05]
+    /// Stop early, once a sequential probability ratio test decides [default: elo0=0 elo1=10 alpha=0.05 beta=0.05]
     #[arg(long, value_name = "KEY=VALUE", num_args = 0..)]
     sprt: Option<Vec<String>>,
-    /// Engines kept running for each game played at once; any others are started when needed [default: 6]
+    /// Engine processes kept running for each concurrent game; others are restarted when needed [default: 6]
     #[arg(long, value_name = "N")]
     alive: Option<String>,
-    /// Play only part K of N, or with `auto` this task's part of a Slurm job array
+    /// Play only part K of N of the games; auto takes K and N from a Slurm job array
     #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = shard)]
     pub shard: Shard,
     #[command(flatten)]
@@ -114,7 +114,11 @@ impl FromArgMatches for EngineGroups {
 impl Args for EngineGroups {
     fn augment_args(command: Command) -> Command {
         let engine = Arg::new(Self::ID).long(Self::ID).value_name("KEY=VALUE").num_args(1..).action(ArgAction::Append);
-        command.arg(engine.required_unless_present("config").help("One engine's settings; give it for each engine"))
+        command.arg(
+            engine
+                .required_unless_present("config")
+                .help("An engine, as the settings listed below; repeat this option for each engine"),
+        )
     }
 
     fn augment_args_for_update(command: Command) -> Command {

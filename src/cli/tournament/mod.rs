@@ -18,10 +18,10 @@ use crate::tournament::SettingsError;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Referee games between two or more engines
+    /// Play a match or tournament between two or more engines
     #[command(after_help = format!("{}\n\n{}", match_args::ENGINE_HELP, match_args::EXAMPLES))]
     Match(Box<match_args::MatchArgs>),
-    /// Rate an engine against built-in opponents, on a scale on which random play is 0
+    /// Measure an engine's Elo against built-in opponents, with random play at 0
     #[command(after_help = format!("{}\n\n{}", match_args::ENGINE_HELP, rate::EXAMPLES))]
     Rate(Box<rate::RateArgs>),
     /// Print the standings and the ratings from match records
@@ -29,7 +29,7 @@ pub enum Command {
         after_help = "Examples:\n  outflank report games.jsonl\n  outflank report *.jsonl --anchor rhino=1500\n  outflank report part-*.jsonl --format html > match.html"
     )]
     Report(report::ReportArgs),
-    /// Generate balanced openings, distinct under symmetry
+    /// Generate balanced openings for matches, with no duplicates by symmetry
     #[command(after_help = "Example:\n  outflank openings --count 500 --moves 10 --seed 7 > openings.txt")]
     Openings(openings::OpeningsArgs),
 }

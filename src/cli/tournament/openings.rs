@@ -8,7 +8,7 @@ use crate::cli::progress::progress_bar;
 use crate::cli::shared_args::{EvalArgs, ThreadArgs, depth, discs, within};
 use crate::engine::{Depth, Engine, Options};
 use crate::notation;
-use crate::tournament::openings::{MAX_OPENINGS, Recipe, Shortfall};
+use crate::tournament::openings::{MAX_OPENINGS, OpeningSettings, TooFewOpenings};
 
 /// A longer opening leaves too little of the game to play.
 const MAX_MOVES: usize = 50;
@@ -17,22 +17,22 @@ const HASH_MB: usize = 8;
 
 #[derive(clap::Args)]
 pub struct OpeningsArgs {
-    /// How many openings
+    /// The number of openings to generate
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = within(1..=MAX_OPENINGS))]
     count: usize,
-    /// The moves in each
+    /// The number of moves in each opening
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = within(1..=MAX_MOVES))]
     moves: usize,
-    /// The depth of the search that judges them
+    /// Search depth for judging whether an opening is balanced
     #[arg(long, value_name = "N", default_value = "10", value_parser = depth)]
     depth: Depth,
-    /// How many discs from even they may be
+    /// Keep the openings whose score is within this many discs of a draw
     #[arg(long, value_name = "DISCS", default_value = "2", value_parser = discs)]
     within: Score,
     /// The seed of the random moves
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Print boards in place of transcripts
+    /// Print board strings instead of transcripts
     #[arg(long)]
     boards: bool,
     #[command(flatten)]
@@ -41,8 +41,8 @@ pub struct OpeningsArgs {
     eval: EvalArgs,
 }
 
-impl From<Shortfall> for Failure {
-    fn from(shortfall: Shortfall) -> Self {
+impl From<TooFewOpenings> for Failure {
+    fn from(shortfall: TooFewOpenings) -> Self {
         Self::run(shortfall)
     }
 }
@@ -58,7 +58,7 @@ pub fn run(arguments: &OpeningsArgs) -> Result<(), Failure> {
         bar.inc(1);
         bar.suspend(|| writeln!(io::stdout(), "{line}")).map_err(Failure::from)
     };
-    let outcome = Recipe { count, moves, depth, within, seed }.generate(engines, print);
+    let outcome = OpeningSettings { count, moves, depth, within, seed }.generate(engines, print);
     bar.finish_and_clear();
     outcome
 }

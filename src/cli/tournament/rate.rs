@@ -14,8 +14,8 @@ use crate::cli::{Failure, interrupt};
 use crate::records::Style;
 use crate::support::text::printable;
 use crate::tournament::MatchError;
-use crate::tournament::dialect::Greeting;
-use crate::tournament::ladder::{Climb, Goal, Ladder, MAX_GAMES, Verdict};
+use crate::tournament::dialect::Handshake;
+use crate::tournament::ladder::{Goal, Ladder, MAX_GAMES, RatingRun, Verdict};
 use crate::tournament::log::DialogueLog;
 use crate::tournament::openings::Openings;
 use crate::tournament::record::{GameRecord, Header};
@@ -31,20 +31,20 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct RateArgs {
-    /// The settings of the engine to rate
+    /// The engine to rate, as the settings listed below
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., required = true, action = clap::ArgAction::Set)]
     engine: Vec<String>,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Play until the 95% interval reaches no further than this to either side
+    /// Play until the rating's 95% interval is within this many Elo on each side
     #[arg(long, value_name = "ELO", default_value_t = 50, value_parser = within(1..=1000u16))]
     within: u16,
-    /// The most games to play
+    /// The maximum number of games to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = within(2..=MAX_GAMES))]
     games: u64,
     #[command(flatten)]
     run: RunArgs,
-    /// How the rating is printed
+    /// The output format
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Style,
 }
@@ -62,7 +62,7 @@ pub fn run(arguments: &RateArgs) -> Result<(), Failure> {
     let (settings, schedule) = (scorer.header.settings.clone(), scorer.header.schedule());
 
     let goal = Goal { within: arguments.within.into(), games: arguments.games };
-    let mut climb = Climb::new(&ladder, goal, scorer.ledger());
+    let mut climb = RatingRun::new(&ladder, goal, scorer.seen_games());
     let latest = Mutex::new(rating(&ladder, &scorer.results));
     let (mut outcome, mut is_complete) = (Ok(()), true);
     if !climb.is_over(*lock(&latest)) {
@@ -108,7 +108,7 @@ struct Rater<'a> {
 }
 
 impl Observer for Rater<'_> {
-    fn started(&mut self, greetings: &BTreeMap<usize, Greeting>) -> Result<(), MatchError> {
+    fn started(&mut self, greetings: &BTreeMap<usize, Handshake>) -> Result<(), MatchError> {
         self.scorer.started(greetings)
     }
 

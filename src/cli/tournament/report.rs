@@ -19,9 +19,9 @@ const MAX_ANCHOR_ELO: f64 = 1e6;
 enum Format {
     /// Ratings, standings and a cross table
     Table,
-    /// Everything, as one object
+    /// The whole report as one JSON object
     Json,
-    /// A row for each engine
+    /// One row for each engine
     Csv,
     /// A self-contained page, with error bars and a plot of Elo over games
     Html,
@@ -29,10 +29,10 @@ enum Format {
 
 #[derive(clap::Args)]
 pub struct TotalsArgs {
-    /// How the totals are printed
+    /// The output format of the standings
     #[arg(long, value_enum, ignore_case = true, default_value = "table")]
     format: Format,
-    /// Fix this engine's rating, at 0 if no number is given [default: the mean is 0]
+    /// Fix this engine's rating at ELO, or at 0 if no number is given [default: the mean rating is 0]
     #[arg(long, value_name = "NAME[=ELO]")]
     anchor: Option<String>,
 }
@@ -70,7 +70,7 @@ impl TotalsArgs {
 
 #[derive(clap::Args)]
 pub struct ReportArgs {
-    /// Records written by `outflank match --out`, or - for stdin
+    /// Match records written by `outflank match --out`, or - for stdin
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]

@@ -13,16 +13,16 @@ use crate::tournament::settings::Draft;
 /// Short forms of an engine's settings.
 #[derive(Args)]
 pub struct LimitArgs {
-    /// The clock of each --engine: seconds for the game, and seconds added after each move
+    /// Time control for each --engine: seconds for the game, plus seconds added after each move
     #[arg(long, value_name = "BASE+INC")]
     tc: Option<String>,
-    /// The time that each --engine has for a move
+    /// Time for each move of each --engine, in milliseconds
     #[arg(long, value_name = "MS")]
     movetime: Option<String>,
-    /// The depth that each --engine searches to
+    /// Depth limit for each --engine
     #[arg(long, value_name = "N")]
     depth: Option<String>,
-    /// The nodes that each --engine has for a move
+    /// Node limit for each move of each --engine
     #[arg(long, value_name = "N")]
     nodes: Option<String>,
 }
@@ -41,30 +41,30 @@ pub struct RunArgs {
     /// The seed that shuffles the openings [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
-    /// Games played at once [default: 1]
+    /// The number of games to play at the same time [default: 1]
     #[arg(long, value_name = "N")]
     concurrency: Option<String>,
-    /// The longest wait for any answer [default: 60 for a move with no clock, 10 for all but moves]
+    /// Seconds to wait before an engine counts as hung [default: 60 for a move with no time limit, 10 for other commands]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<String>,
-    /// How far a clock or a move time may be overdrawn [default: 100]
+    /// Milliseconds by which an engine may exceed its clock or move time [default: 100]
     #[arg(long, value_name = "MS")]
     margin: Option<String>,
     /// Record the games in this new file, as JSON lines
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Go on with the record in --out, or begin it; more games may be asked for, and in a match more engines
+    /// Continue the --out record, or start it if it is missing; you may add games, and in a match also engines
     #[arg(long, conflicts_with = "force")]
     resume: bool,
     #[command(flatten)]
     force: ForceArgs,
-    /// Append the dialogues with the engines to this file
+    /// Append all communication with the engines to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Take any warning about an engine's limits as an error, before the first game
+    /// Treat warnings about an engine's limits as errors, before the first game
     #[arg(long)]
     strict: bool,
-    /// Play on, with a warning, although an engine rejects an option or does not list it
+    /// Only warn, instead of stopping, if an engine rejects an option or does not list it
     #[arg(long, conflicts_with = "strict")]
     lenient: bool,
 }

@@ -15,7 +15,7 @@ use crate::tournament::openings::Openings;
 use crate::tournament::record::Header;
 use crate::tournament::report;
 use crate::tournament::runner::{Match, Observer};
-use crate::tournament::schedule::{Fixture, Slot};
+use crate::tournament::schedule::{ScheduledGame, Slot};
 use crate::tournament::settings::Settings;
 
 pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
@@ -31,8 +31,8 @@ pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
     let (header, schedule) = (scorer.header.clone(), scorer.header.schedule());
     advise(&header.settings, &openings, arguments.shard);
 
-    let played: HashSet<Slot> = scorer.ledger().played().collect();
-    let is_due = |fixture: &Fixture| header.deals(*fixture, arguments.shard) && !played.contains(&fixture.slot);
+    let played: HashSet<Slot> = scorer.seen_games().played().collect();
+    let is_due = |fixture: &ScheduledGame| header.deals(*fixture, arguments.shard) && !played.contains(&fixture.slot);
     let due = schedule.fixtures().filter(is_due);
     let count = due.clone().count();
     scorer.bar.set_length(count as u64);
@@ -45,7 +45,7 @@ pub fn run(arguments: &MatchArgs) -> Result<(), Failure> {
         // A shard with no games still leaves its record, so that a report on all the parts finds every file.
         scorer.started(&BTreeMap::new())
     };
-    let is_complete = scorer.ledger().played().len() == played.len() + count || scorer.has_seen_enough();
+    let is_complete = scorer.seen_games().played().len() == played.len() + count || scorer.has_seen_enough();
     scorer.conclude(outcome, is_complete, |results| arguments.totals.print(results))
 }
 

@@ -10,9 +10,9 @@ use crate::cli::failure::note;
 use crate::files::{Old, Target};
 use crate::support::text::printable;
 use crate::tournament::MatchError;
-use crate::tournament::dialect::Greeting;
+use crate::tournament::dialect::Handshake;
 use crate::tournament::record::{GameRecord, Header, Writer};
-use crate::tournament::results::{Ledger, MatchId, Results};
+use crate::tournament::results::{MatchId, Results, SeenGames};
 use crate::tournament::runner::Observer;
 use crate::tournament::settings::Draft;
 
@@ -45,8 +45,8 @@ impl Scorer {
         Ok(Self { header, results, bar, status, out, is_strict: draft.strict, is_lenient: draft.lenient, writer, id })
     }
 
-    pub fn ledger(&self) -> &Ledger {
-        self.results.ledger(self.id)
+    pub fn seen_games(&self) -> &SeenGames {
+        self.results.seen_games(self.id)
     }
 
     /// Prints the totals, unless the run failed before it had any, and says what cut it short.
@@ -61,7 +61,7 @@ impl Scorer {
         let saved = self.writer.take().map_or(Ok(()), Writer::finish).map_err(MatchError::from);
         let interrupted = if is_complete { Ok(()) } else { Err(Failure::run(format_args!("interrupted{hint}"))) };
         let outcome = outcome.and(saved).map_err(Failure::run).and(interrupted);
-        let has_totals = outcome.is_ok() || self.ledger().played().len() > 0;
+        let has_totals = outcome.is_ok() || self.seen_games().played().len() > 0;
         let printed = if has_totals { print(&self.results) } else { Ok(()) };
         outcome.and(printed)
     }
@@ -88,13 +88,13 @@ impl Scorer {
 }
 
 impl Observer for Scorer {
-    fn started(&mut self, greetings: &BTreeMap<usize, Greeting>) -> Result<(), MatchError> {
+    fn started(&mut self, greetings: &BTreeMap<usize, Handshake>) -> Result<(), MatchError> {
         let (mut rejections, mut warnings) = (Vec::new(), Vec::new());
-        for (&engine, greeting) in greetings {
+        for (&engine, handshake) in greetings {
             let name = &self.header.settings.engines[engine].name;
-            self.check_version(name, greeting.version.as_ref())?;
-            rejections.extend(greeting.rejections.iter().map(|text| format!("{name} {text}")));
-            warnings.extend(greeting.warnings.iter().map(|text| format!("{name} {text}")));
+            self.check_version(name, handshake.version.as_ref())?;
+            rejections.extend(handshake.rejections.iter().map(|text| format!("{name} {text}")));
+            warnings.extend(handshake.warnings.iter().map(|text| format!("{name} {text}")));
         }
         if !self.is_lenient && !rejections.is_empty() {
             return Err(MatchError::Options(rejections));
@@ -131,6 +131,6 @@ impl Observer for Scorer {
     }
 
     fn has_seen_enough(&self) -> bool {
-        self.ledger().is_decided()
+        self.seen_games().is_decided()
     }
 }

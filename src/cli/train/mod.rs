@@ -31,7 +31,7 @@ const EXAMPLE: &str = "Example:
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Learn weights from self-play; run a killed step again to finish it
+    /// Train evaluation weights by self-play; rerun an interrupted step to resume it
     #[command(subcommand, after_help = EXAMPLE)]
     Train(Step),
 }

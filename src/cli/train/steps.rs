@@ -20,12 +20,12 @@ use crate::train::samples::Samples;
 
 #[derive(Subcommand)]
 pub enum Step {
-    /// Play training games
+    /// Play self-play games to train on
     #[command(
         after_help = "Example:\n  outflank train games --games 100000 --depth 6 --exact 16 --seed 1 --out a.games"
     )]
     Games {
-        /// How many games to play, over all shards; raise it to add to a file
+        /// The number of games to play, over all shards; raise it to add to an existing file
         #[arg(long, value_name = "N")]
         games: u64,
         /// The depth of midgame searches
@@ -34,7 +34,7 @@ pub enum Step {
         /// The depth of searches in the first half of the game [default: --depth]
         #[arg(long, value_name = "DEPTH")]
         early_depth: Option<Depth>,
-        /// Solve from this many empty squares
+        /// Solve positions with this many empty squares or fewer
         #[arg(long, value_name = "EMPTIES", default_value_t = 16, value_parser = within(0..=64usize))]
         exact: usize,
         #[command(flatten)]
@@ -42,21 +42,21 @@ pub enum Step {
         #[command(flatten)]
         run: RunArgs,
     },
-    /// Fit weights to games, starting from the built-in ones unless told otherwise; it uses two threads at most
+    /// Fit weights to training games, by default starting from the built-in weights; uses at most two threads
     #[command(after_help = "Example:\n  outflank train fit a.games b.games --new network --epochs 3 --out new.weights")]
     Fit {
         #[command(flatten)]
         labels: LabelArgs,
-        /// Start from a model of this kind that knows nothing
+        /// Start from an untrained model of this kind
         #[arg(long, value_name = "KIND", conflicts_with = "weights")]
         new: Option<Kind>,
         /// Start from these weights
         #[arg(long, value_name = "FILE")]
         weights: Option<PathBuf>,
-        /// How many times to go through the positions
+        /// The number of passes over the training positions
         #[arg(long, default_value_t = 2.0, value_parser = |text: &str| number_up_to(text, 1e4))]
         epochs: f64,
-        /// A multiple of the usual step size
+        /// Multiply the default learning rate by this factor
         #[arg(long, default_value_t = 1.0, value_parser = |text: &str| number_up_to(text, 10.0))]
         rate: f64,
         /// Seconds between checkpoints
@@ -65,10 +65,10 @@ pub enum Step {
         #[command(flatten)]
         run: RunArgs,
     },
-    /// Average the weights that the shards of a fit made
+    /// Average the weights files from the shards of `train fit`
     #[command(after_help = "Example:\n  outflank train merge part1.weights part2.weights --out new.weights")]
     Merge {
-        /// Weights files of one kind
+        /// The weights files to average, all of the same kind of model
         #[arg(required = true)]
         parts: Vec<PathBuf>,
         #[command(flatten)]
@@ -79,7 +79,7 @@ pub enum Step {
     Error {
         #[command(flatten)]
         labels: LabelArgs,
-        /// Use every game, for files that were never fitted
+        /// Measure on all games instead of the held-out ones; for files that were not trained on
         #[arg(long)]
         all: bool,
         #[command(flatten)]
@@ -87,19 +87,19 @@ pub enum Step {
         #[command(flatten)]
         cores: ThreadArgs,
     },
-    /// Search held-out positions at every depth with no pruning, for `calibrate`
+    /// Search held-out positions at every depth without pruning, as input for `train calibrate`
     #[command(after_help = "Example:\n  outflank train measure a.games --weights new.weights --out new.depths")]
     Measure {
         /// Files of training games
         #[arg(required = true)]
         games: Vec<PathBuf>,
-        /// How many positions, over all shards
+        /// The number of positions to search, over all shards
         #[arg(long, value_name = "N", default_value_t = 3000)]
         positions: u64,
-        /// The deepest midgame search
+        /// The depth of the deepest midgame search
         #[arg(long, default_value = "10")]
         depth: Depth,
-        /// Also solve from this many empty squares
+        /// Also solve positions with this many empty squares or fewer
         #[arg(long, value_name = "EMPTIES", default_value_t = 22, value_parser = within(0..=64usize))]
         exact: usize,
         #[command(flatten)]
@@ -107,31 +107,31 @@ pub enum Step {
         #[command(flatten)]
         run: RunArgs,
     },
-    /// Set the margins of selective search in a weights file from measurements
+    /// Set the pruning margins in a weights file from the output of `train measure`
     #[command(after_help = "Example:\n  outflank train calibrate new.depths --weights new.weights --out new.weights")]
     Calibrate {
-        /// Files that `measure` wrote
+        /// Files written by `train measure`
         #[arg(required = true)]
         measurements: Vec<PathBuf>,
-        /// The weights that were measured
+        /// The weights file that was measured
         #[arg(long, value_name = "FILE")]
         weights: PathBuf,
-        /// The percentage to add to small leads, which `tune` estimates [default: that of the weights]
+        /// Scale up small scores by this percentage, which `train tune` estimates [default: as in the weights file]
         #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_STRETCH)))]
         stretch: Option<u32>,
         #[command(flatten)]
         out: OutArgs,
     },
-    /// Log what each move costs to prove in solves of held-out positions, for `ordering`
+    /// Log the nodes that each move takes to prove in held-out endgames, as input for `train ordering`
     #[command(after_help = "Example:\n  outflank train proofs a.games --positions 2000 --out a.proofs", hide = true)]
     Proofs {
         /// Files of training games
         #[arg(required = true)]
         games: Vec<PathBuf>,
-        /// How many positions to start from, over all shards
+        /// The number of positions to solve, over all shards
         #[arg(long, value_name = "N", default_value_t = 2000)]
         positions: u64,
-        /// How many empty squares they have, or one less
+        /// Solve positions with this many empty squares, or one fewer
         #[arg(long, default_value_t = 19, value_parser = within(1..=30usize))]
         empties: usize,
         #[command(flatten)]
@@ -142,11 +142,11 @@ pub enum Step {
     /// Fit the solver's move ordering to logged proofs, and print it as Rust source
     #[command(after_help = "Example:\n  outflank train ordering a.proofs > weights.rs", hide = true)]
     Ordering {
-        /// Files that `proofs` wrote
+        /// Files written by `train proofs`
         #[arg(required = true)]
         proofs: Vec<PathBuf>,
     },
-    /// Measure what a search with a budget gives away on valued problems, and tune its constants by SPSA
+    /// Measure the discs that a node-limited search loses on scored problems, and tune its constants by SPSA
     #[command(after_help = "Example:\n  outflank train tune problems.json --nodes 20000 --steps 1000", hide = true)]
     Tune(TuneArgs),
 }
@@ -156,10 +156,10 @@ pub struct LabelArgs {
     /// Files of training games
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// Games played by much weaker weights, of which only the second halves are used
+    /// Games played by much weaker weights; only the second half of each game is used
     #[arg(long, value_name = "FILE", num_args = 1..)]
     older: Vec<PathBuf>,
-    /// How much of a label comes from the next position's, from 0 to 1
+    /// TD(lambda): the share of a position's label that comes from the next position's label, from 0 to 1
     #[arg(long, default_value_t = 0.8, value_parser = |text: &str| number_up_to(text, 1.0))]
     lambda: f64,
 }
@@ -190,10 +190,10 @@ impl OutArgs {
 pub struct RunArgs {
     #[command(flatten)]
     pub out: OutArgs,
-    /// Decides all that is random
+    /// The seed for all random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Do part K of N; auto reads a Slurm job array's variables
+    /// Do only part K of N of the work; auto takes K and N from a Slurm job array
     #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = shard)]
     shard: Shard,
     #[command(flatten)]

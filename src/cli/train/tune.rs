@@ -12,26 +12,26 @@ use crate::search::tuning::Tuning;
 use crate::train::tune::{Bench, Performance, read_problems};
 
 /// A constant is refused beyond this, so that no sum of margins overflows.
-const LARGEST_CONSTANT: i32 = 2000;
+const MAX_CONSTANT: i32 = 2000;
 
 #[derive(clap::Args)]
 pub struct TuneArgs {
     /// Output of `solve` or `analyze` with --multipv 3 --format json, from searches far longer than --nodes
     #[arg(required = true)]
     problems: Vec<PathBuf>,
-    /// The budget of each search
+    /// Node limit for each search
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     nodes: u64,
-    /// Constants to start from in place of the shipped ones
+    /// Start from these values of the constants instead of the built-in ones
     #[arg(long, value_name = "NAME=VALUE,...", value_parser = parse_tuning)]
     set: Option<Tuning>,
-    /// Steps of SPSA, each of 64 searches; with none it only measures
+    /// The number of SPSA steps, of 64 searches each; 0 measures without tuning
     #[arg(long, value_name = "N", default_value_t = 0)]
     steps: u64,
-    /// Leave the constants with these names alone
+    /// Do not tune the constants with these names
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = parse_name)]
     keep: Vec<String>,
-    /// Decides all that is random
+    /// The seed for all random choices
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
@@ -49,7 +49,7 @@ fn parse_tuning(text: &str) -> Result<Tuning, String> {
     let mut tuning = Tuning::SHIPPED;
     for setting in text.split(',') {
         let (name, number) = setting.split_once('=').ok_or("expected NAME=VALUE")?;
-        let number = crate::support::numbers::whole(number, -LARGEST_CONSTANT..=LARGEST_CONSTANT)?;
+        let number = crate::support::numbers::whole(number, -MAX_CONSTANT..=MAX_CONSTANT)?;
         let name = parse_name(name)?;
         tuning.constants().filter(|(known, ..)| *known == name).for_each(|(_, value, _)| *value = number);
     }

@@ -127,7 +127,7 @@ pub fn node_records(lesson: &Lesson) -> Vec<NodeRecord<'_>> {
         minimax: node.value,
         leaves: node.leaves,
         visited: lesson.trace().visit(id).is_some(),
-        turn: node.turn().map(|turn| turn.to_string()),
+        turn: node.turn().map(|mv| mv.to_string()),
         board: node.place.map(|place| place.position.to_string()),
         sum: lesson.sum(node).map(SumRecord::from),
     });

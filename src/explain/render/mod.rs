@@ -12,14 +12,14 @@ use super::Lesson;
 /// A form of output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// The steps, the tree and a table of the orders
+    /// The steps, the tree, and a table that compares the move orderings
     #[value(alias = "table")]
     Text,
-    /// One object, for programs
+    /// One JSON object
     Json,
     /// The finished search, for Graphviz
     Dot,
-    /// One self-contained page that animates the search
+    /// A self-contained page that animates the search
     Html,
 }
 

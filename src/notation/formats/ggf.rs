@@ -7,7 +7,7 @@ use crate::board::{Color, Discs, Move, Score};
 use crate::notation::board::leading_board;
 use crate::notation::builder::Builder;
 use crate::notation::error::NotationError;
-use crate::notation::moves::{Capitals, parse_move};
+use crate::notation::moves::{UpperCaseMove, parse_move};
 use crate::notation::options::ReadOptions;
 use crate::notation::outcome::{Ending, Outcome};
 use crate::notation::properties::Properties;
@@ -39,9 +39,9 @@ pub fn read(text: &str) -> Result<Record, NotationError> {
 /// If the text does not start with a move.
 pub fn read_move(text: &str) -> Result<(Move, Annotation), NotationError> {
     let mut parts = text.split('/');
-    let turn = parse_move(parts.next().unwrap_or_default())?;
+    let mv = parse_move(parts.next().unwrap_or_default())?;
     let score = parts.next().and_then(parse_score);
-    Ok((turn, Annotation { score, time: parts.next().and_then(duration) }))
+    Ok((mv, Annotation { score, time: parts.next().and_then(duration) }))
 }
 
 pub(in crate::notation) fn interpret(properties: &Properties, options: ReadOptions) -> Result<Record, NotationError> {
@@ -52,7 +52,7 @@ pub(in crate::notation) fn interpret(properties: &Properties, options: ReadOptio
             "B" | "W" => {
                 let (before, read) = (tree.game().moves().len(), read_move(value));
                 let annotation = read.as_ref().map(|&(_, annotation)| annotation).unwrap_or_default();
-                tree.play(side(name), read.map(|(turn, _)| turn))?;
+                tree.play(side(name), read.map(|(mv, _)| mv))?;
                 if tree.game().moves().len() > before {
                     tree.annotate(annotation);
                 }
@@ -161,15 +161,15 @@ fn in_whole_seconds(clock: TimeControl) -> TimeControl {
     TimeControl { main: whole(clock.main, 1), increment: whole(clock.increment, 500), extra: whole(clock.extra, 500) }
 }
 
-fn set_move_text(text: &mut String, turn: Move, annotation: Annotation) {
+fn set_move_text(text: &mut String, mv: Move, annotation: Annotation) {
     text.clear();
-    let turn = Capitals(turn);
+    let mv = UpperCaseMove(mv);
     // Writing to a string cannot fail.
     let _ = match (annotation.score.map(Score::discs), annotation.time.map(seconds)) {
-        (Some(score), Some(seconds)) => write!(text, "{turn}/{score:.2}/{seconds}"),
-        (Some(score), None) => write!(text, "{turn}/{score:.2}"),
-        (None, Some(seconds)) => write!(text, "{turn}//{seconds}"),
-        (None, None) => write!(text, "{turn}"),
+        (Some(score), Some(seconds)) => write!(text, "{mv}/{score:.2}/{seconds}"),
+        (Some(score), None) => write!(text, "{mv}/{score:.2}"),
+        (None, Some(seconds)) => write!(text, "{mv}//{seconds}"),
+        (None, None) => write!(text, "{mv}"),
     };
 }
 

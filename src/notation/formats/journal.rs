@@ -39,8 +39,8 @@ fn game(bytes: &[u8], place: Place) -> Result<Record, NotationError> {
     let (plies, []) = bytes.as_chunks() else { return Err(NotationError::new("the game ends inside a move")) };
     let mut tree = Builder::default();
     for &[code, low, high] in plies {
-        let turn = Square::new(usize::from(code & !RANDOM_MOVE)).map(Move::Play);
-        tree.play(None, turn.ok_or_else(|| NotationError::new(format_args!("{code} is not a square"))))?;
+        let mv = Square::new(usize::from(code & !RANDOM_MOVE)).map(Move::Play);
+        tree.play(None, mv.ok_or_else(|| NotationError::new(format_args!("{code} is not a square"))))?;
         let score = Some(i16::from_le_bytes([low, high])).filter(|&score| score != UNSEARCHED);
         let score = score.map(|score| Score::from_centidiscs(score.into()).clamp(-Score::MAX, Score::MAX));
         tree.annotate(Annotation { score, time: None });

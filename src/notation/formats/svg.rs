@@ -42,7 +42,7 @@ pub fn write(record: &Record) -> String {
     text += &grid();
     let start = record.game.start();
     text.extend(Square::all().filter_map(|square| Some(disc(square, start.disc_at(square)?))));
-    let placed = record.game.turns().filter_map(|(position, turn)| Some((turn.square()?, position.side_to_move())));
+    let placed = record.game.turns().filter_map(|(position, mv)| Some((mv.square()?, position.side_to_move())));
     for (number, (square, color)) in (1..).zip(placed) {
         text += &disc(square, color);
         text += &label(centre(square), ink(!color), &format!("{number}"));

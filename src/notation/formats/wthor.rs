@@ -81,13 +81,13 @@ fn game(bytes: &[u8; GAME_BYTES], header: &[u8], names: &Names, place: Place) ->
         place,
         ..Record::default()
     };
-    let turn = |code: &u8| {
+    let decode = |code: &u8| {
         let [row, column] = [code / 10, code % 10].map(|digit| usize::from(digit).wrapping_sub(1));
         Square::at(column, row).map(Move::Play).ok_or_else(|| NotationError::new(format!("{code} is not a square")))
     };
     let codes = &bytes[8..];
     let played = codes.iter().rposition(|code| !PADDING.contains(code)).map_or(0, |last| last + 1);
-    play_list(&mut record.game, codes[..played].iter().map(turn))?;
+    play_list(&mut record.game, codes[..played].iter().map(decode))?;
     Ok(record)
 }
 

@@ -47,7 +47,7 @@ pub fn values(report: &Report) -> String {
 pub fn best_line(position: Position, report: &Report) -> String {
     let sides = if position.side_to_move() == Color::Black { ['B', 'W'] } else { ['W', 'B'] };
     let moves = report.best().pv.iter().zip(sides.into_iter().cycle());
-    let variation: String = moves.map(|(&turn, side)| format!(" {side} {}", written(turn))).collect();
+    let variation: String = moves.map(|(&mv, side)| format!(" {side} {}", written(mv))).collect();
     format!("VAR{variation}\n{}", caption(report.best()))
 }
 

@@ -10,7 +10,7 @@ use std::io;
 use std::time::Duration;
 
 use super::dialect::{Dialect, NAME, VERSION};
-use super::request::{Flaw, GRACE, Request, Urgency, switch};
+use super::request::{GRACE, LineError, Request, Urgency, switch};
 use super::session::Session;
 use crate::board::{Color, Game, Move, Position};
 use crate::engine::{ALL_LINES, DEFAULT_MOVE_TIME, Depth, Limits, Report};
@@ -102,7 +102,7 @@ impl Dialect for Gtp {
     fn execute(&mut self, request: &Request, session: &mut Session) {
         let Some(command) = Command::parse(&request.text) else { return };
         let reply = match handler(&command.name) {
-            _ if request.flaw == Some(Flaw::TooLong) => Err(Refusal::Other(Flaw::TooLong.to_string())),
+            _ if request.line_error == Some(LineError::TooLong) => Err(Refusal::Other(LineError::TooLong.to_string())),
             Some(handler) => handler(self, &command, session),
             None => Err(Refusal::UnknownCommand),
         };
@@ -129,16 +129,16 @@ impl Gtp {
     }
 
     fn play(&mut self, command: &Command, session: &mut Session) -> Reply {
-        let [side, turn] = command.arguments()?;
-        self.record(color(side)?, vertex(turn)?, &mut session.game).and(done())
+        let [side, mv] = command.arguments()?;
+        self.record(color(side)?, vertex(mv)?, &mut session.game).and(done())
     }
 
     fn genmove(&mut self, command: &Command, session: &mut Session) -> Reply {
         let (side, started) = (color(command.arguments::<1>()?[0])?, Instant::now());
-        let turn = self.suggest(side, session)?;
-        self.record(side, turn, &mut session.game)?;
+        let mv = self.suggest(side, session)?;
+        self.record(side, mv, &mut session.game)?;
         self.clocks.charge(side, started.elapsed());
-        Ok(written(turn))
+        Ok(written(mv))
     }
 
     fn suggest(&self, side: Color, session: &mut Session) -> Result<Move, Refusal> {
@@ -162,15 +162,15 @@ impl Gtp {
         Limits { depth: self.depth.unwrap_or(Depth::MAX), nodes: self.nodes, ..on_clock.unwrap_or_else(untimed) }
     }
 
-    fn record(&mut self, side: Color, turn: Move, game: &mut Game) -> Result<(), Refusal> {
+    fn record(&mut self, side: Color, mv: Move, game: &mut Game) -> Result<(), Refusal> {
         let (position, length) = (game.position(), game.moves().len());
-        if turn == Move::Pass && !has_move(position, side) && (position.is_over() || position.side_to_move() != side) {
+        if mv == Move::Pass && !has_move(position, side) && (position.is_over() || position.side_to_move() != side) {
             // The rules have no such pass, but clients send it.
             self.undo_lengths.extend((self.undo_lengths.len() < MAX_UNDOS).then_some(length));
             return Ok(());
         }
         // Checked for this side first, since a game gives the square to the other one when this one has to pass.
-        on_turn(position, side)?.play(turn).and_then(|_| game.play(turn)).map_err(|_| Refusal::IllegalMove)?;
+        on_turn(position, side)?.play(mv).and_then(|_| game.play(mv)).map_err(|_| Refusal::IllegalMove)?;
         self.undo_lengths.push(length);
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use crate::board::{Color, Move, Position};
 
-pub fn written(turn: Move) -> String {
-    turn.square().map_or("pass".to_owned(), |square| square.to_string().to_ascii_uppercase())
+pub fn written(mv: Move) -> String {
+    mv.square().map_or("pass".to_owned(), |square| square.to_string().to_ascii_uppercase())
 }
 
 /// There is none before the end.

@@ -38,8 +38,8 @@ pub enum Query {
 
 impl<'a> Command<'a> {
     pub fn parse(request: &'a Request) -> Result<Self, String> {
-        if let Some(flaw) = request.flaw {
-            return Err(flaw.to_string());
+        if let Some(line_error) = request.line_error {
+            return Err(line_error.to_string());
         }
         let (keyword, rest) = split_keyword(&request.text);
         let bare = match keyword.as_str() {
@@ -121,8 +121,8 @@ impl Go {
                 "infinite" => go.infinite = true,
                 "searchmoves" => {
                     go.only.push(parse_move(value()?).map_err(|cause| format!("searchmoves: {cause}"))?);
-                    while let Some(turn) = words.peek().and_then(|word| parse_move(word).ok()) {
-                        go.only.push(turn);
+                    while let Some(mv) = words.peek().and_then(|word| parse_move(word).ok()) {
+                        go.only.push(mv);
                         words.next();
                     }
                 }
@@ -143,9 +143,9 @@ impl Go {
     /// Fails if a move to be searched is not legal.
     pub fn limits(&self, position: Position) -> Result<Limits, String> {
         let mut moves = if self.only.is_empty() { SquareSet::ALL } else { SquareSet::EMPTY };
-        for &turn in &self.only {
-            position.play(turn).map_err(|cause| format!("searchmoves: {cause}"))?;
-            moves = moves | turn.square().map_or(SquareSet::ALL, SquareSet::from);
+        for &mv in &self.only {
+            position.play(mv).map_err(|cause| format!("searchmoves: {cause}"))?;
+            moves = moves | mv.square().map_or(SquareSet::ALL, SquareSet::from);
         }
         let side = usize::from(position.side_to_move() == Color::White);
         let clock = |remaining| Clock { remaining, increment: self.increment[side], moves_to_go: self.moves_to_go };

@@ -30,10 +30,10 @@ stop                                  end the search and print its best move
 board                                 show the position
 moves                                 list the legal moves
 query p1turn | gameover | result      ask about the position; player 1 is Black
-read TEXT                             set the game from any format
-game | book | explore | review        ask about it, as JSON; protocol.md has more such commands
+read TEXT                             load a game from text in any format
+game | book | explore | review        report on the current game as JSON; protocol.md has more such commands
 ugi                                   list the options
-setoption name NAME value VALUE       change one
+setoption name NAME value VALUE       change an option
 uginewgame                            forget the game and all searches
 isready                               answer readyok, even during a search
 quit                                  exit";
@@ -136,10 +136,10 @@ impl Ugi {
         if choice.from_book {
             session.send("info string book move");
         }
-        let Some(turn) = choice.report.best_move() else {
+        let Some(mv) = choice.report.best_move() else {
             return session.conclude("bestmove none");
         };
-        let answer = format!("bestmove {turn}");
+        let answer = format!("bestmove {mv}");
         if go.infinite { session.conclude_when_stopped(answer) } else { session.conclude(answer) }
     }
 }
@@ -149,7 +149,7 @@ fn info_lines(report: &Report) -> Vec<String> {
     let lines = (1..).zip(&report.lines).map(|(rank, line)| {
         let (depth, score, certainty) = (line.depth, line.score.centidiscs(), line.certainty);
         let info = format!("info depth {depth} multipv {rank} score cp {score} certainty {certainty} {effort} pv");
-        line.pv.iter().fold(info, |info, turn| info + " " + &turn.to_string())
+        line.pv.iter().fold(info, |info, mv| info + " " + &mv.to_string())
     });
     lines.collect()
 }

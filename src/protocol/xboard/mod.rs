@@ -52,7 +52,9 @@ pub fn urgency(request: &Request) -> Urgency {
 
 impl Dialect for Xboard {
     fn execute(&mut self, request: &Request, session: &mut Session) {
-        let outcome = request.flaw.map_or_else(|| self.obey(&request.text, session), |flaw| Err(flaw.to_string()));
+        let outcome = request
+            .line_error
+            .map_or_else(|| self.obey(&request.text, session), |line_error| Err(line_error.to_string()));
         if let Err(cause) = outcome {
             session.send(format_args!("Error ({}): {}", excerpt(cause), excerpt(&request.text)));
         }
@@ -128,12 +130,12 @@ impl Xboard {
     }
 
     fn accept_move(&mut self, text: &str, session: &mut Session) {
-        let turn = read_move(text).filter(|_| !self.position_refused);
+        let mv = read_move(text).filter(|_| !self.position_refused);
         // A client that does not know that the game is over goes on with a pass.
-        if turn == Some(Move::Pass) && session.game.position().is_over() {
+        if mv == Some(Move::Pass) && session.game.position().is_over() {
             return;
         }
-        if turn.is_none_or(|turn| session.game.play(turn).is_err()) {
+        if mv.is_none_or(|mv| session.game.play(mv).is_err()) {
             session.send(format_args!("Illegal move: {}", excerpt(text)));
         } else if !self.analyses {
             self.answer(session);
@@ -149,8 +151,8 @@ impl Xboard {
                 session.choose_move(position, &self.limits(session), self.pace.depth.is_none(), describe);
             session.send_book_fault(book_fault);
             self.pace.charge(started.elapsed());
-            if let Some(turn) = report.best_move().filter(|&turn| session.game.play(turn).is_ok()) {
-                session.conclude(format_args!("move {}", written(turn)));
+            if let Some(mv) = report.best_move().filter(|&mv| session.game.play(mv).is_ok()) {
+                session.conclude(format_args!("move {}", written(mv)));
             }
         }
         if self.own_side.is_some() && session.game.position().is_over() {
@@ -163,8 +165,8 @@ impl Xboard {
         let limits = Limits { clock: None, ..self.limits(session) };
         let move_time = limits.move_time.or(Pace::default().limits(limits.overhead).move_time);
         let report = session.analyse(session.game.position(), &Limits { move_time, ..limits }, |_| Vec::new());
-        if let Some(turn) = report.best_move() {
-            session.conclude(format_args!("Hint: {}", written(turn)));
+        if let Some(mv) = report.best_move() {
+            session.conclude(format_args!("Hint: {}", written(mv)));
         }
     }
 
@@ -195,8 +197,8 @@ fn read_move(text: &str) -> Option<Move> {
 }
 
 /// othelloTk takes the square from a fixed column.
-fn written(turn: Move) -> String {
-    turn.square().map_or("@@@@".to_owned(), |square| format!("P@{square}"))
+fn written(mv: Move) -> String {
+    mv.square().map_or("@@@@".to_owned(), |square| format!("P@{square}"))
 }
 
 fn take_back(count: usize, game: &mut Game) -> Result<(), String> {
@@ -213,7 +215,7 @@ fn take_back(count: usize, game: &mut Game) -> Result<(), String> {
 fn thinking(report: &Report) -> Vec<String> {
     let (line, time) = (report.best(), report.time.as_millis() / 10);
     let figures = format!("{} {} {time} {}", line.depth, line.score.centidiscs(), report.nodes);
-    vec![line.pv.iter().fold(figures, |text, &turn| text + " " + &written(turn))]
+    vec![line.pv.iter().fold(figures, |text, &mv| text + " " + &written(mv))]
 }
 
 fn book_fault(fault: &str) -> String {

@@ -29,7 +29,7 @@ macro_rules! past_runs {
     }};
 }
 
-/// The same both ways.
+/// The squares just past each run of `$others` that starts next to `$own`, both ways along a line.
 macro_rules! past_runs_both_ways {
     ($stride:literal, $own:expr, $others:expr) => {{
         let pairs = _mm256_and_si256($others, _mm256_slli_epi64::<$stride>($others));

@@ -142,7 +142,7 @@ impl Backend for Avx2 {
             // Each round waits for the last, so the set stays in every lane and never leaves the vector.
             let (discs, mut stable) = (self.lanes([discs.bits(); 4]), self.lanes([known.bits(); 4]));
             loop {
-                // A spare round costs less than a mispredicted end of the loop. Three at a time are slower.
+                // A spare round costs less than a mispredicted end of the loop.
                 let mut before = stable;
                 for _ in 0..2 {
                     let shielded =

@@ -43,7 +43,7 @@ macro_rules! past_runs {
     }};
 }
 
-/// The same both ways, added to `$reached`.
+/// Adds to `$reached` the squares just past each run of `$others` that starts next to `$own`, both ways along a line.
 macro_rules! past_runs_both_ways {
     ($reached:expr, $stride:literal, $own:expr, $others:expr) => {{
         let pairs = _mm512_and_si512($others, _mm512_slli_epi64::<$stride>($others));

@@ -1,6 +1,6 @@
 //! The referee's side of GTP.
 
-use super::{Answer, Dialect, Fault, Greeting, Link, Listed, OWN_BOOK, Situation, sets_own_book, unsent_limit};
+use super::{Answer, Dialect, Fault, GameState, Handshake, Link, Listed, OWN_BOOK, sets_own_book, unsent_limit};
 use crate::board::{Move, Position};
 use crate::notation::color_word;
 use crate::support::text::excerpt;
@@ -91,22 +91,22 @@ impl<'a> Gtp<'a> {
 }
 
 impl Dialect for Gtp<'_> {
-    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Greeting, Fault> {
+    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Handshake, Fault> {
         // Programs that speak several protocols know GTP by this first line.
         tolerate_refusal(ask(link, "protocol_version", |_| {}))?;
         tolerate_refusal(ask(link, "list_commands", |name| self.listed.add(name)))?;
-        let mut greeting = Greeting::default();
-        greeting.set_version(&self.ask_version(link)?);
-        self.is_edax = greeting.is_from("Edax");
+        let mut handshake = Handshake::default();
+        handshake.set_version(&self.ask_version(link)?);
+        self.is_edax = handshake.is_from("Edax");
         if set_up_boards {
             self.set_up_command()?;
         }
         self.offer(link, "set_game", "Othello")?;
         tolerate_refusal(ask(link, "boardsize 8", |_| {}))?;
-        Ok(Greeting { rejections: self.set_options(link)?, warnings: self.set_limits(link)?, ..greeting })
+        Ok(Handshake { rejections: self.set_options(link)?, warnings: self.set_limits(link)?, ..handshake })
     }
 
-    fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
+    fn new_game(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<(), Fault> {
         self.moves_known = 0;
         ask(link, "clear_board", |_| {})?;
         if situation.game.start() != Position::START {
@@ -124,11 +124,11 @@ impl Dialect for Gtp<'_> {
         }
     }
 
-    fn catch_up(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
-        for (position, turn) in situation.game.turns().skip(self.moves_known) {
-            let reply = ask(link, &format!("play {} {turn}", color_word(position.side_to_move())), |_| {});
+    fn catch_up(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<(), Fault> {
+        for (position, mv) in situation.game.turns().skip(self.moves_known) {
+            let reply = ask(link, &format!("play {} {mv}", color_word(position.side_to_move())), |_| {});
             // Some engines need to hear of a pass. Others refuse it, and pass by themselves.
-            if turn == Move::Pass { tolerate_refusal(reply)? } else { reply.map(drop)? }
+            if mv == Move::Pass { tolerate_refusal(reply)? } else { reply.map(drop)? }
         }
         self.moves_known = situation.game.moves().len();
         let color = color_word(situation.mover());
@@ -139,7 +139,7 @@ impl Dialect for Gtp<'_> {
         }
     }
 
-    fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault> {
+    fn think(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<Answer, Fault> {
         let reply = ask(link, &format!("genmove {}", color_word(situation.mover())), |_| {})?;
         self.moves_known += 1;
         match reply.split_whitespace().next().unwrap_or_default() {

@@ -18,7 +18,7 @@ use crate::support::text::excerpt;
 /// openings, so this is turned off unless the user sets it.
 const OWN_BOOK: &str = "ownbook";
 /// What this program calls itself. It is known to do more than the protocols let an engine announce.
-const OURSELVES: &str = env!("CARGO_PKG_NAME");
+const OUTFLANK_NAME: &str = env!("CARGO_PKG_NAME");
 /// More of an engine's options or commands than this are not remembered.
 const MAX_LISTED: usize = 1000;
 /// More complaints about the options than this are not passed on.
@@ -81,7 +81,7 @@ impl Link for Script {
 
 /// What an engine is told of a game.
 #[derive(Clone, Debug, Default)]
-pub struct Situation {
+pub struct GameState {
     /// The game so far. The side to move has a move.
     pub game: Game,
     /// The time that each of its moves took. Moves of the opening and passes have none.
@@ -90,7 +90,7 @@ pub struct Situation {
     pub clocks: [Option<Clock>; 2],
 }
 
-impl Situation {
+impl GameState {
     fn mover(&self) -> Color {
         self.game.position().side_to_move()
     }
@@ -111,7 +111,7 @@ pub struct Answer {
 
 /// What the first exchange with an engine brought to light.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Greeting {
+pub struct Handshake {
     /// What it calls itself.
     pub version: Option<String>,
     /// Reasons why it may not play as its settings mean it to. Each reads on from its name.
@@ -120,7 +120,7 @@ pub struct Greeting {
     pub rejections: Vec<String>,
 }
 
-impl Greeting {
+impl Handshake {
     fn set_version(&mut self, text: &str) {
         self.version = Some(excerpt(text.trim())).filter(|version| !version.is_empty());
     }
@@ -172,16 +172,16 @@ impl Listed {
 pub trait Dialect: Send {
     /// Greets the engine and sets its options.
     /// `set_up_boards` says whether some games will not begin from the usual start.
-    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Greeting, Fault>;
+    fn greet(&mut self, link: &mut dyn Link, set_up_boards: bool) -> Result<Handshake, Fault>;
 
     /// Begins a game, and waits until the engine is ready.
-    fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault>;
+    fn new_game(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<(), Fault>;
 
     /// Tells the engine what has happened since it last heard. This is off the clock.
-    fn catch_up(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault>;
+    fn catch_up(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<(), Fault>;
 
     /// Asks for a move. This is on the clock.
-    fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault>;
+    fn think(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<Answer, Fault>;
 }
 
 /// A new conversation in the engine's dialect.

@@ -6,9 +6,9 @@
 use std::time::Duration;
 
 use super::{
-    Answer, Dialect, Fault, Greeting, Link, OURSELVES, OWN_BOOK, Situation, eval, sets_own_book, unsent_limit,
+    Answer, Dialect, Fault, GameState, Handshake, Link, OUTFLANK_NAME, OWN_BOOK, eval, sets_own_book, unsent_limit,
 };
-use crate::notation::{Annotation, Capitals, Record, TimeControl, ggf};
+use crate::notation::{Annotation, Record, TimeControl, UpperCaseMove, ggf};
 use crate::tournament::settings::EngineSettings;
 
 /// The protocol always needs a depth. This one leaves the limit to the time.
@@ -57,36 +57,36 @@ impl<'a> NBoard<'a> {
 }
 
 impl Dialect for NBoard<'_> {
-    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Greeting, Fault> {
+    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Handshake, Fault> {
         let default_depth = if self.time_control().is_some() { TIMED_DEPTH } else { DEFAULT_DEPTH };
         link.send("nboard 2");
         link.send(&format!("set depth {}", self.engine.depth.unwrap_or(default_depth)));
         for (name, value) in &self.engine.options {
             link.send(&format!("set {name} {value}"));
         }
-        let (mut greeting, has_options) = (Greeting::default(), !self.engine.options.is_empty());
+        let (mut handshake, has_options) = (Handshake::default(), !self.engine.options.is_empty());
         self.synchronise(link, |line| {
             if let Some(name) = line.trim_start().strip_prefix("set myname ") {
-                greeting.set_version(name);
+                handshake.set_version(name);
             } else if line.starts_with("status error") && has_options {
-                greeting.add_complaint(line);
+                handshake.add_complaint(line);
             }
         })?;
         // The protocol has no list of options, so only the name tells who offers this one.
-        if greeting.is_from(OURSELVES) && !sets_own_book(self.engine) {
+        if handshake.is_from(OUTFLANK_NAME) && !sets_own_book(self.engine) {
             link.send(&format!("set {OWN_BOOK} false"));
         }
-        if self.engine.is_timed() && self.engine.depth.is_none() && CLOCKLESS.iter().any(|name| greeting.is_from(name))
+        if self.engine.is_timed() && self.engine.depth.is_none() && CLOCKLESS.iter().any(|name| handshake.is_from(name))
         {
             let warning =
                 format!("ignores the clock over NBoard and will search to depth {TIMED_DEPTH}; give it a depth");
-            greeting.warnings.push(warning);
+            handshake.warnings.push(warning);
         }
-        greeting.warnings.extend(self.engine.nodes.map(|nodes| unsent_limit("nodes", nodes, "NBoard")));
-        Ok(greeting)
+        handshake.warnings.extend(self.engine.nodes.map(|nodes| unsent_limit("nodes", nodes, "NBoard")));
+        Ok(handshake)
     }
 
-    fn new_game(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
+    fn new_game(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<(), Fault> {
         let (main, increment) = self.time_control().unwrap_or((AMPLE_TIME, Duration::ZERO));
         let clock = Some(TimeControl { main, increment, extra: Duration::ZERO });
         let times = situation.times.iter().map(|&taken| Annotation { score: None, time: Some(self.time_shown(taken)) });
@@ -102,15 +102,15 @@ impl Dialect for NBoard<'_> {
         self.synchronise(link, |_| {})
     }
 
-    fn catch_up(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<(), Fault> {
-        for (&turn, &taken) in situation.game.moves().iter().zip(&situation.times).skip(self.moves_known) {
-            link.send(&format!("move {}//{:.6}", Capitals(turn), self.time_shown(taken).as_secs_f64()));
+    fn catch_up(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<(), Fault> {
+        for (&mv, &taken) in situation.game.moves().iter().zip(&situation.times).skip(self.moves_known) {
+            link.send(&format!("move {}//{:.6}", UpperCaseMove(mv), self.time_shown(taken).as_secs_f64()));
         }
         self.moves_known = situation.game.moves().len();
         self.synchronise(link, |_| {})
     }
 
-    fn think(&mut self, link: &mut dyn Link, _situation: &Situation) -> Result<Answer, Fault> {
+    fn think(&mut self, link: &mut dyn Link, _situation: &GameState) -> Result<Answer, Fault> {
         link.send("go");
         loop {
             if let Some(reply) = link.receive()?.trim_start().strip_prefix("===") {

@@ -3,14 +3,14 @@ use crate::board::Move;
 use crate::notation::{ggf, parse_game};
 
 /// White has just played, Black has passed, and White is to move with 2.5 s left.
-fn after_a_pass() -> Situation {
+fn after_a_pass() -> GameState {
     let mut game = parse_game("f5f6d3g5h5h4f7h6").unwrap();
     game.play(Move::Pass).unwrap();
     let mut times = vec![None; game.moves().len()];
     times[7] = Some(Duration::from_millis(600));
     let clock =
         Clock { remaining: Duration::from_millis(2500), increment: Duration::from_millis(100), moves_to_go: None };
-    Situation { game, times, clocks: [None, Some(clock)] }
+    GameState { game, times, clocks: [None, Some(clock)] }
 }
 
 fn engine(proto: Protocol) -> EngineSettings {
@@ -46,7 +46,7 @@ fn ugi_names_the_pass_and_keeps_the_best_lines_score() {
 }
 
 /// The greeting, and all that the engine was told in it.
-fn greet(engine: &EngineSettings, replies: &str) -> (Greeting, Vec<String>) {
+fn greet(engine: &EngineSettings, replies: &str) -> (Handshake, Vec<String>) {
     let mut script = Script::new(replies);
     (for_engine(engine).greet(&mut script, false).unwrap(), script.heard)
 }
@@ -103,8 +103,8 @@ fn edax_alone_gets_its_move_time_as_main_time_too() {
     let engine = EngineSettings { proto: Protocol::Gtp, cmd, movetime_ms: Some(2000), ..EngineSettings::default() };
     for (name, settings, warnings) in [("Edax", "time_settings 2 2 1", 1), ("Other", "time_settings 0 2 1", 0)] {
         let replies = format!("= 2\n\n= name\nversion\ntime_settings\n\n= {name}\n\n= 4.6\n\n{}", "=\n\n".repeat(3));
-        let greeting = greet(&engine, &replies).0;
-        assert_eq!((greeting.version, greeting.warnings.len()), (Some(format!("{name} 4.6")), warnings));
+        let handshake = greet(&engine, &replies).0;
+        assert_eq!((handshake.version, handshake.warnings.len()), (Some(format!("{name} 4.6")), warnings));
         assert!(converse(&engine, &replies).1.iter().any(|line| line == settings));
     }
 }
@@ -184,7 +184,7 @@ fn nboard_moves_that_were_not_timed_leave_the_clock_alone() {
 fn nboard_hears_each_later_move_once() {
     let (engine, situation) = (engine(Protocol::NBoard), after_a_pass());
     let (mut script, mut dialect) = (Script::new("pong 1\npong 2\npong 3"), for_engine(&engine));
-    let opening = Situation { game: parse_game("f5f6d3g5h5h4f7").unwrap(), ..Situation::default() };
+    let opening = GameState { game: parse_game("f5f6d3g5h5h4f7").unwrap(), ..GameState::default() };
     dialect.new_game(&mut script, &opening).unwrap();
     dialect.catch_up(&mut script, &situation).unwrap();
     dialect.catch_up(&mut script, &situation).unwrap();

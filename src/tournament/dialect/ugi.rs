@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::{Answer, Dialect, Fault, Greeting, Link, Listed, OURSELVES, OWN_BOOK, Situation, eval, sets_own_book};
+use super::{Answer, Dialect, Fault, GameState, Handshake, Link, Listed, OUTFLANK_NAME, OWN_BOOK, eval, sets_own_book};
 use crate::board::{Position, Score};
 use crate::support::text::excerpt;
 use crate::tournament::settings::EngineSettings;
@@ -22,7 +22,7 @@ impl<'a> Ugi<'a> {
         Self { engine, combines: engine.combine }
     }
 
-    fn go(&self, situation: &Situation) -> String {
+    fn go(&self, situation: &GameState) -> String {
         let mut limits = Vec::new();
         if let Some(own) = situation.own_clock() {
             // Engines expect both clocks, so an opponent that has none is shown with the mover's.
@@ -51,7 +51,7 @@ impl<'a> Ugi<'a> {
 
     /// When to stop an engine that has a time limit and was not told it: at its move time, or at an even share of its
     /// clock. The increment comes only after the move, so half of the clock is always kept back.
-    fn untold_time(&self, situation: &Situation) -> Option<Duration> {
+    fn untold_time(&self, situation: &GameState) -> Option<Duration> {
         self.sole_limit()?;
         let Some(clock) = situation.own_clock() else { return self.engine.move_time() };
         let moves_left = situation.game.position().empties().div_ceil(2) as u32;
@@ -60,18 +60,18 @@ impl<'a> Ugi<'a> {
 }
 
 impl Dialect for Ugi<'_> {
-    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Greeting, Fault> {
-        let (mut greeting, mut listed) = (Greeting::default(), Listed::default());
+    fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Handshake, Fault> {
+        let (mut handshake, mut listed) = (Handshake::default(), Listed::default());
         link.send("ugi");
         read_until(link, "ugiok", |line| {
             if let Some(option) = line.strip_prefix("option name ") {
                 listed.add(option.split_once(" type ").map_or(option, |(name, _)| name));
             } else if let Some(name) = line.strip_prefix("id name ") {
-                greeting.set_version(name);
+                handshake.set_version(name);
             }
         })?;
-        self.combines |= greeting.is_from(OURSELVES);
-        greeting.warnings.extend(self.sole_limit().map(|limit| {
+        self.combines |= handshake.is_from(OUTFLANK_NAME);
+        handshake.warnings.extend(self.sole_limit().map(|limit| {
             format!("is sent only \"go {limit}\", since UGI has one limit to a go; if it takes more, set combine=true")
         }));
         if let Some(name) = listed.find(OWN_BOOK).filter(|_| !sets_own_book(self.engine)) {
@@ -79,30 +79,30 @@ impl Dialect for Ugi<'_> {
         }
         for (name, value) in &self.engine.options {
             if !listed.has(name) {
-                greeting.rejections.push(format!("lists no option \"{}\"{}", excerpt(name), listed.suggestion(name)));
+                handshake.rejections.push(format!("lists no option \"{}\"{}", excerpt(name), listed.suggestion(name)));
             }
             link.send(&format!("setoption name {name} value {value}"));
         }
         link.send("isready");
         read_until(link, "readyok", |line| {
             if line.starts_with("info string error") {
-                greeting.add_complaint(line);
+                handshake.add_complaint(line);
             }
         })?;
         if self.engine.options.is_empty() {
             // With no option to reject, its complaints are about something else.
-            greeting.warnings.append(&mut greeting.rejections);
+            handshake.warnings.append(&mut handshake.rejections);
         }
-        Ok(greeting)
+        Ok(handshake)
     }
 
-    fn new_game(&mut self, link: &mut dyn Link, _situation: &Situation) -> Result<(), Fault> {
+    fn new_game(&mut self, link: &mut dyn Link, _situation: &GameState) -> Result<(), Fault> {
         link.send("uginewgame");
         link.send("isready");
         read_until(link, "readyok", |_| {})
     }
 
-    fn catch_up(&mut self, link: &mut dyn Link, Situation { game, .. }: &Situation) -> Result<(), Fault> {
+    fn catch_up(&mut self, link: &mut dyn Link, GameState { game, .. }: &GameState) -> Result<(), Fault> {
         let mut command = match game.start() {
             Position::START => "position startpos".to_owned(),
             start => format!("position fen {start}"),
@@ -110,15 +110,15 @@ impl Dialect for Ugi<'_> {
         if !game.moves().is_empty() {
             command.push_str(" moves");
         }
-        for turn in game.moves() {
-            let _ = write!(command, " {turn}");
+        for mv in game.moves() {
+            let _ = write!(command, " {mv}");
         }
         link.send(&command);
         link.send("isready");
         read_until(link, "readyok", |_| {})
     }
 
-    fn think(&mut self, link: &mut dyn Link, situation: &Situation) -> Result<Answer, Fault> {
+    fn think(&mut self, link: &mut dyn Link, situation: &GameState) -> Result<Answer, Fault> {
         link.send(&self.go(situation));
         let (mut eval, mut stop_at) = (None, self.untold_time(situation).map(|time| Instant::now() + time));
         loop {

@@ -3,9 +3,9 @@
 //! Each round has an opening of its own, and one pair of games against a rung near the rating so far.
 
 use super::Ladder;
-use crate::tournament::results::Ledger;
+use crate::tournament::results::SeenGames;
 use crate::tournament::schedule::Slot;
-use crate::tournament::standings::Entrant;
+use crate::tournament::standings::EngineResults;
 use crate::tournament::stats::ratings::{Rating, rate_against};
 
 /// The most games of one rating: two for each built-in opening.
@@ -36,7 +36,7 @@ impl Goal {
 
 impl Ladder {
     /// The rating of the first engine of a [gauntlet](Self::gauntlet), once it has played a pair.
-    pub fn rating(&self, entrant: &Entrant) -> Option<Rating> {
+    pub fn rating(&self, entrant: &EngineResults) -> Option<Rating> {
         let opponents = entrant.against.iter();
         let opponents =
             opponents.filter_map(|(engine, tally)| Some((self.rungs.get(engine - 1)?.rating.into(), tally.pairs)));
@@ -59,7 +59,7 @@ impl Ladder {
 
 /// The games of a rating, dealt one by one.
 #[derive(Debug)]
-pub struct Climb<'a> {
+pub struct RatingRun<'a> {
     ladder: &'a Ladder,
     goal: Goal,
     /// Games whose partner has been played or dealt.
@@ -69,12 +69,12 @@ pub struct Climb<'a> {
     next_round: u64,
 }
 
-impl<'a> Climb<'a> {
+impl<'a> RatingRun<'a> {
     /// Goes on after the games that the ledger has.
-    pub fn new(ladder: &'a Ladder, goal: Goal, ledger: &Ledger) -> Self {
-        let owed = Vec::from_iter(ledger.unpaired().map(Slot::partner));
-        let next_round = ledger.played().next_back().map_or(0, |last| last.round() + 1);
-        Self { ladder, goal, games: (ledger.played().len() + owed.len()) as u64, owed, next_round }
+    pub fn new(ladder: &'a Ladder, goal: Goal, seen_games: &SeenGames) -> Self {
+        let owed = Vec::from_iter(seen_games.unpaired().map(Slot::partner));
+        let next_round = seen_games.played().next_back().map_or(0, |last| last.round() + 1);
+        Self { ladder, goal, games: (seen_games.played().len() + owed.len()) as u64, owed, next_round }
     }
 
     /// Whether no more games are needed, given the rating so far.

@@ -11,7 +11,7 @@ use super::SettingsError;
 use super::schedule::Mode;
 use super::settings::{Draft, EngineDraft, Settings};
 use crate::engine::{Depth, Level};
-pub use climb::{Climb, Goal, MAX_GAMES};
+pub use climb::{Goal, MAX_GAMES, RatingRun};
 pub use verdict::Verdict;
 
 /// `cargo run --release --example ladder` measures the ratings, and writes them here and into the manual.

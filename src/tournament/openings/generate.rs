@@ -12,14 +12,14 @@ use crate::engine::{Depth, Engine, EngineError, Limits, StopSignal};
 const FIRST_MOVE: Option<Square> = Square::at(5, 4);
 /// After this many random games without a keeper, there are taken to be no more.
 const MAX_FRUITLESS_DRAWS: u64 = 200_000;
-/// A search to this depth weeds out the lopsided majority cheaply...
+/// A search to this depth cheaply rejects most of the lopsided openings.
 const SIEVE_DEPTH: Depth = Depth::new(4);
-/// ...if it finds them outside the limit by more than this.
+/// The shallow search rejects an opening only if its score is outside the limit by more than this.
 const SIEVE_SLACK: Score = Score::from_discs(3);
 
 /// Which openings to make.
 #[derive(Clone, Copy, Debug)]
-pub struct Recipe {
+pub struct OpeningSettings {
     /// How many.
     pub count: usize,
     /// The moves in each.
@@ -35,12 +35,12 @@ pub struct Recipe {
 /// There were fewer openings than the recipe asks for.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("found only {0} such openings; allow more moves or a wider score")]
-pub struct Shortfall(pub usize);
+pub struct TooFewOpenings(pub usize);
 
-impl Recipe {
+impl OpeningSettings {
     /// Hands openings to `keep`, no two alike under symmetry. Each of the single-threaded engines gets a thread, and
     /// their number makes no difference to the result.
-    pub fn generate<E: From<Shortfall> + From<EngineError> + Send>(
+    pub fn generate<E: From<TooFewOpenings> + From<EngineError> + Send>(
         &self,
         engines: Vec<Engine>,
         mut keep: impl FnMut(&Game) -> Result<(), E> + Send,
@@ -53,7 +53,7 @@ impl Recipe {
         let deliver = |keeper: Option<Game>| {
             match keeper {
                 Some(game) => (kept, fruitless_draws) = keep(&game).map(|()| (kept + 1, 0))?,
-                None if fruitless_draws == MAX_FRUITLESS_DRAWS => return Err(Shortfall(kept).into()),
+                None if fruitless_draws == MAX_FRUITLESS_DRAWS => return Err(TooFewOpenings(kept).into()),
                 None => fruitless_draws += 1,
             }
             if kept == self.count {

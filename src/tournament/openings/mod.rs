@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::MatchError;
 use crate::board::{Game, Position, random};
 use crate::notation;
-pub use generate::{Recipe, Shortfall};
+pub use generate::{OpeningSettings, TooFewOpenings};
 
 /// The most openings in a list.
 pub const MAX_OPENINGS: usize = 1_000_000;

@@ -14,7 +14,7 @@ use crate::tournament::log::{Channel, Mark};
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 20;
 /// The wait for the last words of a dead engine. It runs out only if a process that it left behind holds the pipe.
-const LAST_WORDS: Duration = Duration::from_millis(250);
+const FINAL_OUTPUT_WAIT: Duration = Duration::from_millis(250);
 
 pub struct StderrTail {
     bytes: Arc<Mutex<VecDeque<u8>>>,
@@ -42,7 +42,7 @@ impl StderrTail {
 
     /// The last lines of an engine that has ended.
     pub fn lines(&self) -> Vec<String> {
-        let _ = self.ended.recv_timeout(LAST_WORDS);
+        let _ = self.ended.recv_timeout(FINAL_OUTPUT_WAIT);
         let mut bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
         let text = String::from_utf8_lossy(bytes.make_contiguous());
         let mut lines: Vec<String> = text.lines().filter(|line| !line.trim().is_empty()).map(printable).collect();

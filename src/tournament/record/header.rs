@@ -6,7 +6,7 @@ use super::{FORMAT, VERSION};
 use crate::batch::Shard;
 use crate::tournament::RecordError;
 use crate::tournament::openings::Fingerprint;
-use crate::tournament::schedule::{Dealing, Fixture, Schedule, Size};
+use crate::tournament::schedule::{Dealing, Schedule, ScheduledGame, Size};
 use crate::tournament::settings::Settings;
 
 /// How often a match can grow.
@@ -57,7 +57,7 @@ impl Header {
     }
 
     /// Whether a game falls to the record's shard, which the caller names.
-    pub fn deals(&self, fixture: Fixture, shard: Shard) -> bool {
+    pub fn deals(&self, fixture: ScheduledGame, shard: Shard) -> bool {
         self.dealing.unwrap_or_default().gives(fixture, shard, self.settings.mode)
     }
 

@@ -11,7 +11,7 @@ pub use crate::notation::{GameRecord, Reason};
 use crate::notation::{MATCH_FORMAT as FORMAT, MATCH_VERSION as VERSION};
 pub use header::Header;
 pub(super) use header::MAX_GROWTHS;
-pub use reader::{Entry, Reader};
+pub use reader::{Reader, RecordLine};
 pub use writer::Writer;
 
 impl GameRecord {

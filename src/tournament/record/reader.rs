@@ -10,7 +10,7 @@ use crate::tournament::RecordError;
 
 /// A line of a record.
 #[derive(Debug)]
-pub enum Entry {
+pub enum RecordLine {
     /// The first line. There are more where records were joined into one file.
     Header(Header),
     /// A game.
@@ -47,15 +47,15 @@ impl<R: BufRead> Reader<R> {
             return Err(RecordError::Foreign);
         }
         match self.next().transpose()? {
-            Some((_, Entry::Header(header))) => Ok(header),
-            Some((_, Entry::Damaged(cause))) if signature(&self.line).is_some() => Err(cause),
+            Some((_, RecordLine::Header(header))) => Ok(header),
+            Some((_, RecordLine::Damaged(cause))) if signature(&self.line).is_some() => Err(cause),
             _ => Err(RecordError::Foreign),
         }
     }
 }
 
 impl<R: BufRead> Iterator for Reader<R> {
-    type Item = io::Result<(u64, Entry)>;
+    type Item = io::Result<(u64, RecordLine)>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -67,7 +67,7 @@ impl<R: BufRead> Iterator for Reader<R> {
                 Ok(LineRead::Line) if self.line.trim_ascii().is_empty() => continue,
                 Ok(LineRead::Line) => parse(&self.line),
             };
-            return Some(Ok((self.number, entry.unwrap_or_else(Entry::Damaged))));
+            return Some(Ok((self.number, entry.unwrap_or_else(RecordLine::Damaged))));
         }
     }
 }
@@ -76,17 +76,17 @@ fn signature(line: &[u8]) -> Option<Signature> {
     serde_json::from_slice(line).ok().filter(|signature: &Signature| signature.format == FORMAT)
 }
 
-fn parse(line: &[u8]) -> Result<Entry, RecordError> {
+fn parse(line: &[u8]) -> Result<RecordLine, RecordError> {
     let describe = |error: serde_json::Error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
         if error.is_eof() { RecordError::CutShort } else { RecordError::Syntax(cause.to_owned()) }
     };
-    serde_json::from_slice(line).map(Entry::Game).or_else(|error| match signature(line) {
+    serde_json::from_slice(line).map(RecordLine::Game).or_else(|error| match signature(line) {
         None => Err(describe(error)),
         Some(Signature { version: VERSION, .. }) => {
             let header: Header = serde_json::from_slice(line).map_err(describe)?;
-            header.check().map(|()| Entry::Header(header))
+            header.check().map(|()| RecordLine::Header(header))
         }
         Some(Signature { version, .. }) => Err(RecordError::Version(version)),
     })

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
 use serde::Serialize;
 
-use super::{Entry, GameRecord, Header, Reader};
+use super::{GameRecord, Header, Reader, RecordLine};
 use crate::files::{Log, Replacement, Target, about, split_at_last_line_end};
 use crate::support::lines::MAX_LINE_BYTES;
 use crate::tournament::RecordError;
@@ -106,11 +106,11 @@ fn replay(record: impl Read, header: &mut Header, results: &mut Results) -> Resu
     for line in reader {
         let (number, entry) = line?;
         let outcome = match entry {
-            Entry::Game(game) => results.add(id, &game).and_then(|added| match added {
+            RecordLine::Game(game) => results.add(id, &game).and_then(|added| match added {
                 Added::Doubled if headers == 1 => Err(RecordError::Doubled(game.game)),
                 _ => Ok(()),
             }),
-            Entry::Header(next) => {
+            RecordLine::Header(next) => {
                 id = results.open(next.clone())?;
                 (last, headers) = (next, headers + 1);
                 if results.ledgers().len() > 1 {
@@ -118,11 +118,11 @@ fn replay(record: impl Read, header: &mut Header, results: &mut Results) -> Resu
                 }
                 Ok(())
             }
-            Entry::Damaged(cause) => Err(cause),
+            RecordLine::Damaged(cause) => Err(cause),
         };
         outcome.map_err(|cause| RecordError::Unresumable(number, cause.into()))?;
     }
-    let recorded = if headers > 1 { results.ledger(id).header().whole() } else { last.clone() };
+    let recorded = if headers > 1 { results.seen_games(id).header().whole() } else { last.clone() };
     *header = recorded.resumed_as(header)?;
     Ok((last, headers))
 }

@@ -12,7 +12,7 @@ use crate::records::table::{Column, fitted};
 use crate::records::{Layout, Rows, Style};
 use crate::support::text::printable;
 use crate::tournament::record::Reason;
-use crate::tournament::results::Ledger;
+use crate::tournament::results::SeenGames;
 use crate::tournament::standings::Tally;
 use crate::tournament::stats::ratings::Rating;
 use crate::tournament::stats::{Estimate, Pentanomial, SprtRun};
@@ -106,11 +106,11 @@ struct MatchTotals<'a> {
     sprt: Option<&'a SprtRun>,
 }
 
-impl<'a> From<&'a Ledger> for MatchTotals<'a> {
-    fn from(ledger: &'a Ledger) -> Self {
+impl<'a> From<&'a SeenGames> for MatchTotals<'a> {
+    fn from(seen_games: &'a SeenGames) -> Self {
         let ends = |runs: Vec<RangeInclusive<u64>>| runs.into_iter().map(RangeInclusive::into_inner).collect();
-        let (missing, doubled) = (ends(ledger.missing()), ends(runs(ledger.doubled())));
-        Self { games: ledger.played().len(), missing, doubled, sprt: ledger.sprt() }
+        let (missing, doubled) = (ends(seen_games.missing()), ends(runs(seen_games.doubled())));
+        Self { games: seen_games.played().len(), missing, doubled, sprt: seen_games.sprt() }
     }
 }
 
@@ -126,9 +126,9 @@ impl Rows for &Report<'_> {
         Totals {
             format: FORMAT,
             version: VERSION,
-            games: ledgers.iter().map(|ledger| ledger.played().len()).sum(),
-            missing: ledgers.iter().map(|ledger| count(&ledger.missing())).sum(),
-            doubled: ledgers.iter().map(|ledger| ledger.doubled().count()).sum(),
+            games: ledgers.iter().map(|seen_games| seen_games.played().len()).sum(),
+            missing: ledgers.iter().map(|seen_games| count(&seen_games.missing())).sum(),
+            doubled: ledgers.iter().map(|seen_games| seen_games.doubled().count()).sum(),
             engines: self.engine_totals().collect(),
             pairings: pairings.collect(),
             matches: ledgers.iter().map(MatchTotals::from).collect(),

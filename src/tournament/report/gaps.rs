@@ -10,9 +10,10 @@ const MAX_RUNS_SHOWN: usize = 12;
 /// A sentence for each match with games that are missing, and for each with games that are doubled.
 pub fn problems(results: &Results) -> Vec<String> {
     let mut sentences = Vec::new();
-    for (ledger, number) in results.ledgers().iter().zip(1..) {
+    for (seen_games, number) in results.ledgers().iter().zip(1..) {
         let place = if results.ledgers().len() > 1 { format!("match {number}: ") } else { String::new() };
-        for (kind, runs) in [("missing", ledger.missing()), ("doubled (counted once)", runs(ledger.doubled()))] {
+        for (kind, runs) in [("missing", seen_games.missing()), ("doubled (counted once)", runs(seen_games.doubled()))]
+        {
             let count = count(&runs);
             if count > 0 {
                 let games = if count == 1 { "game is" } else { "games are" };

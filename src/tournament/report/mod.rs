@@ -7,8 +7,8 @@ mod plot;
 mod prose;
 mod tables;
 
-use super::results::{Ledger, Results};
-use super::standings::Entrant;
+use super::results::{Results, SeenGames};
+use super::standings::EngineResults;
 use super::stats::ratings::{Anchor, Group, Rating};
 use crate::support::text::printable;
 pub use gaps::problems;
@@ -24,7 +24,7 @@ pub struct Report<'a> {
 #[derive(Clone, Copy)]
 struct Rank<'a> {
     engine: usize,
-    entrant: &'a Entrant,
+    entrant: &'a EngineResults,
     /// The number of its group, from 1, and its rating there.
     rated: Option<(usize, Rating)>,
 }
@@ -35,7 +35,7 @@ impl<'a> Report<'a> {
         Self { results, anchor, groups: results.standings().ratings(anchor) }
     }
 
-    fn entrants(&self) -> &'a [Entrant] {
+    fn entrants(&self) -> &'a [EngineResults] {
         self.results.standings().entrants()
     }
 
@@ -76,7 +76,7 @@ pub fn status(results: &Results) -> String {
         line +=
             &format!(", Elo {} {}", tables::elo(estimate.elo), tables::interval(estimate.elo_low, estimate.elo_high));
     }
-    for sprt in results.ledgers().iter().filter_map(Ledger::sprt) {
+    for sprt in results.ledgers().iter().filter_map(SeenGames::sprt) {
         line += &format!(", {}", prose::llr(sprt));
     }
     line

@@ -9,7 +9,7 @@ use super::Report;
 use crate::support::html::escape;
 use crate::support::text::printable;
 use crate::tournament::stats::Estimate;
-use crate::tournament::stats::ratings::{self, Meeting, Rating};
+use crate::tournament::stats::ratings::{self, HeadToHead, Rating};
 
 /// A longer curve is thinned out, so that the page stays small.
 const MAX_POINTS: usize = 200;
@@ -70,7 +70,7 @@ impl Report<'_> {
 
     /// Of two leads only the first is drawn, as the second mirrors it. A group is drawn once all its engines are
     /// connected, since its ratings have another origin until then.
-    fn figures(&self, meetings: &[Meeting]) -> Vec<Rating> {
+    fn figures(&self, meetings: &[HeadToHead]) -> Vec<Rating> {
         if self.shows_leads() {
             let leads = meetings.iter().filter_map(|meeting| Estimate::of(meeting.sample));
             return leads

@@ -3,8 +3,8 @@
 use super::Report;
 use super::tables::{likelihood, wins_draws_losses};
 use crate::support::text::excerpt;
-use crate::tournament::results::Ledger;
-use crate::tournament::standings::Entrant;
+use crate::tournament::results::SeenGames;
+use crate::tournament::standings::EngineResults;
 use crate::tournament::stats::ratings::Group;
 use crate::tournament::stats::{SprtRun, Verdict};
 
@@ -72,7 +72,7 @@ impl Report<'_> {
     /// The limits that an engine has played under, in any of the matches.
     pub fn limits_of(&self, name: &str) -> String {
         let mut all = Vec::new();
-        for engine in self.results.ledgers().iter().filter_map(|ledger| ledger.header().settings.engine(name)) {
+        for engine in self.results.ledgers().iter().filter_map(|seen_games| seen_games.header().settings.engine(name)) {
             if !all.contains(&engine.limits()) {
                 all.push(engine.limits());
             }
@@ -98,8 +98,8 @@ impl Report<'_> {
     /// Reasons why the figures may not mean what they seem to.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        for ledger in self.results.ledgers() {
-            for warning in ledger.header().warnings.iter().cloned().chain(idlers(ledger)) {
+        for seen_games in self.results.ledgers() {
+            for warning in seen_games.header().warnings.iter().cloned().chain(idlers(seen_games)) {
                 if !warnings.contains(&warning) {
                     warnings.push(warning);
                 }
@@ -139,7 +139,7 @@ impl Report<'_> {
     }
 
     pub(super) fn sprt_lines(&self) -> impl Iterator<Item = String> {
-        self.results.ledgers().iter().filter_map(Ledger::sprt).map(|sprt| {
+        self.results.ledgers().iter().filter_map(SeenGames::sprt).map(|sprt| {
             let verdict = match sprt.verdict {
                 Some(Verdict::H0) => "H0 accepted",
                 Some(Verdict::H1) => "H1 accepted",
@@ -150,16 +150,16 @@ impl Report<'_> {
     }
 }
 
-fn mixed_versions(Entrant { name, versions, .. }: &Entrant) -> Option<String> {
+fn mixed_versions(EngineResults { name, versions, .. }: &EngineResults) -> Option<String> {
     let (first, last) = versions.first().zip(versions.last()).filter(|_| versions.len() > 1)?;
     let (count, first, last) = (versions.len(), excerpt(first), excerpt(last));
     Some(format!("the games of {name} are those of {count} versions, such as \"{first}\" and \"{last}\""))
 }
 
 /// A warning for each engine that had only a move time to stop it, and left nearly all of that unused.
-fn idlers(ledger: &Ledger) -> impl Iterator<Item = String> {
-    ledger.header().settings.engines.iter().enumerate().filter_map(|(index, engine)| {
-        let (given, used) = (engine.move_time()?.as_millis() as f64, ledger.mean_move_ms(index)?);
+fn idlers(seen_games: &SeenGames) -> impl Iterator<Item = String> {
+    seen_games.header().settings.engines.iter().enumerate().filter_map(|(index, engine)| {
+        let (given, used) = (engine.move_time()?.as_millis() as f64, seen_games.mean_move_ms(index)?);
         (engine.depth.is_none() && engine.nodes.is_none() && used < IDLE_SHARE * given).then(|| {
             let name = &engine.name;
             format!(

@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::support::text::printable;
-use crate::tournament::standings::{Entrant, Tally};
+use crate::tournament::standings::{EngineResults, Tally};
 
 /// Stands where there is no figure yet.
 const BLANK: &str = "-";
@@ -107,7 +107,7 @@ fn lead_cells(tally: &Tally) -> [String; LEAD_HEADINGS.len()] {
     ]
 }
 
-fn forfeits(entrant: &Entrant) -> String {
+fn forfeits(entrant: &EngineResults) -> String {
     let kinds: Vec<String> = entrant.forfeits.iter().map(|(reason, count)| format!("{count} {reason}")).collect();
     if kinds.is_empty() { "0".to_owned() } else { kinds.join(", ") }
 }

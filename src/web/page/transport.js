@@ -1,6 +1,6 @@
 // The way to the engine of `outflank board`. A static build has another file in this one's place.
 
-const OUSTED = 4000;
+const CLOSE_TAKEN_OVER = 4000;
 /** The server is asked this often whether it is there, and has this long to say so. */
 const [PROBE_MILLISECONDS, PATIENCE_MILLISECONDS] = [1500, 3000];
 
@@ -58,7 +58,7 @@ export async function connect({ onLine, onSilence, onClose }) {
   isLost = await new Promise((resolve) => Object.assign(socket, { onopen: () => resolve(false), onclose: () => resolve(true) }));
   if (isLost) throw new Error("run outflank board again, and open the address that it prints");
   socket.onclose = ({ code }) => {
-    isLost = code !== OUSTED;
+    isLost = code !== CLOSE_TAKEN_OVER;
     onClose(isLost ? "lost" : "ousted");
   };
   tokens.postMessage(ownToken());

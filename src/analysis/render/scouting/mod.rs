@@ -14,7 +14,7 @@ use crate::notation::{Format, Record, color_word};
 use crate::records::table::{self, Column, left, right};
 use crate::records::{Layout, Rows, Style, cell, row, spaced};
 use crate::review::{Habit, wording};
-use crate::study::{Branch, Dossier};
+use crate::study::{Branch, PlayerGames};
 use crate::support::json::Number;
 
 const LATEST_GAMES: usize = 10;
@@ -41,7 +41,7 @@ struct Side {
 }
 
 /// A stretch of the tree in which the games do not part.
-struct Stretch<'a> {
+struct TreeSegment<'a> {
     /// The moves before it.
     after: Vec<Move>,
     branches: Vec<&'a Branch>,
@@ -110,16 +110,17 @@ impl From<Tally> for TallyObject {
 }
 
 impl From<&Branch> for BranchObject {
-    fn from(&Branch { turn, is_own, tally, opening, transposes, ref next }: &Branch) -> Self {
+    fn from(&Branch { turn: mv, is_own, tally, opening, transposes, ref next }: &Branch) -> Self {
         let next = next.iter().map(Self::from).collect();
-        Self { r#move: turn, own: is_own, tally: tally.into(), opening, transposes, next }
+        Self { r#move: mv, own: is_own, tally: tally.into(), opening, transposes, next }
     }
 }
 
 impl Side {
     /// The tree from top to bottom.
-    fn stretches(&self) -> Vec<Stretch<'_>> {
-        let start = |branch, after: &[Move], level| Stretch { after: after.to_vec(), branches: vec![branch], level };
+    fn stretches(&self) -> Vec<TreeSegment<'_>> {
+        let start =
+            |branch, after: &[Move], level| TreeSegment { after: after.to_vec(), branches: vec![branch], level };
         let (mut open, mut all): (Vec<_>, _) =
             (self.tree.iter().rev().map(|first| start(first, &[], 0)).collect(), Vec::new());
         while let Some(mut stretch) = open.pop() {
@@ -141,7 +142,7 @@ impl Side {
     }
 }
 
-impl<'a> Stretch<'a> {
+impl<'a> TreeSegment<'a> {
     fn last(&self) -> &'a Branch {
         self.branches[self.branches.len() - 1]
     }
@@ -188,10 +189,10 @@ fn game_cells((index, color, record): &(u64, Color, Record)) -> [String; 7] {
 
 impl Report {
     /// The trees go this many plies deep. `habits` are the mistakes among the first `judged` of the `repeated` moves.
-    pub fn new(dossier: &Dossier, plies: usize, habits: Vec<Habit>, [repeated, judged]: [usize; 2]) -> Self {
-        let side = |color| Side { color, tally: dossier.tally(color), tree: dossier.tree(color, plies) };
-        let (sides, latest) = ([Color::Black, Color::White].map(side), dossier.latest(LATEST_GAMES));
-        Self { player: dossier.name.clone(), sides, habits, repeated, judged, latest }
+    pub fn new(player_games: &PlayerGames, plies: usize, habits: Vec<Habit>, [repeated, judged]: [usize; 2]) -> Self {
+        let side = |color| Side { color, tally: player_games.tally(color), tree: player_games.tree(color, plies) };
+        let (sides, latest) = ([Color::Black, Color::White].map(side), player_games.latest(LATEST_GAMES));
+        Self { player: player_games.name.clone(), sides, habits, repeated, judged, latest }
     }
 
     pub fn text(&self, style: Style) -> String {

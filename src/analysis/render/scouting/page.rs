@@ -1,6 +1,6 @@
 //! The scouting report as a page, which needs no script and no other file.
 
-use super::{Report, Side, Stretch, describe, game_cells};
+use super::{Report, Side, TreeSegment, describe, game_cells};
 use crate::board::Game;
 use crate::notation::svg;
 use crate::review::Habit;
@@ -42,7 +42,7 @@ fn side(side: &Side) -> String {
     format!("<section>\n<h2>{}</h2>\n{}</section>\n", side.heading(), if side.tree.is_empty() { "" } else { &tree })
 }
 
-fn moves(stretch: &Stretch<'_>) -> String {
+fn moves(stretch: &TreeSegment<'_>) -> String {
     let moves = stretch
         .branches
         .iter()

@@ -81,7 +81,7 @@ impl Console {
                 "" => {}
                 "help" | "?" => say(help)?,
                 text => match parse_move(text) {
-                    Ok(turn) => return Ok(Request::Move(turn)),
+                    Ok(mv) => return Ok(Request::Move(mv)),
                     Err(cause) => say(format_args!("{cause}; help lists the commands."))?,
                 },
             }

@@ -65,20 +65,20 @@ impl Session {
                     return say(wording::best_play(&drill)).map(ControlFlow::Continue);
                 }
                 Request::Board => self.print_board(&drill)?,
-                Request::Move(turn) if self.judge(&mut drill, turn)? => return Ok(ControlFlow::Continue(())),
+                Request::Move(mv) if self.judge(&mut drill, mv)? => return Ok(ControlFlow::Continue(())),
                 Request::Move(_) => {}
             }
         }
     }
 
     /// Answers a move, and says whether that ends the puzzle.
-    fn judge(&mut self, drill: &mut Drill, turn: Move) -> io::Result<bool> {
-        let answer = match self.score.play(drill, &mut self.engine, turn) {
+    fn judge(&mut self, drill: &mut Drill, mv: Move) -> io::Result<bool> {
+        let answer = match self.score.play(drill, &mut self.engine, mv) {
             Err(DrillError::Illegal(cause)) => return say(format_args!("{cause}.")).map(|()| false),
             outcome => outcome.map_err(io::Error::other)?,
         };
         self.console.keep(wording::puzzle_score(&self.score));
-        let verdict = wording::answer(turn, &answer);
+        let verdict = wording::answer(mv, &answer);
         match answer {
             Answer::Right { replies } => say(format_args!("{verdict}.{}", wording::replies(&replies)))?,
             Answer::Wrong { refutation, .. } => {

@@ -13,7 +13,7 @@ use crate::files::Outputs;
 use crate::notation::{Format, parse_move, transcript};
 use crate::records::{Output, game_format};
 use crate::review::wording;
-use crate::study::Sparring;
+use crate::study::GameWithEngine;
 use crate::study::wording::{game_over, reply};
 use crate::support::text::printable;
 
@@ -36,7 +36,7 @@ enum Next {
 }
 
 pub struct TerminalGame {
-    sparring: Sparring,
+    sparring: GameWithEngine,
     /// Only these may be overwritten.
     saved_files: Vec<PathBuf>,
     style: Style,
@@ -44,7 +44,7 @@ pub struct TerminalGame {
 }
 
 impl TerminalGame {
-    pub fn new(sparring: Sparring, console: Console) -> Self {
+    pub fn new(sparring: GameWithEngine, console: Console) -> Self {
         Self { sparring, saved_files: Vec::new(), style: Style::of_stdout(), console }
     }
 
@@ -55,7 +55,7 @@ impl TerminalGame {
             self.console.keep(self.transcript());
             let position = self.sparring.game().position();
             match self.sparring.reply() {
-                Ok(Some(turn)) => say(reply(turn, position.side_to_move() == person))?,
+                Ok(Some(mv)) => say(reply(mv, position.side_to_move() == person))?,
                 Err(cause) => say(format_args!("Going on without the book: {cause}."))?,
                 Ok(None) if position.is_over() => {
                     self.print_board()?;
@@ -85,7 +85,7 @@ impl TerminalGame {
         Ok(ControlFlow::Break(()))
     }
 
-    /// The same once there is no move to play.
+    /// Takes commands after the end of the game, until the game changes. Breaks if the person leaves.
     fn after_the_game(&mut self) -> io::Result<ControlFlow<()>> {
         while self.console.may_say_more()
             && let Some(line) = self.console.ask("Type review, save FILE, undo or quit:")?
@@ -123,7 +123,7 @@ impl TerminalGame {
     }
 
     fn try_move(&mut self, line: &str) -> io::Result<Next> {
-        match parse_move(line).map(|turn| self.sparring.play(turn)) {
+        match parse_move(line).map(|mv| self.sparring.play(mv)) {
             Ok(Ok(())) => {}
             Ok(Err(illegal)) => return say(format_args!("{illegal}.")).map(|()| Next::AskAgain),
             Err(cause) => return say(format_args!("{cause}; help lists the commands.")).map(|()| Next::AskAgain),
@@ -137,8 +137,8 @@ impl TerminalGame {
 
     fn hint(&mut self) -> io::Result<()> {
         let line = self.sparring.hint();
-        let turn = line.pv.first().unwrap_or(&Move::Pass);
-        say(format_args!("Hint: {turn}, {} discs for you ({}).", line.score, line.certainty))
+        let mv = line.pv.first().unwrap_or(&Move::Pass);
+        say(format_args!("Hint: {mv}, {} discs for you ({}).", line.score, line.certainty))
     }
 
     fn review(&self) -> io::Result<()> {

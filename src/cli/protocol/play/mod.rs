@@ -17,19 +17,19 @@ use crate::cli::shared_args::EngineArgs;
 use crate::cli::{Failure, input};
 use crate::engine::{Engine, Level};
 use crate::notation::parse_color;
-use crate::study::Sparring;
+use crate::study::GameWithEngine;
 use console::Console;
 use game::TerminalGame;
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// Your colour [default: black, or the side to move on a board after --from; a terminal asks]
+    /// Your colour; on a terminal you are asked if it is omitted [default: black, or the side to move of a --from board]
     #[arg(long, alias = "colour", value_name = "black|white", value_parser = color)]
     color: Option<Color>,
-    /// Start after these moves, after a named opening, or from a board string and side
+    /// Start from this transcript, named opening, or board string with its side to move
     #[arg(long, value_name = "GAME", allow_hyphen_values = true, value_parser = input::game)]
     from: Option<Game>,
-    /// Solve this file's puzzles against the best defence; or with --color, practise its variations as a repertoire
+    /// Solve the puzzles in this file; with --color, practise its variations as an opening repertoire
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "level", "variety"])]
     drill: Option<OsString>,
     #[command(flatten)]
@@ -71,6 +71,6 @@ pub fn play(arguments: &PlayArgs) -> Result<(), Failure> {
             opponent.level = level;
         }
     }
-    let sparring = Sparring::new(engine, opponent, book, person.unwrap_or(Color::Black), game);
+    let sparring = GameWithEngine::new(engine, opponent, book, person.unwrap_or(Color::Black), game);
     Ok(TerminalGame::new(sparring, console).play()?)
 }

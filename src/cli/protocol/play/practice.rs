@@ -11,7 +11,7 @@ use crate::study::{Practice, Repertoire, wording};
 use crate::support::text::printable;
 
 const HELP: &str = "\
-Play your repertoire's move, in any symmetry. A line with a miss comes back. Legal moves are marked *.
+Play your repertoire's move, in any symmetry. A line that you get wrong is repeated. Legal moves are marked *.
   next    leave this line for later
   board   show the board again
   quit    stop, and print how many lines are learned";
@@ -33,7 +33,7 @@ pub fn run(input: Input, color: Color, mut console: Console) -> Result<(), Failu
                 Request::Quit => break 'lines say(wording::progress(&practice))?,
                 Request::Next => break,
                 Request::Board => print_board(&practice)?,
-                Request::Move(turn) => match practice.play(turn) {
+                Request::Move(mv) => match practice.play(mv) {
                     Ok(attempt) => {
                         let verdict = printable(&wording::attempt(&attempt));
                         say(format_args!("{verdict}{}", wording::replies(&attempt.replies)))?;

@@ -2,7 +2,7 @@
 
 use crate::board::{Color, Game};
 use crate::notation::board;
-use crate::notation::entry::{self, Entry};
+use crate::notation::entry::{self, TextEntry};
 use crate::notation::error::{ErrorKind, NotationError};
 use crate::notation::moves::{opens_game, parse_move, play_transcript};
 use crate::notation::options::ReadOptions;
@@ -50,7 +50,7 @@ fn is_board(cell: &str) -> bool {
 
 /// `C4 club` is a name.
 fn is_transcript(cell: &str) -> bool {
-    opens_game(&fold(cell)) && Entry::find(&fold(cell)).is_some()
+    opens_game(&fold(cell)) && TextEntry::find(&fold(cell)).is_some()
 }
 
 /// The name of a column such as `move_2`, without its number.
@@ -147,7 +147,7 @@ impl Columns {
         let mut record = match self.board.and_then(cell).map(fold) {
             Some(text) => {
                 let named = self.side.and_then(cell);
-                let record = Entry { label: "", text, is_board: true }.read(named.and_then(side_in), options);
+                let record = TextEntry { label: "", text, is_board: true }.read(named.and_then(side_in), options);
                 let unclear = |word| {
                     NotationError::of(ErrorKind::Ambiguous, format_args!("{} is not a side to move", quoted(word)))
                 };
@@ -163,7 +163,7 @@ impl Columns {
                 let column = self.board.or(self.moves.first().copied()).map_or(0, |column| column + 1);
                 return Err(NotationError::new(format_args!("column {column} has no board or moves")));
             }
-            None => Entry::find(&moves)
+            None => TextEntry::find(&moves)
                 .map_or_else(|| entry::record("", None, &moves, options, &mut 0), |entry| entry.read(None, options))?,
         };
         self.tags.iter().try_for_each(|(column, name)| record.set_tag(name, cell(*column).unwrap_or_default()))?;

@@ -7,7 +7,7 @@ use columns::{Columns, holds_game, is_header};
 use row::{Row, Splitter};
 
 use crate::notation::board::is_board;
-use crate::notation::entry::Entry;
+use crate::notation::entry::TextEntry;
 use crate::notation::error::{ErrorKind, NotationError, ReadError};
 use crate::notation::lines::{Found, Lines, MAX_LOOK_AHEAD};
 use crate::notation::moves::{first_move, first_number};
@@ -81,7 +81,7 @@ impl Table {
         let [first, rest @ ..] = cells else { return true };
         let is_footer = rest.iter().all(String::is_empty) && (has_word(first) || !first.contains(char::is_numeric));
         let is_total = || words(first).any(|word| after_prefix(word, "total").is_some());
-        (is_comment || is_footer || is_total()) && !cells.iter().any(|cell| Entry::find(&fold(cell)).is_some())
+        (is_comment || is_footer || is_total()) && !cells.iter().any(|cell| TextEntry::find(&fold(cell)).is_some())
     }
 }
 
@@ -128,7 +128,7 @@ impl Layout {
 /// Whether the line makes sense as it is, with a label or a name that has no cells in it.
 fn is_plain(line: &str) -> bool {
     let has_cells = line.contains(SEPARATORS);
-    Entry::find(line).is_some_and(|entry| match entry.read(None, ReadOptions::default()) {
+    TextEntry::find(line).is_some_and(|entry| match entry.read(None, ReadOptions::default()) {
         Ok(record) => !has_cells || record.title.is_none() || key_value(line).is_some(),
         Err(cause) => !has_cells && cause.kind() == ErrorKind::Ambiguous,
     })
@@ -142,6 +142,6 @@ fn is_row(line: &str, cells: &[String], separator: char) -> bool {
         [] | [_] => false,
         [first, rest @ ..] if is_board(&fold(first)) => separator != ';' && !rest.iter().any(is_moves),
         [first, rest @ ..] if is_moves(first) => first.len() > "f5d6".len() && !rest.iter().any(is_moves),
-        [first, ..] => Entry::find(&fold(first)).is_none(),
+        [first, ..] => TextEntry::find(&fold(first)).is_none(),
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::match_game::{GameRecord, Reason};
 use super::values::{milliseconds, number, play_moves, unknown};
 use crate::board::{Color, Move, Score};
-use crate::notation::entry::Entry;
+use crate::notation::entry::TextEntry;
 use crate::notation::error::NotationError;
 use crate::notation::options::ReadOptions;
 use crate::notation::outcome::{Ending, Outcome};
@@ -86,7 +86,7 @@ impl Object {
 
     fn record(self, clocks: &Clocks, options: ReadOptions) -> Result<Record, NotationError> {
         let board = |text: &String| {
-            Entry { label: "", text: fold(text), is_board: true }.read(self.side.as_str().and_then(side), options)
+            TextEntry { label: "", text: fold(text), is_board: true }.read(self.side.as_str().and_then(side), options)
         };
         let start = self.start.as_ref().map(board).transpose()?;
         let mut record = start.or_else(|| (!self.moves.is_null()).then(Record::default)).ok_or_else(unknown)?;
@@ -133,7 +133,7 @@ fn annotations(game: &GameRecord, record: &Record) -> Vec<Annotation> {
         return Vec::new();
     }
     let mut annotations = vec![Annotation::default(); record.game.moves().len()];
-    let placed = annotations.iter_mut().zip(record.game.moves()).filter(|&(_, &turn)| turn != Move::Pass);
+    let placed = annotations.iter_mut().zip(record.game.moves()).filter(|&(_, &mv)| mv != Move::Pass);
     for (index, (annotation, _)) in placed.skip(record.dealt).enumerate() {
         let discs = game.evals.get(index).copied().flatten();
         let score = discs.map(|discs| Score::from_centidiscs((discs * 100.0).round() as i32));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::values::{milliseconds, set_tags, text, turn};
+use super::values::{milliseconds, read_move, set_tags, text};
 use crate::board::{Color, Discs};
 use crate::notation::builder::Builder;
 use crate::notation::error::NotationError;
@@ -38,7 +38,7 @@ pub fn read(game: &Value) -> Result<Record, NotationError> {
         let status = entry["s"].as_str();
         let mover = tree.game().position().side_to_move();
         if status.is_none() || !entry["m"].is_null() {
-            tree.play(None, turn(&entry["m"]))?;
+            tree.play(None, read_move(&entry["m"]))?;
             tree.annotate(Annotation { score: None, time: milliseconds(&entry["t"]) });
         }
         record.stated = status.and_then(|status| outcome(status, mover)).or(record.stated);

@@ -16,7 +16,7 @@ pub fn unknown() -> NotationError {
 }
 
 /// Sites write a pass as `-`.
-pub fn turn(written: &Value) -> Result<Move, NotationError> {
+pub fn read_move(written: &Value) -> Result<Move, NotationError> {
     match written.as_str().map(str::trim) {
         Some("-" | "--") => Ok(Move::Pass),
         Some(text) => parse_move(text),
@@ -27,7 +27,7 @@ pub fn turn(written: &Value) -> Result<Move, NotationError> {
 pub fn play_moves(game: &mut Game, moves: &Value) -> Result<(), NotationError> {
     match moves {
         Value::String(moves) => play_transcript(game, &fold(moves), &mut 0),
-        Value::Array(moves) => play_list(game, moves.iter().map(turn)),
+        Value::Array(moves) => play_list(game, moves.iter().map(read_move)),
         _ => Err(NotationError::new("\"moves\" is neither a transcript nor a list of moves")),
     }
 }

@@ -1,7 +1,7 @@
 //! Pictures of the board in text, with coordinates, frames, marks and a panel beside them.
 
 use crate::board::Color;
-use crate::notation::entry::Entry;
+use crate::notation::entry::TextEntry;
 use crate::notation::error::{NotationError, ReadError};
 use crate::notation::lines::Lines;
 use crate::notation::setup::{CELLS, Setup};
@@ -119,7 +119,7 @@ pub fn take(lines: &mut Lines<'_>, is_mirrored: bool) -> Result<Setup, ReadError
         let found = row(line).ok_or_else(|| {
             format!("row {} of the diagram is not 8 squares of X, O and -: {}", count + 1, quoted(line.trim()))
         });
-        if found.is_err() && (!is_like_row || Entry::find(&fold(line)).is_some()) {
+        if found.is_err() && (!is_like_row || TextEntry::find(&fold(line)).is_some()) {
             break;
         }
         lines.skip(gap);

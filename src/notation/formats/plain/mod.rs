@@ -7,7 +7,7 @@ pub mod write;
 
 use crate::board::Color;
 use crate::notation::board::{is_board, leading_board};
-use crate::notation::entry::{self, Entry, add_text};
+use crate::notation::entry::{self, TextEntry, add_text};
 use crate::notation::error::{ErrorKind, NotationError, ReadError};
 use crate::notation::lines::{Found, Lines, MAX_LOOK_AHEAD};
 use crate::notation::moves::first_move;
@@ -21,7 +21,7 @@ use crate::notation::text::{content, fold, has_word, is_blank, is_comment, key, 
 /// What a line starts.
 enum Start {
     /// A board or moves, in this folded text of so many lines.
-    Entry(String, usize),
+    TextEntry(String, usize),
     Diagram,
     Sheet(Vec<u8>, usize),
     Numbers(Vec<i8>),
@@ -57,15 +57,15 @@ impl Parser {
     fn start(&self, lines: &mut Lines<'_>, at: usize) -> Option<Start> {
         let line = lines.peek(at).filter(|line| !is_blank(line) && !is_comment(line))?;
         let text = content(line).into_owned();
-        if Entry::is_usual(&text) {
-            return Some(Start::Entry(text, 1));
+        if TextEntry::is_usual(&text) {
+            return Some(Start::TextEntry(text, 1));
         }
         let sheet = numbers::sheet(lines, at).map(|(numbers, height)| Start::Sheet(numbers, height));
         sheet
-            .or_else(|| bare_rows(lines, at).map(|(text, height)| Start::Entry(text, height)))
+            .or_else(|| bare_rows(lines, at).map(|(text, height)| Start::TextEntry(text, height)))
             .or_else(|| diagram::starts(lines, at).then_some(Start::Diagram))
             .or_else(|| numbers::list(&text, self.numbering()).map(Start::Numbers))
-            .or_else(|| Entry::find(&text).is_some().then_some(Start::Entry(text, 1)))
+            .or_else(|| TextEntry::find(&text).is_some().then_some(Start::TextEntry(text, 1)))
     }
 
     pub fn next(&mut self, lines: &mut Lines<'_>) -> Found {
@@ -125,10 +125,10 @@ impl Parser {
                 lines.skip(height);
                 (numbers::sheet_game(&sheet).map(Record::from), true)
             }
-            Start::Entry(text, height) => {
+            Start::TextEntry(text, height) => {
                 lines.skip(height);
-                let entry = Some(&*text).filter(|_| height == 1).and_then(Entry::find);
-                let entry = entry.unwrap_or(Entry { label: "", text: text.as_str().into(), is_board: true });
+                let entry = Some(&*text).filter(|_| height == 1).and_then(TextEntry::find);
+                let entry = entry.unwrap_or(TextEntry { label: "", text: text.as_str().into(), is_board: true });
                 let record = entry.board().and_then(|(setup, rest)| match setup {
                     Some(setup) => self.board(entry.label, setup, rest, is_diagram, lines, &mut written),
                     None => entry::record(entry.label, None, rest, self.options, &mut written),
@@ -202,7 +202,7 @@ impl Parser {
                 .filter(|(other, rest)| is_diagram && !after_blank && rest.is_empty() && other.has_discs_of(setup));
             let named = repeated
                 .and_then(|(other, _)| other.side)
-                .or_else(|| side_to_move_in(&text).filter(|_| Entry::find(&text).is_none()));
+                .or_else(|| side_to_move_in(&text).filter(|_| TextEntry::find(&text).is_none()));
             let found = leading.map(|side| (side, rest.to_owned())).or(named.map(|side| (side, String::new())));
             // After a blank line it may as well head the next board.
             if found.is_some() && !(after_blank && self.starts_board(lines, at + 1)) {

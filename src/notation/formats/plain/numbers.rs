@@ -29,18 +29,18 @@ pub fn game(numbers: &[i8], numbering: Option<InputFormat>) -> Result<Game, Nota
             63), numbers-1 (1 to 64) or numbers-11 (row and column, 11 to 88)";
         return Err(NotationError::of(ErrorKind::Ambiguous, format_args!("{advice}{legal}")));
     };
-    let turn = |&number: &i8| {
+    let decode = |&number: &i8| {
         let index = usize::try_from(number).unwrap_or(usize::MAX);
         let square = match numbering {
             NumbersFrom0 => Square::new(index),
             NumbersFrom1 => Square::new(index.wrapping_sub(1)),
             _ => Square::at((index % 10).wrapping_sub(1), (index / 10).wrapping_sub(1)),
         };
-        let turn = square.map(Move::Play).or([-1, 0, 64, 65].contains(&number).then_some(Move::Pass));
-        turn.ok_or_else(|| NotationError::new(format_args!("{number} is not a square in {numbering}")))
+        let mv = square.map(Move::Play).or([-1, 0, 64, 65].contains(&number).then_some(Move::Pass));
+        mv.ok_or_else(|| NotationError::new(format_args!("{number} is not a square in {numbering}")))
     };
     let mut game = Game::default();
-    play_list(&mut game, numbers.iter().map(turn)).map(|()| game)
+    play_list(&mut game, numbers.iter().map(decode)).map(|()| game)
 }
 
 /// The move number on each square of the score sheet that starts so many lines ahead, and how many lines it has.

@@ -1,7 +1,7 @@
 //! Which of the lines below a list of moves are more of the same game.
 
 use crate::board::Position;
-use crate::notation::entry::{Entry, play_line};
+use crate::notation::entry::{TextEntry, play_line};
 use crate::notation::error::ReadError;
 use crate::notation::lines::Lines;
 use crate::notation::moves::{count_squares, first_move, first_number, opens_game};
@@ -25,7 +25,8 @@ pub fn take_rest(
         let Some(text) = lines.peek(0).map(content) else { return game };
         // A numbered line is meant as moves however few of them are sound.
         let is_numbered = || first_number(&text).is_some() && text.contains(char::is_alphabetic) && !has_word(&text);
-        let bare = || Entry::find(&text).map_or_else(is_numbered, |entry| entry.label.is_empty() && !entry.is_board);
+        let bare =
+            || TextEntry::find(&text).map_or_else(is_numbered, |entry| entry.label.is_empty() && !entry.is_board);
         match &mut game {
             Err(_)
                 if bare() && first_move(&text).is_some() && (!opens_game(&text) || first_number(&text) > Some(1)) => {}
@@ -64,7 +65,7 @@ fn judge(record: &Record, text: &str, written: usize, is_column: bool) -> (bool,
     let follows =
         |number| counts.iter().any(|played| number == played + 1 || played % 2 == 0 && number == played / 2 + 1);
     let is_legal_from = |position: Position| play_line(&mut position.into(), text, &mut 0).is_ok();
-    let may_follow = first_move(text).is_some_and(|turn| position.play(turn).is_ok() || position.must_pass());
+    let may_follow = first_move(text).is_some_and(|mv| position.play(mv).is_ok() || position.must_pass());
     match opens_game(text) {
         _ if first_number(text).is_some_and(follows) => (true, None),
         false => (may_follow, None),

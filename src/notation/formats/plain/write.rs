@@ -1,7 +1,7 @@
 //! Writing transcripts, problems and diagrams.
 
 use crate::board::{Color, Game, Move, Position, Square};
-use crate::notation::moves::{Capitals, transcript};
+use crate::notation::moves::{UpperCaseMove, transcript};
 use crate::notation::record::Record;
 
 pub fn whole_transcript(game: &Game) -> String {
@@ -16,7 +16,7 @@ pub fn whole_transcript(game: &Game) -> String {
 
 pub fn problem(record: &Record) -> String {
     let items = record.scores.iter().map(|known| match known.turn {
-        Some(turn) => format!(" {}:{};", Capitals(turn), known.score),
+        Some(mv) => format!(" {}:{};", UpperCaseMove(mv), known.score),
         None => format!(" {};", known.score),
     });
     std::iter::once(format!("{};", record.game.position())).chain(items).collect()

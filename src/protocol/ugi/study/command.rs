@@ -11,9 +11,9 @@ use crate::support::numbers::whole;
 use crate::support::text::{excerpt, quoted};
 
 /// A puzzle has this many empty squares, unless the client says otherwise.
-const USUAL_PUZZLE: RangeInclusive<usize> = 8..=14;
+const DEFAULT_PUZZLE_EMPTIES: RangeInclusive<usize> = 8..=14;
 /// Smaller endings hold too few puzzles, and in larger ones the hunt takes too long.
-const ANY_PUZZLE: RangeInclusive<usize> = 4..=20;
+const ALLOWED_PUZZLE_EMPTIES: RangeInclusive<usize> = 4..=20;
 
 pub enum Command<'a> {
     Echo(String),
@@ -74,10 +74,10 @@ impl<'a> Command<'a> {
             "review" => bare(Self::Review { skip: 0 })?,
             "export" => Self::Export(rest.parse().map_err(|cause| format!("export: {cause}"))?),
             "deal" => bare(Self::Deal)?,
-            "puzzle" if rest.is_empty() => Self::Puzzle(USUAL_PUZZLE),
+            "puzzle" if rest.is_empty() => Self::Puzzle(DEFAULT_PUZZLE_EMPTIES),
             "puzzle" => {
-                let fewest = number(&first, ANY_PUZZLE)?;
-                Self::Puzzle(fewest..=number(others, fewest..=*ANY_PUZZLE.end())?)
+                let fewest = number(&first, ALLOWED_PUZZLE_EMPTIES)?;
+                Self::Puzzle(fewest..=number(others, fewest..=*ALLOWED_PUZZLE_EMPTIES.end())?)
             }
             "answer" => Self::Answer(parse_move(rest).map_err(|cause| cause.to_string())?),
             "practise" => {

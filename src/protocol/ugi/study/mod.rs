@@ -61,8 +61,8 @@ fn answer(command: Command<'_>, study: &mut Study, session: &mut Session) -> Res
         Command::Sample(filter) => {
             let found = archive.explore_among(position, &filter);
             let played = study.exercises.sample(seed, &found);
-            let (turn, games) = (played.map(|played| played.turn), played.map_or(0, |played| played.tally.games));
-            reply("sample", &json!({ "move": turn, "games": games, "of": found.tally.games }))
+            let (mv, games) = (played.map(|played| played.turn), played.map_or(0, |played| played.tally.games));
+            reply("sample", &json!({ "move": mv, "games": games, "of": found.tally.games }))
         }
         Command::Review { skip } => review(skip, study, session)?,
         Command::Export(format) => {
@@ -84,9 +84,9 @@ fn answer(command: Command<'_>, study: &mut Study, session: &mut Session) -> Res
             let goal = wording::goal(puzzle.result());
             reply("puzzle", &json!({ "board": puzzle.position, "goal": goal, "difficulty": puzzle.difficulty }))
         }
-        Command::Answer(turn) => {
+        Command::Answer(mv) => {
             let stop = session.stop_signal();
-            reply("answer", &study::json::answer(turn, &study::judge(&mut session.engine, position, turn, &stop)?))
+            reply("answer", &study::json::answer(mv, &study::judge(&mut session.engine, position, mv, &stop)?))
         }
         Command::Practise(color, steps) => practise(study.record(&session.game), color, &steps)?,
     }))
@@ -110,7 +110,7 @@ fn review(skip: usize, study: &mut Study, session: &Session) -> Result<String, S
 fn practise(record: Record, color: Color, steps: &[Option<Move>]) -> Result<String, StudyError> {
     let (mut practice, mut attempt) = (Practice::new(Repertoire::new([record], color)?), None);
     for step in steps {
-        attempt = step.map(|turn| practice.play(turn)).transpose()?;
+        attempt = step.map(|mv| practice.play(mv)).transpose()?;
         if step.is_none() {
             practice.next_line();
         }
@@ -121,9 +121,9 @@ fn practise(record: Record, color: Color, steps: &[Option<Move>]) -> Result<Stri
 fn book_moves(session: &Session) -> Result<impl Serialize, StudyError> {
     let (position, mut moves) = (session.game.position(), Vec::new());
     if let Some(book) = session.book() {
-        for BookMove { turn, score, depth, certainty, .. } in book.moves(position)? {
-            let (depth, lines) = (depth.plies(), book.lines_to_learn(position, turn)?);
-            moves.push(json!({ "move": turn, "score": score, "depth": depth, "certainty": certainty, "lines": lines }));
+        for BookMove { turn: mv, score, depth, certainty, .. } in book.moves(position)? {
+            let (depth, lines) = (depth.plies(), book.lines_to_learn(position, mv)?);
+            moves.push(json!({ "move": mv, "score": score, "depth": depth, "certainty": certainty, "lines": lines }));
         }
     }
     Ok(json!({ "moves": moves }))

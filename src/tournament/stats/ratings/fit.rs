@@ -13,7 +13,7 @@ const THRESHOLD: f64 = 3.841_458_820_694_124;
 const TOLERANCE: f64 = 1e-12;
 const MAX_STEPS: usize = 200;
 /// Far from the maximum the likelihood is nearly flat, and a whole Newton step would go wild.
-const LONGEST_STEP: f64 = 4.0;
+const MAX_STEP: f64 = 4.0;
 /// The pairs' worth of belief that a pairing's results vary as all others' do, and that those vary as much as any can.
 const PRIOR_PAIRS: f64 = 2.0;
 
@@ -87,7 +87,7 @@ impl Fit {
             strengths = self.likeliest_with(contrast, bound, &strengths);
             let slope = -2.0 * dot(&gradient(&self.links, &strengths), contrast) / dot(contrast, contrast);
             let step = (target - self.deviance(&strengths)) / slope;
-            bound += step.min(LONGEST_STEP);
+            bound += step.min(MAX_STEP);
             if step.abs() < 1e-3 * variance.sqrt() {
                 break;
             }
@@ -156,8 +156,8 @@ fn climb(links: &[Link], mut strengths: Vec<f64>, held: Option<&[f64]>) -> Vec<f
             step = moved(&step, -dot(held, &step) / dot(held, &direction), &direction);
         }
         let promise = dot(&gradient, &step);
-        let longest = step.iter().fold(LONGEST_STEP, |longest, part| part.abs().max(longest));
-        let halvings = std::iter::successors(Some(LONGEST_STEP / longest), |length| Some(length / 2.0));
+        let longest = step.iter().fold(MAX_STEP, |longest, part| part.abs().max(longest));
+        let halvings = std::iter::successors(Some(MAX_STEP / longest), |length| Some(length / 2.0));
         let tries = halvings.take_while(|length| length * promise > TOLERANCE);
         match tries.map(|length| moved(&strengths, length, &step)).find(|next| gain(links, &strengths, next) > 0.0) {
             Some(next) => strengths = next,

@@ -14,7 +14,7 @@ const GAME: f64 = 0.5;
 
 /// The pairs between two engines, from the side of the first.
 #[derive(Clone, Copy, Debug)]
-pub struct Meeting {
+pub struct HeadToHead {
     /// The engines' indexes.
     pub engines: [usize; 2],
     /// At least one pair.
@@ -55,7 +55,7 @@ pub struct Group {
 }
 
 /// Rates every engine that has a meeting. A group's mean is 0, unless the anchor is in it.
-pub fn rate(engines: usize, meetings: &[Meeting], anchor: Option<Anchor>) -> Vec<Group> {
+pub fn rate(engines: usize, meetings: &[HeadToHead], anchor: Option<Anchor>) -> Vec<Group> {
     let met = Reach::along(engines, meetings.iter().flat_map(|meeting| both_ways(meeting.engines)));
     let groups = (0..engines).filter_map(|first| {
         let members: Vec<usize> = (0..engines).filter(|&engine| met.0[first][engine]).collect();
@@ -64,12 +64,12 @@ pub fn rate(engines: usize, meetings: &[Meeting], anchor: Option<Anchor>) -> Vec
     groups.collect()
 }
 
-fn rate_group(members: &[usize], meetings: &[Meeting], anchor: Option<Anchor>) -> Group {
+fn rate_group(members: &[usize], meetings: &[HeadToHead], anchor: Option<Anchor>) -> Group {
     let (count, place) = (members.len(), |engine: usize| members.binary_search(&engine).ok());
-    let own = meetings.iter().filter_map(|&Meeting { engines: [one, other], sample }| {
-        Some(Meeting { engines: [place(one)?, place(other)?], sample })
+    let own = meetings.iter().filter_map(|&HeadToHead { engines: [one, other], sample }| {
+        Some(HeadToHead { engines: [place(one)?, place(other)?], sample })
     });
-    let meetings: Vec<Meeting> = own.collect();
+    let meetings: Vec<HeadToHead> = own.collect();
     let anchor = anchor.and_then(|anchor| Some(Anchor { engine: place(anchor.engine)?, ..anchor }));
     let mut links: Vec<Link> = meetings.iter().filter_map(link).collect();
     let scored = Reach::along(count, links.iter().flat_map(points_taken));
@@ -121,7 +121,7 @@ pub fn rate_against(opponents: &[(f64, Sample)]) -> Option<Rating> {
     let total: f64 = opponents.iter().map(|(_, sample)| pairs(sample)).sum();
     let origin = opponents.iter().map(|(elo, sample)| elo * pairs(sample) / total).sum::<f64>();
     let links = opponents.iter().filter_map(|&(elo, sample)| {
-        Some(Link { head_start: (elo - origin) / ELO_PER_UNIT, ..link(&Meeting { engines: [0, 1], sample })? })
+        Some(Link { head_start: (elo - origin) / ELO_PER_UNIT, ..link(&HeadToHead { engines: [0, 1], sample })? })
     });
     let mut links = Some(Vec::from_iter(links)).filter(|links| !links.is_empty())?;
     let scored = Reach::along(2, links.iter().flat_map(points_taken));
@@ -140,7 +140,7 @@ fn contrast(count: usize, engine: usize, over: Option<usize>) -> Vec<f64> {
     (0..count).map(|other| f64::from(other == engine) - share(other)).collect()
 }
 
-fn link(&Meeting { engines, sample }: &Meeting) -> Option<Link> {
+fn link(&HeadToHead { engines, sample }: &HeadToHead) -> Option<Link> {
     let score = sample.mean()?;
     let variance = sample.counts.mean_of(|own| (own - score).powi(2));
     let pairs = sample.counts.pairs() as f64 * sample.independence();

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 /// Two quick engines that always play the same moves.
 pub const QUICK_MATCH: &str = "match --each cmd=OUTFLANK option.hash=1 --engine name=a depth=2 --engine name=b depth=1";
 
-pub struct Desk(TempDir);
+pub struct Sandbox(TempDir);
 
 pub struct Run {
     pub status: Option<i32>,
@@ -27,7 +27,7 @@ impl Run {
     }
 }
 
-impl Desk {
+impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -88,8 +88,8 @@ impl Desk {
 }
 
 /// Starts a match, and follows its dialogues until they have held this text so many times.
-pub fn spawn_until(desk: &Desk, arguments: &str, text: &str, times: usize) -> (Child, BufReader<ChildStderr>) {
-    let mut command = desk.command(arguments);
+pub fn spawn_until(sandbox: &Sandbox, arguments: &str, text: &str, times: usize) -> (Child, BufReader<ChildStderr>) {
+    let mut command = sandbox.command(arguments);
     command.env("RUST_LOG", "outflank::tournament=trace").stdout(Stdio::null()).stderr(Stdio::piped());
     let mut referee = command.spawn().unwrap();
     let mut stderr = BufReader::new(referee.stderr.take().unwrap());
