@@ -87,7 +87,7 @@ impl<'a> Contestant<'a> {
         (outcome, taken)
     }
 
-    /// Kills an engine that has forfeited. Returns the account of the offence, with its last words if it crashed.
+    /// Kills an engine that has forfeited. Returns the cause, with the end of its stderr if it crashed.
     pub fn dismiss(mut self, forfeit: &Forfeit) -> String {
         let mut account = forfeit.detail.clone();
         if forfeit.reason == Reason::Crash {

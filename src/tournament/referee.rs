@@ -117,7 +117,7 @@ impl<'a> GameInProgress<'a> {
         sheet
     }
 
-    /// Plays to the end, or to the first offence and its side.
+    /// Plays to the end, or to the first forfeit and its side.
     fn play_out(&mut self, contestants: &mut [Contestant<'_>; 2]) -> Result<(), (Color, Forfeit)> {
         for (color, contestant) in COLORS.into_iter().zip(contestants.iter_mut()) {
             contestant.new_game(self.number, &self.situation).map_err(|forfeit| (color, forfeit))?;

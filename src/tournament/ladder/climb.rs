@@ -70,7 +70,7 @@ pub struct RatingRun<'a> {
 }
 
 impl<'a> RatingRun<'a> {
-    /// Goes on after the games that the ledger has.
+    /// Goes on after the games that have been seen already.
     pub fn new(ladder: &'a Ladder, goal: Goal, seen_games: &SeenGames) -> Self {
         let owed = Vec::from_iter(seen_games.unpaired().map(Slot::partner));
         let next_round = seen_games.played().next_back().map_or(0, |last| last.round() + 1);

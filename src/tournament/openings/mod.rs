@@ -13,7 +13,7 @@ pub use generate::{OpeningSettings, TooFewOpenings};
 /// The most openings in a list.
 pub const MAX_OPENINGS: usize = 1_000_000;
 
-/// Made by `outflank openings`; docs/tournaments.md has the command.
+/// Made by `outflank openings`; docs/tournaments.md has the settings. It must not change, or matches cannot be resumed.
 const BUILT_IN: &str = include_str!("balanced.txt");
 
 /// Tells one ordered list of openings from another.
