@@ -11,8 +11,8 @@ import { Board, PROBLEM, launch, openPage, scratchFile, serveFolder } from "./ha
 /** @import { Page } from "playwright-core" */
 /** @typedef {typeof import("../../bindings/wasm/js/index.js").startEngine} StartEngine */
 
-/** Vite pre-bundles packages with esbuild up to release 7, and with Rolldown from 8 on. */
-const VITE_RELEASES = [7, 8];
+/** Releases of Vite, with the settings that the package's README asks for. */
+const VITE_SETTINGS = { 7: { optimizeDeps: { exclude: ["outflank"] } }, 8: {} };
 const { RELEASE_FILE = "", BENCH_DEPTH = "", BENCH_NODES = "" } = process.env;
 
 const browser = await launch();
@@ -64,11 +64,11 @@ function tryPackage() {
     await solveAndBench((await import(pathToFileURL(user).href)).startEngine);
   });
 
-  for (const release of VITE_RELEASES) {
+  for (const [release, asked] of Object.entries(VITE_SETTINGS)) {
     it(`works in Vite ${release}`, async (test) => {
       const root = createProject(`vite-${release}`, [`vite@${release}`]);
       const vite = await import(pathToFileURL(scratchFile(`vite-${release}/vite.js`, 'export * from "vite";')).href);
-      const settings = { root, logLevel: "warn", server: { host: "127.0.0.1" } };
+      const settings = { ...asked, root, logLevel: "warn", server: { host: "127.0.0.1" } };
 
       await test.test("in the dev server", async (test) => {
         const server = await (await vite.createServer(settings)).listen();
