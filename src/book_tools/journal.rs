@@ -12,7 +12,7 @@ use super::searches::Request;
 use crate::board::{Board, Score, SquareSet};
 use crate::book::entry::{Leaf, Value, child};
 use crate::engine::{Certainty, Options};
-use crate::files::{Log, Old, Outputs, Purpose, Target, about, beside, split_at_last_line_end};
+use crate::files::{Log, Old, Outputs, Purpose, Target, about, beside, is_special, split_at_last_line_end};
 use crate::notation::parse_move;
 use crate::support::journal::{self, Kind};
 
@@ -31,7 +31,7 @@ impl Journal {
     /// The path for a book's journal. A pipe or a device has no place beside it.
     pub fn claim(outputs: &mut Outputs, book: &Path) -> io::Result<Option<Target>> {
         let is_own = |start: &[u8]| KIND.starts(start) || start.starts_with(FIRST_VERSION_START.as_bytes());
-        let path = (book.is_file() || !book.exists()).then(|| beside(book, "journal"));
+        let path = (!is_special(book)).then(|| beside(book, "journal"));
         path.map(|path| outputs.claim(&path, Purpose::Extend(&is_own))).transpose()
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::lock::open_locked;
-use super::paths::about;
+use super::paths::{about, is_special};
 use crate::support::lines::MAX_LINE_BYTES;
 use crate::support::text::printable;
 
@@ -21,7 +21,7 @@ impl Log {
     /// The error for a file with content has the kind [`ErrorKind::AlreadyExists`].
     pub fn create(path: &Path) -> io::Result<Self> {
         let log = Self::open(path, File::options().append(true))?;
-        if log.file.metadata().map_err(about(path))?.len() > 0 {
+        if !is_special(path) && log.file.metadata().map_err(about(path))?.len() > 0 {
             return Err(io::Error::new(
                 ErrorKind::AlreadyExists,
                 format!("{} exists", printable(&path.to_string_lossy())),
@@ -36,7 +36,7 @@ impl Log {
         // Not in append mode, in which Windows cannot shorten a file.
         let log = Self::open(path, File::options().read(true).write(true))?;
         let cut = |mut file: &File| {
-            if !file.metadata()?.is_file() {
+            if is_special(path) {
                 return Err(io::Error::other("only an ordinary file can be resumed"));
             }
             let whole_bytes = replay(file)?;
@@ -66,8 +66,7 @@ impl Log {
 
     /// Waits for the disk, since some file systems report a failed write only then.
     pub fn sync(&self) -> io::Result<()> {
-        let sync = || if self.file.metadata()?.is_file() { self.file.sync_data() } else { Ok(()) };
-        sync().map_err(about(&self.path))
+        if is_special(&self.path) { Ok(()) } else { self.file.sync_data().map_err(about(&self.path)) }
     }
 }
 

@@ -10,6 +10,6 @@ mod replacement;
 mod rule;
 
 pub use self::log::{Log, split_at_last_line_end};
-pub use paths::{about, beside, is_same_file};
+pub use paths::{about, beside, is_same_file, is_special};
 pub use replacement::{Replacement, replace};
 pub use rule::{Old, Outputs, Purpose, Refusal, Target};

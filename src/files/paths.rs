@@ -1,7 +1,7 @@
 //! The names of files.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use crate::support::text::printable;
 
@@ -10,6 +10,17 @@ pub fn beside(path: &Path, extension: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(format!(".{extension}"));
     name.into()
+}
+
+/// Whether the path leads to something other than an ordinary file: a device, a pipe or a folder.
+pub fn is_special(path: &Path) -> bool {
+    // Windows has no metadata for a device such as `NUL`, but makes its name absolute as `\\.\NUL`.
+    let is_windows_device = std::path::absolute(path).is_ok_and(|path| {
+        let is_device =
+            |part| matches!(part, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::DeviceNS(_)));
+        path.components().next().is_some_and(is_device) && path.file_name().is_none()
+    });
+    is_windows_device || path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
 /// Whether two paths lead to one file, which need not exist yet.

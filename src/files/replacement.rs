@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use tempfile::TempPath;
 
 use super::lock::LockFile;
-use super::paths::about;
+use super::paths::{about, is_special};
 
 /// The new contents of a file. They go to a hidden draft beside it, under a name that no file has, until
 /// [`commit`](Self::commit) renames that. Dropping it removes the draft.
@@ -97,7 +97,7 @@ impl Replacement {
     fn open(path: &Path) -> io::Result<Self> {
         let new = |writer, draft| Ok(Self { path: path.to_owned(), writer, draft });
         match fs::metadata(path) {
-            Ok(old) if !old.is_file() => new(Some(BufWriter::new(File::options().write(true).open(path)?)), None),
+            _ if is_special(path) => new(Some(BufWriter::new(File::options().write(true).open(path)?)), None),
             Ok(old) if old.permissions().readonly() => Err(ErrorKind::PermissionDenied.into()),
             _ => {
                 let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;

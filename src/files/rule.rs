@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::{Log, Replacement, about, is_same_file};
+use super::{Log, Replacement, about, is_same_file, is_special};
 use crate::support::journal::{self, Kind};
 
 /// No more than this is read of an old file.
@@ -101,7 +101,7 @@ impl Outputs {
         if metadata.as_ref().is_some_and(fs::Metadata::is_dir) {
             return Err(Refusal::Folder.of(path));
         }
-        let is_device = metadata.as_ref().is_some_and(|old| !old.is_file());
+        let is_device = is_special(path);
         if !is_device && self.claimed.iter().any(|other| is_same_file(other, path)) {
             return Err(Refusal::Twice.of(path));
         }

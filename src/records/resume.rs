@@ -4,7 +4,7 @@
 //! receipt has the checksums of the piece and of the record that it answers, so results are never parsed, and every
 //! style is checked alike.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::iter::Peekable;
 use std::path::Path;
@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use super::{InputEntry, Layout};
 use crate::board::{Game, Position};
-use crate::files::{Log, Old, Outputs, Purpose, Replacement, about, beside};
+use crate::files::{Log, Old, Outputs, Purpose, Replacement, about, beside, is_special};
 use crate::notation::Format;
 use crate::review::wording;
 use crate::support::journal::{self, Kind};
@@ -119,7 +119,7 @@ impl ResultsFile {
     ) -> io::Result<(Self, Resumed)> {
         let target = outputs
             .claim(path, if entries.is_some() { Purpose::Extend(&|_| true) } else { Purpose::CreateOrResume })?;
-        if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        if is_special(path) {
             let mut results = target.log(|_| Ok(0))?;
             results.append(layout.header().as_bytes())?;
             return Ok((Self { results, receipts: None }, Resumed::default()));

@@ -195,6 +195,17 @@ fn every_command_follows_the_rule() {
 }
 
 #[test]
+fn every_command_can_write_to_the_null_device() {
+    let (folder, device) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    let before = folder.contents();
+    // `--annotate` takes its format from the file's extension.
+    for (command, option, arguments, _) in WRITERS.iter().filter(|writer| writer.1 != "annotate") {
+        folder.succeeds(&format!("{command} {} --{option} {device}", arguments.replace("--resume", "")));
+    }
+    assert!(folder.contents() == before);
+}
+
+#[test]
 fn every_step_of_training_follows_the_rule() {
     let folder = Folder::new();
     folder.succeeds("train games --games 200 --depth 1 --exact 2 --eval squares --out games");
