@@ -1,6 +1,7 @@
 //! Simulated speed-ups of a solve on many threads: `cargo bench --bench splits [-- EMPTIES [POSITIONS]]`.
 
 mod replay;
+mod steps;
 
 use std::error::Error;
 
@@ -13,9 +14,9 @@ const RANDOM_MOVES: usize = 6;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut numbers = std::env::args().skip(1).filter(|argument| argument != "--bench").map(|text| text.parse());
-    let (empties, positions) = (numbers.next().unwrap_or(Ok(24))?, numbers.next().unwrap_or(Ok(8))?);
+    let (empties, positions) = (numbers.next().unwrap_or(Ok(28))?, numbers.next().unwrap_or(Ok(6))?);
     let mut options = Options::default();
-    options.threads = 1;
+    (options.threads, options.hash_mb) = (1, 256);
     let mut engine = Engine::new(options)?;
     let mut totals = [(0, 0); THREADS.len()];
     for seed in 0..positions as u64 {
@@ -25,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         {
             position = position.play(turn)?;
         }
-        let steps = replay::steps(&engine.traced_solve(position));
+        let steps = steps::steps(&engine.traced_solve(position));
         for (total, threads) in totals.iter_mut().zip(THREADS) {
             let (time, nodes) = replay::replay(&steps, threads);
             *total = (total.0 + time, total.1 + nodes);

@@ -6,56 +6,32 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use outflank::search::split::rules::Offer;
-use outflank::search::split::trace::Event;
+use outflank::search::split::rules::{Offer, is_worth_sharing};
 
-/// What it costs to find a job and join it, in nodes.
+use crate::steps::{Node, Step};
+
+// What sharing costs, in nodes of about 25 ns. These are estimates from the locks and cache lines that each step needs.
+/// To offer a node's moves. Each idle thread that looks at the offer adds one.
+const OFFERING: u64 = 8;
+/// To take a move that is on offer.
+const TAKING: u64 = 2;
+/// To join a node, and for each thread whose offers have to be read first.
 const JOINING: u64 = 40;
+const READING_OFFERS: u64 = 2;
+/// An idle thread sleeps after this long.
+const SPINNING: u64 = 4000;
+/// What waking a sleeper costs the caller, and how long the sleeper then takes to start.
+const WAKING: u64 = 100;
+const RISING: u64 = 2000;
 
-/// A piece of one thread's work.
-pub enum Step {
-    /// So many nodes that cannot be shared.
-    Alone(u64),
-    Node(Node),
-}
-
-pub struct Node {
-    plies: usize,
-    expects_cut: bool,
-    legal_moves: usize,
-    /// The moves that were searched.
-    moves: Vec<Vec<Step>>,
-}
-
-/// The steps of a trace.
-pub fn steps(trace: &[(u64, Event)]) -> Vec<Step> {
-    let (mut all, mut open, mut before) = (Vec::new(), Vec::<(Node, Vec<Step>)>::new(), 0);
-    for &(nodes, event) in trace {
-        all.push(Step::Alone(nodes - std::mem::replace(&mut before, nodes)));
-        if let Event::Open { plies, expects_cut, moves } = event {
-            open.push((Node { plies, expects_cut, legal_moves: moves, moves: Vec::new() }, std::mem::take(&mut all)));
-            continue;
-        }
-        let (mut node, mut outer) = open.pop().expect("a node is open");
-        // What comes before the first move belongs to the parent.
-        node.moves.last_mut().unwrap_or(&mut outer).append(&mut all);
-        if event == Event::Move {
-            node.moves.push(Vec::new());
-            open.push((node, outer));
-        } else {
-            outer.push(Step::Node(node));
-            all = outer;
-        }
-    }
-    all
-}
-
+/// A node whose moves are being searched.
 struct Point<'a> {
     node: &'a Node,
     parent: Option<usize>,
     started: usize,
     running: usize,
     cut_off: bool,
+    is_shared: bool,
 }
 
 impl Point<'_> {
@@ -65,11 +41,7 @@ impl Point<'_> {
 
     fn appeal(&self) -> usize {
         let (&Node { plies, expects_cut, .. }, failed) = (self.node, self.started - self.running);
-        if failed == 0 {
-            0
-        } else {
-            Offer { plies, expects_cut, failed, running: self.running, left: self.left() }.appeal()
-        }
+        Offer { plies, expects_cut, failed, running: self.running, left: self.left() }.appeal()
     }
 }
 
@@ -81,9 +53,16 @@ enum Frame<'a> {
     Own(usize),
 }
 
+#[derive(Default)]
 struct Replay<'a> {
     points: Vec<Point<'a>>,
+    /// The points that are shared and not yet finished.
+    offers: Vec<usize>,
     stacks: Vec<Vec<Frame<'a>>>,
+    /// The threads that have nothing to do, each with the time at which it ran out.
+    idle: Vec<(usize, u64)>,
+    /// Whether an idle thread may now find something to do.
+    has_news: bool,
     nodes: u64,
 }
 
@@ -96,40 +75,42 @@ impl Replay<'_> {
         self.chain(point).any(|link| self.points[link].cut_off)
     }
 
-    /// Starts the next move of a point, if there is one that is wanted.
-    fn take(&mut self, thread: usize, number: usize) -> bool {
-        let wanted = self.points[number].left() > 0 && !self.is_cut_off(Some(number));
-        if wanted {
-            let point = &mut self.points[number];
-            let steps = &point.node.moves[point.started % point.node.moves.len()];
-            self.stacks[thread].push(Frame::Move(steps, Some((number, point.started))));
-            (point.started, point.running) = (point.started + 1, point.running + 1);
+    /// Starts the next move of a point, if there is one that is wanted, and returns how long that takes.
+    fn take(&mut self, thread: usize, number: usize) -> Option<u64> {
+        if self.points[number].left() == 0 || self.is_cut_off(Some(number)) {
+            return None;
         }
-        wanted
+        let (point, mut time) = (&mut self.points[number], 0);
+        let may_share = self.stacks.len() > 1 && !point.is_shared && point.started > 0 && point.left() > 1;
+        if may_share && is_worth_sharing(point.node.plies, point.node.reaches_end, || !self.idle.is_empty()) {
+            (point.is_shared, time) = (true, OFFERING + self.idle.len() as u64);
+            self.offers.push(number);
+        }
+        let steps = &point.node.moves[point.started % point.node.moves.len()];
+        self.stacks[thread].push(Frame::Move(steps, Some((number, point.started))));
+        (point.started, point.running) = (point.started + 1, point.running + 1);
+        self.has_news |= point.is_shared;
+        Some(time + if point.is_shared { TAKING } else { 0 })
     }
 
     fn join(&mut self, thread: usize, top: Option<usize>) -> Option<u64> {
-        let owned = |frame: &Frame| if let Frame::Own(number) = *frame { Some(number) } else { None };
         let allowed = |number| top.is_none_or(|top| self.chain(Some(number)).any(|link| link == top));
-        let open = self.stacks.iter().flatten().filter_map(owned);
-        let offers = open
-            .filter(|&number| self.points[number].appeal() > 0 && allowed(number) && !self.is_cut_off(Some(number)));
-        let best = offers.max_by_key(|&number| self.points[number].appeal())?;
-        self.take(thread, best).then_some(JOINING)
+        let is_open = |&number: &usize| self.points[number].appeal() > 0 && allowed(number);
+        let offers = self.offers.iter().copied().filter(is_open).filter(|&number| !self.is_cut_off(Some(number)));
+        let best = offers.min_by_key(|&number| Reverse(self.points[number].appeal()))?;
+        Some(self.take(thread, best)? + JOINING + READING_OFFERS * self.stacks.len() as u64)
     }
 
     /// Lets a thread do one thing, and returns how long that takes, or nothing if it has to wait.
     fn advance(&mut self, thread: usize) -> Option<u64> {
         match self.stacks[thread].pop() {
             None => return self.join(thread, None),
+            Some(Frame::Own(number)) if self.points[number].running == 0 && self.is_finished(number) => {
+                self.offers.retain(|&offer| offer != number);
+            }
             Some(Frame::Own(number)) => {
                 self.stacks[thread].push(Frame::Own(number));
-                if !self.take(thread, number) {
-                    if self.points[number].running > 0 {
-                        return self.join(thread, Some(number));
-                    }
-                    self.stacks[thread].pop();
-                }
+                return self.take(thread, number).or_else(|| self.join(thread, Some(number)));
             }
             Some(Frame::Move([step, rest @ ..], place)) if !self.is_cut_off(place.map(|(number, _)| number)) => {
                 self.stacks[thread].push(Frame::Move(rest, place));
@@ -141,7 +122,8 @@ impl Replay<'_> {
                     Step::Node(node) => {
                         self.stacks[thread].push(Frame::Own(self.points.len()));
                         let parent = place.map(|(number, _)| number);
-                        self.points.push(Point { node, parent, started: 0, running: 0, cut_off: false });
+                        let (started, running, cut_off, is_shared) = Default::default();
+                        self.points.push(Point { node, parent, started, running, cut_off, is_shared });
                     }
                 }
             }
@@ -149,33 +131,46 @@ impl Replay<'_> {
                 let point = &mut self.points[number];
                 point.running -= 1;
                 point.cut_off |= index + 1 == point.node.moves.len() && point.node.moves.len() < point.node.legal_moves;
-                self.take(thread, number);
+                self.has_news |= point.is_shared;
+                return self.take(thread, number).or(Some(0));
             }
             Some(Frame::Move(_, None)) => {}
         }
         Some(0)
     }
+
+    fn is_finished(&self, number: usize) -> bool {
+        self.points[number].left() == 0 || self.is_cut_off(Some(number))
+    }
+
+    /// Advances a thread until it does something that takes time, and returns that time; or until it has to wait.
+    fn run(&mut self, thread: usize) -> Option<u64> {
+        std::iter::repeat_with(|| self.advance(thread)).find(|time| *time != Some(0)).flatten()
+    }
 }
 
 /// The time and the nodes that the steps take on this many threads.
 pub fn replay(steps: &[Step], threads: usize) -> (u64, u64) {
-    let mut replay = Replay { points: Vec::new(), stacks: vec![Vec::new(); threads], nodes: 0 };
+    let idle = (1..threads).map(|thread| (thread, 0)).collect();
+    let mut replay = Replay { stacks: vec![Vec::new(); threads], idle, ..Replay::default() };
     replay.stacks[0].push(Frame::Move(steps, None));
-    let (mut busy, mut idle) = (BinaryHeap::from([Reverse((0, 0))]), Vec::from_iter(1..threads));
-    let mut end = 0;
+    let (mut busy, mut end) = (BinaryHeap::from([Reverse((0, 0))]), 0);
     while let Some(Reverse((now, thread))) = busy.pop() {
-        idle.push(thread);
-        // The thread goes first, and may leave something for the idle ones.
-        for thread in std::mem::take(&mut idle).into_iter().rev() {
-            match std::iter::repeat_with(|| replay.advance(thread)).find(|time| *time != Some(0)).flatten() {
-                Some(time) => busy.push(Reverse((now + time, thread))),
-                None => idle.push(thread),
+        let (own, mut waking) = (replay.run(thread), 0);
+        replay.idle.extend(own.is_none().then_some((thread, now)));
+        while std::mem::take(&mut replay.has_news) {
+            for index in (0..replay.idle.len()).rev() {
+                let (other, since) = replay.idle[index];
+                let Some(time) = replay.run(other) else { continue };
+                let slept = u64::from(now - since > SPINNING);
+                waking += slept * WAKING;
+                busy.push(Reverse((now + slept * RISING + time, other)));
+                replay.idle.remove(index);
             }
         }
+        busy.extend(own.map(|time| Reverse((now + waking + time, thread))));
         end = now;
-        if busy.is_empty() && !replay.stacks[0].is_empty() {
-            busy.extend(idle.pop().map(|thread| Reverse((now, thread))));
-        }
     }
+    assert!(replay.stacks[0].is_empty(), "the solve ends");
     (end, replay.nodes)
 }

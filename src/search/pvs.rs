@@ -199,7 +199,7 @@ impl<B: Backend> Worker<'_, B> {
         mut moves: SquareSet,
         first: Option<Square>,
     ) -> Result<Progress, Aborted> {
-        self.trace(node, Event::Open { plies: node.depth.plies(), expects_cut: node.expects_cut, moves: moves.len() });
+        self.trace(node, Event::open(node, moves.len()));
         // The table's move usually settles the node, so the others are not even ranked until it has failed.
         if let Some(square) = first {
             let candidate = Candidate::new(self.backend, node.board, square);
@@ -219,7 +219,7 @@ impl<B: Backend> Worker<'_, B> {
                 self.rank::<PV>(node, &mut list, &progress)?;
             }
             while !progress.is_cut_off() {
-                if self.may_split(node) && progress.started > 0 && list.len() > 1 {
+                if progress.started > 0 && list.len() > 1 && self.may_split(node) {
                     progress =
                         self.split(node, if PV { Task::Principal } else { Task::Test }, progress, &list)?.progress;
                     break;

@@ -356,7 +356,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
     fn search_moves(&mut self, first: usize, iteration: Iteration, window: Window) -> Result<Score, Aborted> {
         let (mut rest, mut best) = (window, -INFINITY);
         let (node, moves) = (self.node(iteration), self.moves.len() - first);
-        self.worker.trace(&node, Event::Open { plies: node.depth.plies(), expects_cut: false, moves });
+        self.worker.trace(&node, Event::open(&node, moves));
         for index in first..self.moves.len() {
             let confirmed = self.improvement;
             if index > first && self.moves[index].found.is_none() && self.worker.may_split(&node) {

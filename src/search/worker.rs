@@ -83,7 +83,7 @@ impl<'a> Shared<'a> {
     /// Ends the search for every thread.
     pub fn halt(&self) {
         self.halted.0.store(true, SeqCst);
-        self.splits.iter().for_each(|splits| splits.signal.announce());
+        self.splits.iter().for_each(|splits| splits.signal.wake_all());
     }
 }
 
@@ -134,6 +134,8 @@ pub struct Worker<'a, B> {
     pub guesses: u64,
     /// The innermost split point that this thread is working under.
     pub split: Option<usize>,
+    /// The count of cut-offs at which that point was last found to be wanted.
+    pub checked_cuts: Option<u64>,
     /// The numbers of its own split points that are not in use.
     pub free_points: Range<usize>,
 }
@@ -141,7 +143,17 @@ pub struct Worker<'a, B> {
 impl<'a, B: Backend> Worker<'a, B> {
     pub fn new(backend: B, shared: &'a Shared<'a>, local: &'a mut ThreadData, thread: usize) -> Self {
         let free_points = thread * STACK_POINTS..(thread + 1) * STACK_POINTS;
-        Self { backend, shared, local, nodes: 0, poll_nodes: 0, guesses: 0, split: None, free_points }
+        Self {
+            backend,
+            shared,
+            local,
+            nodes: 0,
+            poll_nodes: 0,
+            guesses: 0,
+            split: None,
+            checked_cuts: None,
+            free_points,
+        }
     }
 
     /// Adds this thread's nodes to the shared count, and returns the total.
@@ -170,8 +182,7 @@ impl<'a, B: Backend> Worker<'a, B> {
         if self.nodes >= self.poll_nodes {
             self.check_limits();
         }
-        let pointless = self.split.zip(self.shared.splits).is_some_and(|(number, splits)| splits.is_cut_off(number));
-        if pointless || self.shared.halted.0.load(Relaxed) { Err(Aborted) } else { Ok(()) }
+        if self.is_needless() || self.shared.halted.0.load(Relaxed) { Err(Aborted) } else { Ok(()) }
     }
 
     /// Starts loading what [`estimate`](Self::estimate) will look at first.

@@ -1,8 +1,8 @@
 //! Young Brothers Wait: once a node's first move has failed to cut it off, idle threads may take its other moves.
 //!
-//! Every node that is large enough offers its moves, whether or not a thread is idle, so that a thread which runs
-//! out of work can choose the largest job there is. An owner that waits for its helpers works only beneath its own
-//! node, and so is free the moment that they are done.
+//! A large node offers its moves even while no thread is idle, so that a thread which runs out of work can choose
+//! the largest job there is. An owner that waits for its helpers works only beneath its own node, and so is free the
+//! moment that they are done.
 
 mod points;
 pub mod rules;
@@ -20,7 +20,7 @@ use crate::board::{Score, SquareSet};
 use crate::simd::Backend;
 use points::{Point, Work, lock};
 pub(super) use points::{STACK_POINTS, Splits};
-use rules::{SPLIT_DEPTH, SPLIT_EMPTIES};
+use rules::is_worth_sharing;
 
 /// What is asked of each move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,9 +47,21 @@ impl<'a, B: Backend> Worker<'a, B> {
     /// Whether a node is large enough to share, and there is another thread.
     #[inline(always)]
     pub(super) fn may_split(&self, node: &Node) -> bool {
-        self.shared.splits.is_some()
-            && node.depth.plies() >= if node.reaches_end() { SPLIT_EMPTIES } else { SPLIT_DEPTH }
-            && !self.free_points.is_empty()
+        self.shared.splits.is_some_and(|splits| {
+            is_worth_sharing(node.depth.plies(), node.reaches_end(), || splits.signal.is_awaited())
+        }) && !self.free_points.is_empty()
+    }
+
+    /// Whether a split point that this thread works beneath has been cut off. It looks at them only if some point has
+    /// been cut off since it last did.
+    #[inline(always)]
+    pub(super) fn is_needless(&mut self) -> bool {
+        let Some((number, splits)) = self.split.zip(self.shared.splits) else { return false };
+        let cuts = Some(splits.cuts());
+        if cuts != self.checked_cuts && !splits.is_cut_off(number) {
+            self.checked_cuts = cuts;
+        }
+        cuts != self.checked_cuts
     }
 
     /// Searches the rest of a node's moves together with any threads that join in. It [may](Self::may_split) do so.
@@ -71,7 +83,8 @@ impl<'a, B: Backend> Worker<'a, B> {
         self.free_points.start = number;
 
         // A move that was abandoned has left the result incomplete. Unless this node's own cut-off was the
-        // reason, the flag that caused it is still set, and the lock has made it visible here.
+        // reason, the flag that caused it is still set, and the lock has made it visible here. The first poll after
+        // work at a point always looks at the flags.
         let (outcome, guessed) = lock(work).as_ref().map(|work| (work.outcome, work.guessed)).ok_or(Aborted)?;
         self.poll()?;
         self.guesses += u64::from(guessed);
@@ -92,16 +105,19 @@ impl<'a, B: Backend> Worker<'a, B> {
         let look = || if halted.load(SeqCst) || done() { Some(None) } else { splits.best_offer(top).map(Some) };
         while let Some(number) = splits.signal.wait_for(look) {
             let guard = lock(&splits.point(number).work.0);
-            if guard.as_ref().is_some_and(|work| work.appeal() > 0) && splits.is_wanted(number, top) {
-                self.work_at(splits, number, guard);
-                splits.signal.announce();
+            let is_open = guard.as_ref().is_some_and(|work| work.appeal() > 0) && splits.is_wanted(number, top);
+            if is_open && self.work_at(splits, number, guard) {
+                splits.signal.wake_all();
             }
         }
     }
 
-    /// Takes moves from a split point until it has none left or they are no longer wanted.
-    fn work_at(&mut self, splits: &'a Splits, number: usize, mut guard: MutexGuard<'a, Option<Work>>) {
+    /// Takes moves from a split point until it has none left or they are no longer wanted. Returns whether this
+    /// thread was the last to leave it.
+    fn work_at(&mut self, splits: &'a Splits, number: usize, mut guard: MutexGuard<'a, Option<Work>>) -> bool {
+        self.checked_cuts = None;
         let (point, outer, guesses) = (splits.point(number), self.split.replace(number), self.guesses);
+        let mut has_joined = true;
         while let Some(work) = guard.as_mut() {
             let wanted = !splits.is_cut_off(number) && !self.shared.halted.0.load(Relaxed);
             let Some(candidate) = work.moves.take_best().filter(|_| wanted) else {
@@ -112,10 +128,12 @@ impl<'a, B: Backend> Worker<'a, B> {
             let (node, task, progress) = (work.node, work.task, work.outcome.progress);
             work.outcome.progress.started += 1;
             work.running += 1;
-            let is_new_offer = splits.set_appeal(number, work.appeal());
+            // A new offer wakes one thread, and each thread that joins wakes the next.
+            let appeal = work.appeal();
+            let wants_help = splits.set_appeal(number, appeal) | std::mem::take(&mut has_joined) && appeal > 0;
             drop(guard);
-            if is_new_offer {
-                splits.signal.announce();
+            if wants_help {
+                splits.signal.wake_one();
             }
             let searched = match task {
                 Task::Principal => self.challenge(point, &node, candidate, progress),
@@ -131,11 +149,13 @@ impl<'a, B: Backend> Worker<'a, B> {
             work.guessed |= self.guesses != guesses;
             if task != Task::Value {
                 progress.note(candidate.square, score);
-                point.cut_off.store(progress.is_cut_off(), Relaxed);
+                if progress.is_cut_off() {
+                    splits.cut_off(number);
+                }
             }
         }
-        drop(guard);
-        (self.split, self.guesses) = (outer, guesses);
+        (self.split, self.checked_cuts, self.guesses) = (outer, None, guesses);
+        guard.as_ref().is_none_or(|work| work.running == 0)
     }
 
     /// Searches a later move of a principal node. While it is tested, another thread may raise `alpha`; it then has to

@@ -3,8 +3,8 @@
 //! An owner reuses a point only when no thread is at work on it, unless the whole search has halted. So while a
 //! point has moves to give or a move is being searched, it and all the points above it stay as they are.
 
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::rules::Offer;
@@ -52,7 +52,7 @@ impl Work {
 pub struct Point {
     /// The number of the point above it, or its own.
     parent: AtomicUsize,
-    pub cut_off: AtomicBool,
+    cut_off: AtomicBool,
     pub work: CachePadded<Mutex<Option<Work>>>,
 }
 
@@ -61,6 +61,8 @@ pub struct Splits {
     points: Vec<Point>,
     /// Each point's [`Work::appeal`]. They lie together, so that a thread's can be read in one go.
     appeals: Vec<CachePadded<[AtomicU8; STACK_POINTS]>>,
+    /// How many points have been cut off.
+    cuts: CachePadded<AtomicU64>,
     pub signal: WorkSignal,
 }
 
@@ -69,6 +71,7 @@ impl Splits {
         Self {
             points: std::iter::repeat_with(Point::default).take(threads * STACK_POINTS).collect(),
             appeals: std::iter::repeat_with(CachePadded::default).take(threads).collect(),
+            cuts: CachePadded::default(),
             signal: WorkSignal::default(),
         }
     }
@@ -91,6 +94,18 @@ impl Splits {
     /// Call it with the point's lock held. Returns whether the point has come on offer.
     pub fn set_appeal(&self, number: usize, appeal: usize) -> bool {
         self.appeals[number / STACK_POINTS].0[number % STACK_POINTS].swap(appeal as u8, SeqCst) == 0 && appeal > 0
+    }
+
+    /// Tells the threads beneath a point that their work is needless.
+    pub fn cut_off(&self, number: usize) {
+        self.point(number).cut_off.store(true, Relaxed);
+        self.cuts.0.fetch_add(1, Release);
+    }
+
+    /// A count of the cut-offs, all of which [`is_cut_off`](Self::is_cut_off) will see from now on.
+    #[inline(always)]
+    pub fn cuts(&self) -> u64 {
+        self.cuts.0.load(Acquire)
     }
 
     /// A point and those above it. For one that is being reused meanwhile this is nonsense, but it ends.

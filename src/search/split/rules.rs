@@ -1,12 +1,21 @@
-//! Which nodes offer their moves, and which offer an idle thread takes. `benches/splits.rs` replays solves by these.
+//! Which nodes offer their moves, and which offer an idle thread takes. `benches/splits` replays solves by these rules.
 
 /// The smallest nodes that offer their moves: in a solve, and in the midgame.
-pub const SPLIT_EMPTIES: usize = 14;
-pub(super) const SPLIT_DEPTH: usize = 5;
+const SPLIT_EMPTIES: usize = 14;
+const SPLIT_DEPTH: usize = 5;
+/// Making an offer takes time, so a node has to be this many plies larger to make one while no thread is idle.
+const BUSY_PLIES: usize = 3;
 /// A node that was expected to cut off still may, until this many of its moves have failed.
 const DOUBTED_MOVES: usize = 3;
 /// For each of those moves still to come, it counts as this many plies smaller.
 const DOUBT_PLIES: usize = 2;
+
+/// Whether a node of this depth is large enough to offer its moves.
+#[inline(always)]
+pub fn is_worth_sharing(plies: usize, reaches_end: bool, any_idle: impl FnOnce() -> bool) -> bool {
+    let least = if reaches_end { SPLIT_EMPTIES } else { SPLIT_DEPTH };
+    plies >= least + BUSY_PLIES || plies >= least && any_idle()
+}
 
 /// How far the search of a node's moves has come. The first has failed to cut it off.
 #[derive(Clone, Copy, Debug)]

@@ -21,14 +21,30 @@ pub struct WorkSignal {
 }
 
 impl WorkSignal {
+    /// Whether any thread is waiting.
+    #[inline(always)]
+    pub fn is_awaited(&self) -> bool {
+        self.waiting.0.load(Relaxed) > 0
+    }
+
+    /// Announces a change that some thread must not miss.
+    pub fn wake_all(&self) {
+        self.announce(Condvar::notify_all);
+    }
+
+    /// Announces a job. The sleeper that wakes may not be allowed to take it, and then the job's owner does.
+    pub fn wake_one(&self) {
+        self.announce(Condvar::notify_one);
+    }
+
     /// Call it after the change, which must be sequentially consistent or under a lock that waiters take to see it.
     /// Then either the waiter sees the change, or this sees the waiter.
-    pub fn announce(&self) {
+    fn announce(&self, notify: fn(&Condvar)) {
         if self.waiting.0.load(SeqCst) > 0 {
             self.generation.0.fetch_add(1, SeqCst);
             if self.sleeping.load(SeqCst) > 0 {
                 drop(lock(&self.mutex));
-                self.condvar.notify_all();
+                notify(&self.condvar);
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::points::lock;
-use super::rules::SPLIT_EMPTIES;
+use super::rules::is_worth_sharing;
 use crate::search::node::Node;
 use crate::search::worker::Worker;
 use crate::simd::Backend;
@@ -15,6 +15,8 @@ pub enum Event {
     Open {
         /// The node's depth.
         plies: usize,
+        /// Whether it is searched to the end of the game.
+        reaches_end: bool,
         /// Whether its parent expected it to cut off.
         expects_cut: bool,
         /// How many there are.
@@ -24,6 +26,13 @@ pub enum Event {
     Move,
     /// It was done with them.
     Close,
+}
+
+impl Event {
+    #[inline(always)]
+    pub(in crate::search) fn open(node: &Node, moves: usize) -> Self {
+        Self::Open { plies: node.depth.plies(), reaches_end: node.reaches_end(), expects_cut: node.expects_cut, moves }
+    }
 }
 
 /// Each event, after how many nodes in all.
@@ -39,7 +48,9 @@ impl<B: Backend> Worker<'_, B> {
 
     #[cold]
     fn record(&mut self, node: &Node, event: Event) {
-        if let Some(trace) = self.shared.trace.filter(|_| node.reaches_end() && node.empties() >= SPLIT_EMPTIES) {
+        if let Some(trace) =
+            self.shared.trace.filter(|_| is_worth_sharing(node.depth.plies(), node.reaches_end(), || true))
+        {
             lock(trace).push((self.total_nodes(), event));
         }
     }
