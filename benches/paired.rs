@@ -15,12 +15,10 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use clap::Parser;
 use outflank::notation::{Reader, Record, parse_move};
+use outflank::train::tune::value_and_regret;
 use statistics::mean;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
-
-/// A move that a problem does not list is taken to be this many discs worse than the worst that it does.
-const UNLISTED_DISCS: f64 = 1.0;
 
 #[derive(Parser)]
 struct Arguments {
@@ -69,10 +67,9 @@ impl Player {
                 break parse_move(chosen)?;
             }
         };
-        let values = || problem.scores.iter().map(|known| (known.turn, f64::from(known.score.get())));
-        let best = values().map(|(_, value)| value).reduce(f64::max).ok_or("a problem has no scores")?;
-        let unlisted = values().map(|(_, value)| value).fold(best, f64::min) - UNLISTED_DISCS;
-        let loss = best - values().find(|&(listed, _)| listed == Some(chosen)).map_or(unlisted, |(_, value)| value);
+        let known = problem.scores.iter().filter_map(|known| Some((known.turn?, f64::from(known.score.get()))));
+        let moves = Some(known.collect::<Vec<_>>()).filter(|moves| !moves.is_empty());
+        let (best, loss) = value_and_regret(&moves.ok_or("a problem has no valued moves")?, Some(chosen));
         let error = (score.ok_or("an engine gave no score")? / 100.0 - best).abs();
         Ok([loss, if loss == 0.0 { 100.0 } else { 0.0 }, error])
     }

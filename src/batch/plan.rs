@@ -12,6 +12,7 @@ const GROWTH_PER_EMPTY: f64 = 2.0;
 const DEPTH_16_MS: f64 = 30.0;
 const GROWTH_PER_PLY: f64 = 1.7;
 const NODES_PER_MS: f64 = 5_000.0;
+const SOLVER_NODES_PER_MS: f64 = 30_000.0;
 /// A megabyte of the table has a slot for every node of this much searching.
 const MS_PER_TABLE_MB: f64 = 4.0;
 /// A search for all lines costs about this many searches for one.
@@ -27,6 +28,11 @@ const SEARCHES_TO_EVEN_OUT: f64 = 22.0;
 
 fn solve_ms(empties: usize) -> f64 {
     SOLVE_20_EMPTIES_MS * GROWTH_PER_EMPTY.powi(empties as i32 - 20)
+}
+
+/// About the nodes of a solve of a close position with this many empty squares.
+pub(crate) fn solve_nodes(empties: usize) -> u64 {
+    (solve_ms(empties) * SOLVER_NODES_PER_MS) as u64
 }
 
 fn depth_ms(depth: Depth) -> f64 {

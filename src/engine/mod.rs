@@ -112,7 +112,7 @@ impl Engine {
         self.state.tune(tuning);
     }
 
-    /// One null-window search to the end of the game, for proofs.
+    /// One null-window search to the end of the game.
     pub(crate) fn test(&mut self, test: Test, stop: &StopSignal) -> Option<(Discs, Option<Square>)> {
         with_backend!(self.options.backend, |backend| self.state.test(backend, test, stop))
     }

@@ -32,7 +32,7 @@ pub fn hardest_move(
     {
         return None;
     }
-    let spare = limits.clock?.remaining.min(crate::support::LONGEST_TIME).saturating_sub(limits.overhead + report.time)
+    let spare = limits.clock?.remaining.min(crate::support::MAX_TIME).saturating_sub(limits.overhead + report.time)
         / CLOCK_DIVISOR;
     let spare = limits.move_time.map_or(spare, |most| spare.min(most.saturating_sub(report.time)));
     let (began, outer) = (Instant::now(), stop.clone());
@@ -40,8 +40,7 @@ pub fn hardest_move(
     let mut trial = Trial { engine, stop: &stop, value: best.score.nearest_result() };
     let chosen = trial.choose(position, report.best_move()?)?.square()?;
 
-    let one = Score::from_discs(1);
-    let limits = Limits { moves: chosen.into(), window: Some((best.score - one, best.score + one)), ..Limits::solve() };
+    let limits = Limits { moves: chosen.into(), ..Limits::solve_around(best.score) };
     let proof = engine.search_with(position, &limits, &stop, |_| {});
     let is_proven =
         (proof.best().certainty, proof.best().score) == (Certainty::Exact, best.score) && !stop.is_stopped();
@@ -97,6 +96,7 @@ impl Trial<'_> {
             expects_cut: true,
             confidence: Confidence::FULL,
             nodes: u64::MAX,
+            ages_table: false,
         };
         self.engine.test(test, self.stop).filter(|_| !self.stop.is_stopped()).map(|(bound, _)| bound >= threshold)
     }

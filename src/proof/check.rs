@@ -12,7 +12,7 @@ use crate::engine::Confidence;
 use crate::search::solve_passes;
 
 /// The sample takes this many times fewer nodes than the proof, or else [`MIN_NODES`], which is a few seconds.
-const THRIFT: u64 = 20;
+const SAMPLE_DIVISOR: u64 = 20;
 const MIN_NODES: u64 = 50_000_000;
 
 /// How much of a proof has been solved again.
@@ -31,7 +31,7 @@ pub struct Checked {
 pub fn check(proof: &Proof, prover: &mut Prover<'_>, job_nodes: u64) -> Result<Checked, ProofError> {
     let mut proofs: Vec<&Finding> = proof.findings().filter(|finding| finding.is_proof()).collect();
     proofs.shuffle(&mut random::generator(RandomState::new().hash_one(())));
-    let (end, mut confirmed) = (prover.stop.nodes() + MIN_NODES.max(proof.searched_nodes / THRIFT), 0);
+    let (end, mut confirmed) = (prover.stop.nodes() + MIN_NODES.max(proof.searched_nodes / SAMPLE_DIVISOR), 0);
     for Finding { job, bounds, nodes, .. } in &proofs {
         let Some(position) = job.position(proof.root()).filter(|_| prover.stop.nodes() < end) else { break };
         let questions = [(bounds.lower, true), (bounds.upper + STEP, false)]

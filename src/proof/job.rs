@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ProofError;
+use crate::batch::plan::solve_nodes;
 use crate::board::{Discs, Move, Position};
 use crate::engine::Confidence;
 
@@ -21,7 +22,7 @@ pub fn predicted_nodes(nodes: u64, reached: Confidence, wanted: Confidence) -> u
 
 /// About the nodes of a solve of a close position.
 pub fn usual_nodes(position: Position) -> u64 {
-    (1e7 * 2.2f64.powi(position.empties() as i32 - 22)) as u64
+    solve_nodes(position.empties())
 }
 
 /// The least and the most that a position can be worth to the side to move.

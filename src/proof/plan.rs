@@ -14,7 +14,7 @@ use crate::board::{Board, Discs, Move, Position};
 use crate::engine::{Bound, Certainty, Confidence, Depth, Line, Report};
 
 /// The confidence of the selective rounds, which take about a twelfth of the nodes of the exact ones.
-const REHEARSAL_PERCENT: u8 = 95;
+const SELECTIVE_PERCENT: u8 = 95;
 
 /// What a proof is to show, and in what pieces.
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +111,7 @@ impl Planner<'_> {
         let (moves, confidence, nodes) = match question.expected.then(|| self.choose(position, question)) {
             Some(Some(chosen)) => (vec![chosen], confidence, nodes),
             Some(None) => {
-                let rehearsal = Confidence::at_least(REHEARSAL_PERCENT);
+                let rehearsal = Confidence::at_least(SELECTIVE_PERCENT);
                 let mut open: Vec<_> = position.successors().collect();
                 open.retain(|&(_, next)| self.opinion(next, question.after_move().threshold).is_none());
                 (open, rehearsal, nodes.min(self.job_nodes))
@@ -219,7 +219,7 @@ impl Proof {
             nodes: 0,
         };
         let questions = planner.root_questions(guess.bounds.lower, range);
-        let (rehearsal, _) = planner.round(&questions, Confidence::at_least(REHEARSAL_PERCENT));
+        let (rehearsal, _) = planner.round(&questions, Confidence::at_least(SELECTIVE_PERCENT));
         let (exact, nodes_left) = planner.round(&questions, Confidence::FULL);
         if rehearsal.is_empty() {
             plan(exact, nodes_left, None)

@@ -5,14 +5,14 @@ use std::time::Instant;
 use super::job::{Bounds, Finding, Job, Question, STEP, Task, predicted_nodes, usual_nodes};
 use super::{Folder, Goal, Plan, Proof, ProofError, Round};
 use crate::batch::Shard;
-use crate::board::{Discs, Move, Position, Score};
+use crate::board::{Discs, Move, Position};
 use crate::engine::{Confidence, Engine, Limits, StopSignal};
 use crate::search::{Test, solve_passes};
 
 /// A job is given up once it has taken this many times its nodes.
 pub(super) const MAX_OVERRUN: u64 = 5;
 /// A search for a guess or for advice takes this many times fewer nodes than a job, or than a solve if that is less.
-const ESTIMATE_THRIFT: u64 = 50;
+const ESTIMATE_DIVISOR: u64 = 50;
 /// The most neighbouring jobs that go to one shard together.
 const MAX_RUN: usize = 8;
 /// Planning takes about as long as this many nodes of search, for each position of the proof.
@@ -159,7 +159,10 @@ impl Prover<'_> {
                 continue;
             }
             let nodes = budget.saturating_sub(self.stop.nodes() - before);
-            let test = Test { board: position.board(), threshold, expects_cut: expected, confidence, nodes };
+            // A job's passes start at the lowest confidence, and the later ones build on its entries.
+            let ages_table = confidence == Confidence::LOWEST;
+            let test =
+                Test { board: position.board(), threshold, expects_cut: expected, confidence, nodes, ages_table };
             let (bound, square) = self.engine.test(test, self.stop)?;
             // Selective searches can disagree, and the earlier answer then stands.
             if bound >= threshold {
@@ -173,8 +176,7 @@ impl Prover<'_> {
 
     /// Searches for a value that is already known, to get its line. Any other result shows as a contradiction.
     fn line(&mut self, position: Position, value: Discs) -> (Bounds, Vec<Move>) {
-        let one = Score::from_discs(1);
-        let limits = Limits { window: Some((Score::from(value) - one, Score::from(value) + one)), ..Limits::solve() };
+        let limits = Limits::solve_around(value.into());
         let best = self.engine.search_with(position, &limits, self.stop, |_| {}).lines.swap_remove(0);
         let found = best.score.nearest_result();
         (Bounds { lower: found, upper: found }, best.pv)
@@ -183,7 +185,7 @@ impl Prover<'_> {
     /// Gives the finding a short search's move, and its value unless a pass has given a better one.
     fn estimate(&mut self, position: Position, job_nodes: u64, finding: &mut Finding) {
         let limits =
-            Limits { nodes: Some(job_nodes.min(usual_nodes(position)) / ESTIMATE_THRIFT), ..Limits::default() };
+            Limits { nodes: Some(job_nodes.min(usual_nodes(position)) / ESTIMATE_DIVISOR), ..Limits::default() };
         let report = self.engine.search_with(position, &limits, self.stop, |_| {});
         finding.line = report.best_move().into_iter().collect();
         if finding.confidence.is_none() {

@@ -9,7 +9,7 @@ use crate::board::{Color, Move, Position, Score};
 use crate::book::{BookError, BookMove, Contempt};
 use crate::engine::{Certainty, Choice, Clock, Confidence, DEFAULT_MOVE_TIME, Depth, Limits, Line, Report};
 use crate::notation::{TimeControl, UpperCaseMove, ggf};
-use crate::support::LONGEST_TIME;
+use crate::support::MAX_TIME;
 use crate::support::text::{excerpt, quoted};
 
 /// A search solves the position when no more squares are empty than twice its depth, or than this.
@@ -202,7 +202,7 @@ fn limits(depth: Option<Depth>, clock: Option<Clock>, position: Position) -> Lim
 
 /// What is left to a side that has used this time for this many moves. A control of all zeros is no clock.
 fn clock(control: TimeControl, moves_made: usize, used: Duration) -> Option<Clock> {
-    let [main, increment, extra] = [control.main, control.increment, control.extra].map(|time| time.min(LONGEST_TIME));
+    let [main, increment, extra] = [control.main, control.increment, control.extra].map(|time| time.min(MAX_TIME));
     let granted = if main.is_zero() { increment } else { main } + increment * moves_made as u32;
     // Running into the extra time costs the win, so it is not planned for.
     let remaining = if used < granted { granted - used } else { (granted + extra).saturating_sub(used) };

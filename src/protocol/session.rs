@@ -14,7 +14,7 @@ use super::settings::Settings;
 use crate::board::{Game, Position};
 use crate::book::{Book, BookError};
 use crate::engine::{Choice, Depth, Engine, Level, Limits, Options, Report, StopSignal};
-use crate::support::LONGEST_TIME;
+use crate::support::MAX_TIME;
 use crate::support::time::Instant;
 
 /// Pondering gives up after this long, since nothing tells the engine that a game has been abandoned.
@@ -243,7 +243,7 @@ impl Session {
     /// Searches with no limit while no line waits, and tells whether the search ended by itself.
     pub fn analyse_until_next_line(&mut self, position: Position, describe: impl Fn(&Report) -> Vec<String>) -> bool {
         let Some(stop) = self.inbox.until_next_line() else { return false };
-        let limits = self.capped(&Limits::for_time(LONGEST_TIME));
+        let limits = self.capped(&Limits::for_time(MAX_TIME));
         self.engine.search_with(position, &limits, &stop, relay(&self.inbox, &self.output, &stop, describe));
         !stop.is_stopped()
     }

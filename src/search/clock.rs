@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Certainty, Clock, Limits, Report};
 use crate::board::Position;
-use crate::support::LONGEST_TIME;
+use crate::support::MAX_TIME;
 
 /// At [`USUAL_SPEED`] a solve of this many empty squares takes about a millisecond, and each further one doubles that
 /// or a little more.
@@ -12,7 +12,7 @@ const EMPTIES_SOLVED_IN_A_MILLISECOND: usize = 15;
 /// The midgame's nodes a second on one thread of an ordinary machine.
 const USUAL_SPEED: u64 = 5_000_000;
 /// A shorter search says more about its start than about the machine.
-const LEAST_MEASURED: Duration = Duration::from_millis(2);
+const MIN_MEASURED_TIME: Duration = Duration::from_millis(2);
 /// The weight of the move that solves the game and of the ever cheaper ones after it, beside [`weight`].
 const SOLVE_WEIGHT: u32 = 26;
 /// No iteration starts after this much of a move's share, if the choice is as hard as usual.
@@ -37,7 +37,7 @@ impl Speed {
 
     /// Moves halfway to the speed of a search, if that stayed in the midgame and was long enough to tell.
     pub fn after(self, report: &Report) -> Self {
-        let tells = report.time >= LEAST_MEASURED && report.best().certainty == Certainty::Estimate;
+        let tells = report.time >= MIN_MEASURED_TIME && report.best().certainty == Certainty::Estimate;
         if tells { Self(self.0.midpoint(report.speed())) } else { self }
     }
 
@@ -50,14 +50,14 @@ impl Speed {
 
 /// How unsettled the choice of move is after an iteration.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Doubt {
+pub struct Instability {
     /// The share of the nodes that went to other moves than the best. Clearly worse moves are pruned at little cost.
     rival_percent: u32,
     /// 100 for each change of the best move, halved with each iteration since.
     changes: u32,
 }
 
-impl Doubt {
+impl Instability {
     pub fn after_iteration(self, best_nodes: u64, all_nodes: u64, changed: bool) -> Self {
         let rival_percent = 100 - (100 * best_nodes / all_nodes.max(1)).min(100) as u32;
         Self {
@@ -75,7 +75,7 @@ impl Doubt {
 /// The times at which a search ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TimePlan {
-    /// No iteration starts after this, scaled by the doubt.
+    /// No iteration starts after this, scaled by the [`Instability`].
     soft: Option<Duration>,
     /// The search is cut short at this.
     pub hard: Option<Duration>,
@@ -89,14 +89,14 @@ impl TimePlan {
     }
 
     /// Whether it is too late to start another iteration.
-    pub fn is_spent(&self, elapsed: Duration, doubt: Doubt) -> bool {
-        self.soft.is_some_and(|soft| elapsed >= soft * doubt.percent() / 100)
+    pub fn is_spent(&self, elapsed: Duration, instability: Instability) -> bool {
+        self.soft.is_some_and(|soft| elapsed >= soft * instability.percent() / 100)
     }
 
     /// Spreads the clock over the moves up to the one that can be solved; those after it are almost free.
     fn for_clock(position: Position, clock: Clock, overhead: Duration, speed: Speed) -> Self {
         let (usable, increment) =
-            (clock.remaining.min(LONGEST_TIME).saturating_sub(overhead), clock.increment.min(LONGEST_TIME));
+            (clock.remaining.min(MAX_TIME).saturating_sub(overhead), clock.increment.min(MAX_TIME));
         let solvable = speed.solvable(usable / 8 + increment);
         let later =
             (solvable + 1..position.empties().saturating_sub(1)).rev().step_by(2).map(weight).chain([SOLVE_WEIGHT]);

@@ -15,20 +15,20 @@ const MAX_FORCED_PLIES: usize = 12;
 
 /// What a search for a forced end looks for.
 #[derive(Clone, Copy)]
-pub struct Quest {
+pub struct Target {
     /// The least result that will do.
     pub goal: Discs,
     /// How many more discs may be placed.
     pub plies: u8,
     /// Only moves that leave the other side at most this many discs are tried.
-    pub most_discs: u8,
+    pub max_discs: u8,
 }
 
-impl Quest {
+impl Target {
     /// Along lines in which one side never gets beyond [`FEW_DISCS`]. There are few of those, even if they are long.
     #[inline(always)]
     pub fn narrow(goal: Discs, plies: usize) -> Self {
-        Self { goal, plies: plies.min(MAX_FORCED_PLIES) as u8, most_discs: FEW_DISCS as u8 }
+        Self { goal, plies: plies.min(MAX_FORCED_PLIES) as u8, max_discs: FEW_DISCS as u8 }
     }
 
     #[inline(always)]
@@ -42,48 +42,48 @@ impl<B: Backend> Worker<'_, B> {
     pub fn is_wiped_out(&mut self, board: Board, plies: usize) -> bool {
         self.backend.enter(
             #[inline(always)]
-            |this: &mut Self, board, quest| this.forced_end_against(board, quest).is_some(),
+            |this: &mut Self, board, target| this.forced_end_against(board, target).is_some(),
             self,
             board,
-            Quest::narrow(Discs::MAX, plies),
+            Target::narrow(Discs::MAX, plies),
         )
     }
 
     /// Whether the mover can take every disc within `plies`, an earlier call having found that it cannot in `known`.
     /// No wipe-out within [`THOROUGH_PLIES`] is missed.
     pub fn wipes_out(&mut self, board: Board, known: usize, plies: usize) -> bool {
-        let thorough = Quest { most_discs: 64, ..Quest::narrow(Discs::MAX, plies.min(THOROUGH_PLIES)) };
+        let thorough = Target { max_discs: 64, ..Target::narrow(Discs::MAX, plies.min(THOROUGH_PLIES)) };
         known < THOROUGH_PLIES && self.forced_end(board, thorough).is_some()
-            || self.forced_end(board, Quest::narrow(Discs::MAX, plies)).is_some()
+            || self.forced_end(board, Target::narrow(Discs::MAX, plies)).is_some()
     }
 
     /// A result with which the mover can soon end the game, whatever the replies. Its value is at least that.
     #[inline(always)]
-    pub fn forced_end(&mut self, board: Board, quest: Quest) -> Option<Discs> {
+    pub fn forced_end(&mut self, board: Board, target: Target) -> Option<Discs> {
         self.backend.enter(
             #[inline(always)]
-            |this: &mut Self, board, quest| this.attack(board, quest),
+            |this: &mut Self, board, target| this.attack(board, target),
             self,
             board,
-            quest,
+            target,
         )
     }
 
     #[inline(always)]
-    fn attack(&mut self, board: Board, quest: Quest) -> Option<Discs> {
+    fn attack(&mut self, board: Board, target: Target) -> Option<Discs> {
         self.nodes += 1;
         let moves = self.backend.moves(board);
         if moves.is_empty() {
-            return self.forced_end_against(board.passed(), quest);
+            return self.forced_end_against(board.passed(), target);
         }
         let kept_corners = (board.opponent & Board::CORNERS.bits()).count_ones() as i32;
-        if quest.plies == 0 || Discs::MAX - Discs::new(2 * kept_corners) < quest.goal {
+        if target.plies == 0 || Discs::MAX - Discs::new(2 * kept_corners) < target.goal {
             return None;
         }
         for square in moves {
             let next = board.after(square, self.backend.flips(board, square));
-            if next.mover.count_ones() <= quest.most_discs.into()
-                && let Some(result) = self.forced_end_against(next, quest.next())
+            if next.mover.count_ones() <= target.max_discs.into()
+                && let Some(result) = self.forced_end_against(next, target.next())
             {
                 return Some(result);
             }
@@ -93,20 +93,20 @@ impl<B: Backend> Worker<'_, B> {
 
     /// A result with which the side that is not to move can soon end the game, from its point of view.
     #[inline(always)]
-    pub fn forced_end_against(&mut self, board: Board, quest: Quest) -> Option<Discs> {
+    pub fn forced_end_against(&mut self, board: Board, target: Target) -> Option<Discs> {
         let moves = self.backend.moves(board);
         if moves.is_empty() {
             if self.backend.moves(board.passed()).is_empty() {
-                return Some(-board.result()).filter(|&result| result >= quest.goal);
+                return Some(-board.result()).filter(|&result| result >= target.goal);
             }
-            return self.forced_end(board.passed(), quest);
+            return self.forced_end(board.passed(), target);
         }
-        if quest.plies == 0 {
+        if target.plies == 0 {
             return None;
         }
         let mut least = Discs::MAX;
         for square in moves {
-            least = least.min(self.forced_end(board.after(square, self.backend.flips(board, square)), quest.next())?);
+            least = least.min(self.forced_end(board.after(square, self.backend.flips(board, square)), target.next())?);
         }
         Some(least)
     }

@@ -147,7 +147,13 @@ impl Limits {
 
     /// A solve that tells only a win from a draw from a loss.
     pub fn win_draw_loss() -> Self {
-        Self { window: Some((Score::from_discs(-1), Score::from_discs(1))), ..Self::default() }
+        Self::solve_around(Score::ZERO)
+    }
+
+    /// A solve that is exact only if the value is this one, and otherwise gives a bound.
+    pub(crate) fn solve_around(value: Score) -> Self {
+        let one = Score::from_discs(1);
+        Self { window: Some((value - one, value + one)), ..Self::default() }
     }
 
     /// A search to a fixed depth.

@@ -1,7 +1,7 @@
 //! Multi-ProbCut: the evaluation, or a shallow search, stands in for the deep one when it lands far enough outside
 //! the window. "Far enough" is a share of the standard deviation of their difference.
 
-use super::forced_end::{FEW_DISCS, Quest};
+use super::forced_end::{FEW_DISCS, Target};
 use super::node::{Aborted, Node, Searched, Window};
 use super::table::TableEntry;
 use super::tuning::Tuning;
@@ -191,10 +191,10 @@ impl<B: Backend> Worker<'_, B> {
         if favoured.count_ones() <= FEW_DISCS {
             let plies = node.depth.plies().min(FORCED_END_PLIES);
             let proven = if ahead {
-                self.forced_end_against(node.board, Quest::narrow(-gap.low.result_at_most(), plies))
+                self.forced_end_against(node.board, Target::narrow(-gap.low.result_at_most(), plies))
                     .map(|result| -result)
             } else {
-                self.forced_end(node.board, Quest::narrow(-(-gap.high).result_at_most(), plies))
+                self.forced_end(node.board, Target::narrow(-(-gap.high).result_at_most(), plies))
             };
             if let Some(result) = proven {
                 return Some(result.into());

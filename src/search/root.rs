@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::aspiration::aspire;
-use super::clock::{Doubt, TimePlan};
+use super::clock::{Instability, TimePlan};
 use super::moves::{Candidate, MoveList};
 use super::node::{Aborted, INFINITY, Node, Searched, Window};
 use super::pvs::Progress;
@@ -95,7 +95,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         let iterations =
             schedule::iterations(self.position.empties(), self.limits, self.worker.shared.midgame_confidence);
         let last = iterations[iterations.len() - 1];
-        let (mut doubt, mut solving, mut reached) = (Doubt::default(), false, None);
+        let (mut instability, mut solving, mut reached) = (Instability::default(), false, None);
         for iteration in iterations {
             let is_known = reached.is_some_and(|reached| iteration != last && !iteration.goes_beyond(reached));
             if is_known || solving && iteration.certainty == Certainty::Estimate {
@@ -104,7 +104,11 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             match self.iterate(iteration, report.lines.is_empty()) {
                 Ok(lines) => {
                     let nodes = self.moves.iter().map(|root_move| root_move.nodes).sum();
-                    doubt = doubt.after_iteration(self.moves[0].nodes, nodes, Some(self.moves[0].turn) != self.leader);
+                    instability = instability.after_iteration(
+                        self.moves[0].nodes,
+                        nodes,
+                        Some(self.moves[0].turn) != self.leader,
+                    );
                     solving = schedule::is_time_to_solve(self.position.empties(), self.limits, &lines[0], nodes);
                     publish(&mut report, self.worker, lines);
                 }
@@ -128,7 +132,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             self.leader = report.best_move();
             self.worker.shared.may_halt.store(true, Relaxed);
             self.worker.check_limits();
-            if proven || self.worker.poll().is_err() || plan.is_spent(report.time, doubt) {
+            if proven || self.worker.poll().is_err() || plan.is_spent(report.time, instability) {
                 break;
             }
         }

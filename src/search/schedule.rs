@@ -25,7 +25,7 @@ const NODES_TO_END: f32 = 450_000.0;
 /// How many of the solver's nodes take the time of one in the midgame.
 const SOLVER_SPEED: f32 = 6.0;
 /// Beyond this lead the evaluation prunes little, and the solver's stable discs a lot.
-const OVERWHELMING: Score = Score::from_discs(56);
+const LOPSIDED_LEAD: Score = Score::from_discs(56);
 
 /// How thorough one iteration is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,8 +88,8 @@ fn depths(last: usize, confidence: Confidence) -> impl Iterator<Item = usize> {
 pub fn is_time_to_solve(empties: usize, limits: &Limits, last: &Line, nodes: u64) -> bool {
     let to_end = NODES_TO_END * libm::powf(1.75, empties as f32 - 22.0);
     let next = 2.0 * nodes as f32 * if limits.nodes.is_some() { 1.0 } else { SOLVER_SPEED };
-    let overwhelming = last.score.max(-last.score) >= OVERWHELMING && last.depth.plies() + SOLVE_GAP >= empties;
-    limits.has_budget() && limits.depth.plies() >= empties && (next >= to_end || overwhelming)
+    let lopsided = last.score.max(-last.score) >= LOPSIDED_LEAD && last.depth.plies() + SOLVE_GAP >= empties;
+    limits.has_budget() && limits.depth.plies() >= empties && (next >= to_end || lopsided)
 }
 
 /// The confidence of each pass of a solve, up to the exact one.

@@ -67,14 +67,14 @@ impl Threads {
         let Self { own, helpers, pool, .. } = self;
         let shared = &Shared { splits: pool.as_ref().map(|(_, splits)| &**splits), ..shared };
         let lead = || {
-            let _dismissal = Dismissal(shared);
+            let _halt = HaltOnDrop(shared);
             lead(&mut Worker::new(backend, shared, own, 0))
         };
         let Some((pool, _)) = &*pool else { return lead() };
         pool.in_place_scope(|scope| {
             for (thread, local) in (1..).zip(helpers) {
                 scope.spawn(move |_| {
-                    let _dismissal = Dismissal(shared);
+                    let _halt = HaltOnDrop(shared);
                     Worker::new(backend, shared, local, thread).help();
                 });
             }
@@ -88,9 +88,9 @@ impl Threads {
 }
 
 /// Ends the search for every thread when one leaves it: the main thread at the end, or any by a panic.
-struct Dismissal<'a>(&'a Shared<'a>);
+struct HaltOnDrop<'a>(&'a Shared<'a>);
 
-impl Drop for Dismissal<'_> {
+impl Drop for HaltOnDrop<'_> {
     fn drop(&mut self) {
         self.0.halt();
     }
@@ -178,14 +178,14 @@ impl SearchState {
         report
     }
 
-    /// A test at the lowest confidence begins a series, as the first iteration does a search.
+    /// One null-window search to the end of the game.
     pub fn test(
         &mut self,
         backend: impl Backend,
         mut test: Test,
         stop: &StopSignal,
     ) -> Option<(Discs, Option<Square>)> {
-        if test.confidence == Confidence::LOWEST {
+        if test.ages_table {
             self.table.age();
         }
         if !self.heuristics.selective {

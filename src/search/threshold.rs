@@ -19,6 +19,8 @@ pub struct Test {
     pub confidence: Confidence,
     /// The search gives up after about this many nodes.
     pub nodes: u64,
+    /// Whether it begins new work, so that what the table holds becomes the first to be replaced.
+    pub ages_table: bool,
 }
 
 impl<B: Backend> Worker<'_, B> {

@@ -11,4 +11,4 @@ pub mod text;
 pub mod time;
 
 /// A year: the longest time that is taken from anyone, so that no sum of times overflows.
-pub const LONGEST_TIME: std::time::Duration = std::time::Duration::from_secs(365 * 24 * 60 * 60);
+pub const MAX_TIME: std::time::Duration = std::time::Duration::from_secs(365 * 24 * 60 * 60);

@@ -64,6 +64,14 @@ pub fn read_problems(paths: &[PathBuf]) -> Result<Vec<Problem>, TrainError> {
     Ok(problems)
 }
 
+/// The value of the best of a problem's moves, and the discs that the chosen one gives away.
+pub fn value_and_regret(moves: &[(Move, f64)], chosen: Option<Move>) -> (f64, f64) {
+    let values = || moves.iter().map(|&(_, value)| value);
+    let (best, worst) = (values().fold(f64::MIN, f64::max), values().fold(f64::MAX, f64::min));
+    let listed = moves.iter().find(|&&(turn, _)| Some(turn) == chosen);
+    (best, best - listed.map_or(worst - UNLISTED_DISCS, |&(_, value)| value))
+}
+
 /// How well searches did, as means over the problems and over the later part of each search.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Performance {
@@ -101,9 +109,7 @@ impl Performance {
 
 impl Problem {
     fn judge(&self, report: &Report) -> Performance {
-        let (best, worst) = (self.moves[0].1, self.moves[self.moves.len() - 1].1);
-        let listed = self.moves.iter().find(|&&(turn, _)| Some(turn) == report.best_move());
-        let regret = best - listed.map_or(worst - UNLISTED_DISCS, |&(_, value)| value);
+        let (best, regret) = value_and_regret(&self.moves, report.best_move());
         let line = report.best();
         let (shortfall, depth) = (best - line.score.discs(), line.depth.plies() as f64);
         let lever =

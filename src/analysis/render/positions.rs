@@ -100,7 +100,7 @@ fn confidence(line: &Line) -> Option<u8> {
 /// How a probable score was pruned. A percentage would be read as the chance that the score is right.
 fn pruning(line: &Line) -> Option<String> {
     let (level, levels) = line.confidence.place();
-    (line.certainty == Certainty::Probable).then(|| format!("(pruned, at care {level} of {levels})"))
+    (line.certainty == Certainty::Probable).then(|| format!("(selective, level {level} of {levels})"))
 }
 
 /// What a search has found so far, such as `g8 +12 estimate at depth 14`.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::board::{Color, Move};
 use crate::notation::parse_move;
 use crate::protocol::request::split_keyword;
-use crate::support::LONGEST_TIME;
+use crate::support::MAX_TIME;
 
 /// Why a command failed. Clients compare the standard texts, so those carry nothing more.
 #[derive(Debug, thiserror::Error)]
@@ -90,7 +90,7 @@ pub fn decimal(word: &str) -> Result<f64, Refusal> {
 
 /// A time, which is zero if the client's clock has run below that.
 pub fn time_left(word: &str) -> Result<Duration, Refusal> {
-    Ok(Duration::from_secs_f64(decimal(word)?.clamp(0.0, LONGEST_TIME.as_secs_f64())))
+    Ok(Duration::from_secs_f64(decimal(word)?.clamp(0.0, MAX_TIME.as_secs_f64())))
 }
 
 pub fn seconds(word: &str) -> Result<Duration, Refusal> {

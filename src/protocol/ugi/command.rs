@@ -9,7 +9,7 @@ use crate::board::{Color, Game, Move, Position, SquareSet};
 use crate::engine::{Clock, DEFAULT_MOVE_TIME, Depth, Limits};
 use crate::notation::{Reader, parse_game, parse_move, play_words};
 use crate::protocol::request::{Request, split_around, split_keyword};
-use crate::support::LONGEST_TIME;
+use crate::support::MAX_TIME;
 use crate::support::text::quoted;
 
 pub enum Command<'a> {
@@ -168,7 +168,7 @@ fn number(name: &str, text: &str) -> Result<u64, String> {
 }
 
 fn milliseconds(name: &str, text: &str) -> Result<Duration, String> {
-    Ok(Duration::from_millis(number(name, text)?).min(LONGEST_TIME))
+    Ok(Duration::from_millis(number(name, text)?).min(MAX_TIME))
 }
 
 /// A referee that allows a margin sends a clock below zero, and still needs a move.

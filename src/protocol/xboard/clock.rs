@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{Clock, DEFAULT_MOVE_TIME, Depth, Limits};
-use crate::support::LONGEST_TIME;
+use crate::support::MAX_TIME;
 
 #[derive(Default)]
 pub struct Pace {
@@ -67,14 +67,14 @@ impl Pace {
         self.own_moves += 1;
         let Level { moves, base, increment } = self.level;
         let renewed = base.filter(|_| moves > 0 && self.own_moves.is_multiple_of(moves)).unwrap_or_default();
-        self.left = self.left.map(|left| (left.saturating_sub(spent) + increment + renewed).min(LONGEST_TIME));
+        self.left = self.left.map(|left| (left.saturating_sub(spent) + increment + renewed).min(MAX_TIME));
     }
 }
 
 /// A number of units that are so many seconds long. A clock below zero is taken as zero.
 fn time(text: &str, unit: f64) -> Option<Duration> {
     let count = text.parse::<f64>().ok().filter(|count| count.is_finite())?;
-    Some(Duration::from_secs_f64((count * unit).clamp(0.0, LONGEST_TIME.as_secs_f64())))
+    Some(Duration::from_secs_f64((count * unit).clamp(0.0, MAX_TIME.as_secs_f64())))
 }
 
 #[cfg(test)]

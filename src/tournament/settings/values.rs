@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::support::LONGEST_TIME;
+use crate::support::MAX_TIME;
 use crate::support::numbers::whole;
 use crate::tournament::SettingsError;
 
@@ -108,7 +108,7 @@ fn time(text: &str, unit: Unit) -> Result<u64, SettingsError> {
             (None, digits, _) => number(digits.unwrap_or(text)).map(|seconds| seconds * 1000.0),
         }
     };
-    let in_range = milliseconds.filter(|&milliseconds| milliseconds <= LONGEST_TIME.as_millis() as f64);
+    let in_range = milliseconds.filter(|&milliseconds| milliseconds <= MAX_TIME.as_millis() as f64);
     in_range.map(|milliseconds| milliseconds.round() as u64).ok_or_else(|| {
         let unit = match unit {
             Unit::Seconds => "seconds",
