@@ -103,7 +103,7 @@ impl<'a, B: Backend> Worker<'a, B> {
     fn help_until(&mut self, splits: &'a Splits, top: Option<usize>, done: impl Fn() -> bool) {
         let halted = &self.shared.halted.0;
         let look = || if halted.load(SeqCst) || done() { Some(None) } else { splits.best_offer(top).map(Some) };
-        while let Some(number) = splits.signal.wait_for(look) {
+        while let Some(number) = splits.signal.wait_for(top.is_some(), look) {
             let guard = lock(&splits.point(number).work.0);
             let is_open = guard.as_ref().is_some_and(|work| work.appeal() > 0) && splits.is_wanted(number, top);
             if is_open && self.work_at(splits, number, guard) {
@@ -128,7 +128,7 @@ impl<'a, B: Backend> Worker<'a, B> {
             let (node, task, progress) = (work.node, work.task, work.outcome.progress);
             work.outcome.progress.started += 1;
             work.running += 1;
-            // A new offer wakes one thread, and each thread that joins wakes the next.
+            // A new offer wakes one helper, and each thread that joins wakes the next.
             let appeal = work.appeal();
             let wants_help = splits.set_appeal(number, appeal) | std::mem::take(&mut has_joined) && appeal > 0;
             drop(guard);

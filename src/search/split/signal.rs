@@ -17,7 +17,10 @@ pub struct WorkSignal {
     waiting: CachePadded<AtomicUsize>,
     sleeping: AtomicUsize,
     mutex: Mutex<()>,
-    condvar: Condvar,
+    /// Where the threads sleep that may take any job.
+    helpers: Condvar,
+    /// Where the threads sleep that wait at a node of their own, and take only jobs beneath it.
+    owners: Condvar,
 }
 
 impl WorkSignal {
@@ -32,25 +35,26 @@ impl WorkSignal {
         self.announce(Condvar::notify_all);
     }
 
-    /// Announces a job. The sleeper that wakes may not be allowed to take it, and then the job's owner does.
+    /// Announces a job to one of the helpers, and to the owners, since it may lie beneath any of them.
     pub fn wake_one(&self) {
         self.announce(Condvar::notify_one);
     }
 
     /// Call it after the change, which must be sequentially consistent or under a lock that waiters take to see it.
     /// Then either the waiter sees the change, or this sees the waiter.
-    fn announce(&self, notify: fn(&Condvar)) {
+    fn announce(&self, notify_helpers: fn(&Condvar)) {
         if self.waiting.0.load(SeqCst) > 0 {
             self.generation.0.fetch_add(1, SeqCst);
             if self.sleeping.load(SeqCst) > 0 {
                 drop(lock(&self.mutex));
-                notify(&self.condvar);
+                notify_helpers(&self.helpers);
+                self.owners.notify_all();
             }
         }
     }
 
     /// Calls `look` now and after each announcement, until it finds something.
-    pub fn wait_for<T>(&self, look: impl Fn() -> Option<T>) -> T {
+    pub fn wait_for<T>(&self, is_owner: bool, look: impl Fn() -> Option<T>) -> T {
         if let Some(found) = look() {
             return found;
         }
@@ -61,11 +65,11 @@ impl WorkSignal {
                 self.waiting.0.fetch_sub(1, SeqCst);
                 return found;
             }
-            self.await_generation_after(seen);
+            self.await_generation_after(seen, if is_owner { &self.owners } else { &self.helpers });
         }
     }
 
-    fn await_generation_after(&self, seen: u64) {
+    fn await_generation_after(&self, seen: u64, condvar: &Condvar) {
         for _ in 0..SPINS {
             if self.generation.0.load(Relaxed) != seen {
                 return;
@@ -73,7 +77,7 @@ impl WorkSignal {
             std::hint::spin_loop();
         }
         self.sleeping.fetch_add(1, SeqCst);
-        drop(self.condvar.wait_while(lock(&self.mutex), |()| self.generation.0.load(SeqCst) == seen));
+        drop(condvar.wait_while(lock(&self.mutex), |()| self.generation.0.load(SeqCst) == seen));
         self.sleeping.fetch_sub(1, SeqCst);
     }
 }
