@@ -24,7 +24,7 @@ pub struct ReadArgs {
     /// The side to move on boards that do not state it: X or black, O or white, or parity (wrong after a pass)
     #[arg(long, value_name = "SIDE", value_parser = side, help_heading = HEADING)]
     side: Option<ReadOptions>,
-    /// The encoding of all text files, such as shift_jis or windows-1250 [default: UTF-8]
+    /// The encoding of text files that declare none, such as shift_jis or windows-1250 [default: UTF-8]
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     encoding: Option<Encoding>,
 }

@@ -27,8 +27,11 @@ pub(super) struct Lines<'a> {
     pub is_stored: bool,
     /// Why the lines end before the input does.
     pub fault: Option<ReadError>,
-    /// The encoding that the user or a byte-order mark has named, from which the input is converted already.
-    named: Option<&'static Encoding>,
+    /// The encoding of the whole input, from which it is converted already: that of a byte-order mark, or a chosen one
+    /// such as UTF-16, in which no line could be found otherwise.
+    whole: Option<&'static Encoding>,
+    /// The encoding of lines that declare none.
+    usual: &'static Encoding,
     /// The encoding of the current game, if this is SGF.
     declared: Option<&'static Encoding>,
     /// Between reads it holds what was left over when a line was cut.
@@ -45,13 +48,16 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// `head` is the first bytes of the input.
     pub fn new(input: Bytes<'a>, head: &[u8], chosen: Option<&'static Encoding>, is_stored: bool) -> Self {
+        let whole = chosen.filter(|chosen| !chosen.is_ascii_compatible());
+        let whole = Encoding::for_bom(head).map(|(marked, _)| marked).or(whole);
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(chosen.filter(|&chosen| chosen != UTF_8)).bom_override(true).utf8_passthru(true);
+        decoder.encoding(whole.filter(|&whole| whole != UTF_8)).bom_override(true).utf8_passthru(true);
         Self {
             input: Some(BufReader::with_capacity(BUFFER_BYTES, Box::new(decoder.build(input)))),
             is_stored,
             fault: None,
-            named: Encoding::for_bom(head).map(|(marked, _)| marked).or(chosen),
+            whole,
+            usual: chosen.filter(|_| whole.is_none()).unwrap_or(UTF_8),
             declared: None,
             buffer: Vec::new(),
             after_return: false,
@@ -142,18 +148,20 @@ impl<'a> Lines<'a> {
 
     fn decode(&mut self) -> Result<(), NotationError> {
         let is_cut = self.buffer.len() > MAX_LINE_BYTES;
-        if self.named.is_none() {
+        if self.whole.is_none() {
             self.follow_declaration();
         }
         // In no encoding is a byte below `0` a part of a longer character.
         let end =
             self.buffer.iter().rposition(|&byte| !is_cut || byte < b'0').map_or(self.buffer.len(), |last| last + 1);
-        let text =
-            self.declared.unwrap_or(UTF_8).decode_without_bom_handling_and_without_replacement(&self.buffer[..end]);
+        let text = self
+            .declared
+            .unwrap_or(self.usual)
+            .decode_without_bom_handling_and_without_replacement(&self.buffer[..end]);
         // UTF-16 with no mark would pass for UTF-8 with a NUL beside each letter.
         let is_first = self.number == 1 && self.ahead.is_empty() && self.buffer.len() > 1;
         // A conversion has left U+FFFD for what did not decode.
-        let is_converted = self.named.is_some_and(|named| named != UTF_8);
+        let is_converted = self.whole.is_some_and(|whole| whole != UTF_8);
         let text = text.filter(|text| !(is_first && text.contains('\0') || is_converted && text.contains('\u{fffd}')));
         let text = text.ok_or_else(|| {
             let cause = "the text is not in the encoding expected, and is read no further; give --encoding, such as \
@@ -176,19 +184,22 @@ impl<'a> Lines<'a> {
         }
         let start = String::from_utf8_lossy(&self.buffer[..self.buffer.len().min(MAX_LOOK_AHEAD)]);
         if starts_root(&start) || self.declared.is_none() && game_start(&start).is_some() {
-            self.declared = Some(UTF_8);
+            self.declared = Some(self.usual);
         }
         for _ in 0..MAX_LOOK_AHEAD {
             let label = memchr::memmem::find(&self.buffer, b"CA[")
                 .and_then(|at| self.buffer[at + 3..].split(|&byte| byte == b']').next());
             let named = label.and_then(Encoding::for_label_no_replacement).filter(|named| named.is_ascii_compatible());
             self.declared = self.declared.and(named).or(self.declared);
-            let is_settled = named.is_some() || self.declared != Some(UTF_8) || self.buffer.ends_with(b")");
-            if is_settled || self.buffer.len() > BUFFER_BYTES || str::from_utf8(&self.buffer).is_ok() {
+            let is_settled = named.is_some() || self.declared != Some(self.usual) || self.buffer.ends_with(b")");
+            let is_clear =
+                if self.usual == UTF_8 { str::from_utf8(&self.buffer).is_ok() } else { self.buffer.is_ascii() };
+            if is_settled || is_clear || self.buffer.len() > BUFFER_BYTES {
                 return;
             }
             self.buffer.push(b'\n');
-            if !self.fill().unwrap_or(false) {
+            let length = self.buffer.len();
+            if !self.fill().unwrap_or(false) && self.buffer.len() == length {
                 return;
             }
         }

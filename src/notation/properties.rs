@@ -100,7 +100,11 @@ impl Properties {
         }
         self.fault.take().map_or(Ok(()), Err)?;
         for (name, value) in if self.needs_cleaning { &mut self.items[..] } else { &mut [] } {
-            self.text[name.clone()].make_ascii_uppercase();
+            if self.text[name.clone()].contains(char::is_lowercase) {
+                let short = short_name(&self.text[name.clone()]);
+                *name = self.text.len()..self.text.len() + short.len();
+                self.text += &short;
+            }
             if !self.names_othello {
                 let plain = unescaped(&self.text[value.clone()]);
                 *value = self.text.len()..self.text.len() + plain.len();
@@ -171,6 +175,12 @@ impl Properties {
             self.fault.get_or_insert_with(NotationError::too_large);
         }
     }
+}
+
+/// A name in capitals. Up to version 3, SGF allows long names such as `GaMe`, of which only the capitals count.
+fn short_name(name: &str) -> String {
+    let capitals: String = name.matches(char::is_uppercase).collect();
+    if name.len() > 2 && !capitals.is_empty() { capitals } else { name.to_ascii_uppercase() }
 }
 
 /// A backslash goes, and takes a line break after it along.

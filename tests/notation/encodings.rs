@@ -42,8 +42,17 @@ fn utf_16_needs_a_mark_or_its_name() {
 fn each_sgf_game_has_the_encoding_that_it_declares() {
     assert_eq!(only(b"(;GM[2]CA[Shift_JIS]\nPB[\x95\x5c];B[fe])").black.unwrap(), "表");
     assert_eq!(only(b"(;GM[2]\nPB[Ren\xe9]\nCA[ISO-8859-1]\n;B[fe])").black.unwrap(), "René");
+    assert_eq!(only(b"(;GM[2]\nPB[Ren\xe9]\nCA[ISO-8859-1];B[fe])").black.unwrap(), "René");
     let joined = [&b"(;GM[2]CA[latin1]PB[Zo\xeb])\n"[..], "(;GM[2]PB[Zoë])\n".as_bytes()].concat();
     assert_eq!(Reader::new(&joined[..]).map(|record| record.unwrap().black.unwrap()).collect::<Vec<_>>(), ["Zoë"; 2]);
     assert!(refusal(b"(;GM[2]PB[Ren\xe9];B[fe])").contains("--encoding"));
     assert!(read(b"(;GM[2];B[fe])\n(;GM[2]\nPB[Ren\xe9];B[fe])")[1].starts_with("line 3: "));
+}
+
+#[test]
+fn a_chosen_encoding_serves_only_the_sgf_games_that_declare_none() {
+    let declared = "(;GM[2]CA[UTF-8]PB[Dvořák])\n(;GM[2]PB[Dvořák]\nCA[UTF-8])\n";
+    let file = [declared.as_bytes(), b"(;GM[2]PB[Dvo\xf8\xe1k])\n"].concat();
+    let records = Reader::new(&file[..]).with(option("encoding", "windows-1250"));
+    assert_eq!(records.map(|record| record.unwrap().black.unwrap()).collect::<Vec<_>>(), ["Dvořák"; 3]);
 }

@@ -75,6 +75,19 @@ fn the_result_of_a_finished_game_is_recomputed() {
 }
 
 #[test]
+fn old_sgf_may_have_long_names() {
+    let record = only("(;GaMe[2]PlayerBlack[Ann];Black[fe];White[df])");
+    assert_eq!(record, only("(;GM[2]PB[Ann];B[fe];W[df])"));
+}
+
+#[test]
+fn a_result_in_words_may_stand_below_the_moves() {
+    for (text, meant) in [("draw", "draw 32-32"), ("Black wins by 12", "Black wins 38-26")] {
+        assert_eq!(only(format!("f5d6c3\n{text}\n")).outcome().unwrap().to_string(), meant);
+    }
+}
+
+#[test]
 fn pgn_needs_neither_blank_lines_nor_closing_results() {
     let file = "[Black \"one\"]\n[Result \"64-0\"]\n1. F5 D6 2. C5 F6\n3. E7 F4 4. G5 E6 5. E3\n\
         [Black \"two\"]\n\n1. f5! {a\n\nremark} d6 $2 (1... f6) ; aside\n\n2. c3 1-0\n{33-31}\n\n\

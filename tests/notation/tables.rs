@@ -15,12 +15,21 @@ fn the_column_of_transcripts_is_found() {
         "moves\nf5d6c3\nf5f6\n",
         "name,opening\nTiger,f5d6c3\nDiagonal,f5f6\n",
         "id,moves,score\n1,f5d6c3,2\n2,f5f6,4\nTotal,,6\n",
+        "| id | moves |\n|---|:---|\n| 1 | f5d6c3 |\n| 2 | f5f6 |\n",
         "game\nf5d6c3\nf5f6\n",
         "#, opening, moves\n1, f5, \"f5d6c3\"\n#, opening, moves\n2, f5, f5f6\n",
         "Ann,f5d6c3\nBob,f5f6\nTwo games in all\n",
     ];
     for file in files {
         assert_eq!(read(file), ["f5d6c3", "f5f6"], "{file}");
+    }
+}
+
+#[test]
+fn a_row_with_no_game_is_reported() {
+    for row in ["Cy,Di,-", "Cy,Di,--", "Total wipeout,Di,XXXX"] {
+        let found = read(format!("black,white,moves\nAnn,Bob,f5d6\n{row}\n"));
+        assert!(found[0] == "f5d6" && found[1].starts_with("line 3: "), "{found:?}");
     }
 }
 

@@ -159,7 +159,7 @@ impl Columns {
                 play_beside(&mut record.game, &moves)?;
                 record
             }
-            None if moves.is_empty() || decimal(&moves).is_some() => {
+            None if is_dashes(&moves) || decimal(&moves).is_some() => {
                 let column = self.board.or(self.moves.first().copied()).map_or(0, |column| column + 1);
                 return Err(NotationError::new(format_args!("column {column} has no board or moves")));
             }
@@ -182,6 +182,11 @@ impl Columns {
 
 fn is_filler(cell: &str) -> bool {
     FILLERS.iter().any(|filler| cell.eq_ignore_ascii_case(filler))
+}
+
+/// Whether a cell is empty or has only dashes, as people write for nothing and Markdown does below a header.
+pub fn is_dashes(cell: &str) -> bool {
+    cell.chars().all(|character| "-–—:= ".contains(character))
 }
 
 fn side_in(cell: &str) -> Option<Color> {

@@ -5,7 +5,7 @@ use crate::notation::entry::{TextEntry, play_line};
 use crate::notation::error::ReadError;
 use crate::notation::lines::Lines;
 use crate::notation::moves::{count_squares, first_move, first_number, opens_game};
-use crate::notation::outcome::{Ending, Outcome, split_result};
+use crate::notation::outcome::{Outcome, split_result};
 use crate::notation::record::Record;
 use crate::notation::text::{content, has_word, is_comment};
 
@@ -51,10 +51,9 @@ pub fn take_rest(
     }
 }
 
-/// Whether the line has nothing but a result, in figures or in words that tell of an early end.
+/// Whether the line has nothing but a result, in figures or in words.
 fn is_result(text: &str) -> bool {
-    let ends_early = || Outcome::read(text).is_some_and(|result| result.ending != Ending::Normal);
-    first_move(text).is_none() && (matches!(split_result(text.trim()), ("", Some(_))) || ends_early())
+    first_move(text).is_none() && (matches!(split_result(text.trim()), ("", Some(_))) || Outcome::read(text).is_some())
 }
 
 /// Whether a line of moves continues the game, and what to tell the user if that was a close call.
