@@ -85,7 +85,7 @@ overBothTransports((open) => {
     await board.press("r");
     assert.match((await board.exported("pgn"))[1], /Values are for the side that moved/);
     const jobs = await board.page.evaluate(() => window.jobs);
-    assert.deepEqual([...new Set(jobs.slice(jobs.indexOf("review"), jobs.lastIndexOf("review")))], ["review"]);
+    assert.deepEqual([...new Set(jobs.slice(jobs.indexOf("review"), jobs.lastIndexOf("review") + 1))], ["review"]);
     const verdicts = await board.page.evaluate(async () => {
       const [{ app }, { lineFrom }] = await Promise.all([import("./main.js"), import("./tree.js")]);
       return lineFrom(app.state.game.root).slice(1).map(({ verdict }) => verdict);
