@@ -1,6 +1,7 @@
 //! A position's value without search.
 
 pub mod calibration;
+pub mod estimate;
 pub mod network;
 pub mod patterns;
 pub mod squares;
@@ -16,6 +17,7 @@ use once_cell::sync::OnceCell;
 use crate::board::{Board, Position, Score};
 use crate::simd::{Backend, Portable};
 use calibration::Calibration;
+use estimate::Estimate;
 use patterns::{Features, Patterns};
 pub use weights::WeightsError;
 use weights::{Model, Weights};
@@ -105,6 +107,12 @@ impl Evaluator {
     #[doc(hidden)]
     #[inline(always)]
     pub fn value<B: Backend>(&self, backend: B, board: Board, patterns: &Patterns) -> Score {
+        self.estimate(backend, board, patterns).value
+    }
+
+    /// The [`value`](Self::value), and how wrong it is likely to be.
+    #[inline(always)]
+    pub(crate) fn estimate<B: Backend>(&self, backend: B, board: Board, patterns: &Patterns) -> Estimate {
         backend.enter(
             #[inline(always)]
             move |this: &Self, board: Board, patterns: &Patterns| {
@@ -114,17 +122,17 @@ impl Evaluator {
                 }
                 let (moves, opponent_moves) = (backend.moves(board), backend.moves(board.passed()));
                 if moves.is_empty() {
-                    return this.value_with_no_move(backend, board, patterns);
+                    return this.estimate_with_no_move(backend, board, patterns);
                 }
                 let features = Features::new(board, patterns, moves, opponent_moves);
-                let estimate = match weights {
-                    Some(Weights { model, calibration }) => calibration.stretched(match model {
-                        Model::Network(network) => network.value(backend, &features, board.empty().len()),
-                        Model::Tables(tables) => tables.value(&features, board.empty().len()),
-                    }),
-                    None => squares::value(board, moves, opponent_moves),
+                let empties = board.empty().len();
+                let Estimate { value, uncertainty } = match weights.map(|weights| &weights.model) {
+                    Some(Model::Network(network)) => network.estimate(backend, &features, empties),
+                    Some(Model::Tables(tables)) => tables.value(&features, empties).into(),
+                    None => squares::value(board, moves, opponent_moves).into(),
                 };
-                estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+                let value = weights.map_or(value, |weights| weights.calibration.stretched(value));
+                Estimate { value: value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE), uncertainty }
             },
             self,
             board,
@@ -133,11 +141,11 @@ impl Evaluator {
     }
 
     #[cold]
-    fn value_with_no_move<B: Backend>(&self, backend: B, board: Board, patterns: &Patterns) -> Score {
+    fn estimate_with_no_move<B: Backend>(&self, backend: B, board: Board, patterns: &Patterns) -> Estimate {
         if board.passed().moves().is_empty() {
-            board.result().into()
+            Score::from(board.result()).into()
         } else {
-            -self.value(backend, board.passed(), &patterns.passed())
+            -self.estimate(backend, board.passed(), &patterns.passed())
         }
     }
 

@@ -2,12 +2,13 @@
 //!
 //! Each feature selects a row of weights. The rows of the two views from a corner are summed and rectified, which
 //! lets the shapes around that corner interact. The four corners are summed in turn, and a small dense head, one
-//! for each phase of the game, turns the sum into a score. Squared, clipped or pairwise activations are no more accurate.
+//! for each phase of the game, turns the sum into a score and a prediction of that score's error.
 
 use std::io;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::estimate::{Estimate, Uncertainty};
 use super::patterns::{Features, PADDED_ROWS, Patterns, TABLES, VIEWS};
 use crate::board::Score;
 use crate::simd::{Backend, DOT_LANES};
@@ -28,9 +29,12 @@ const CHAINS: usize = 2;
 pub const ROW_ONE: f32 = 128.0;
 /// The integer that stands for 1.0 among a head's hidden weights.
 pub const HIDDEN_ONE: f32 = 1024.0;
+/// The integer that stands for the usual error among the weights that predict the error.
+pub const ERROR_ONE: f32 = 1024.0;
 /// Hidden sums drop this many bits before the last layer, whose weights are in hundredths of a disc.
 const HIDDEN_SHIFT: u32 = 8;
 const OUTPUT_SHIFT: u32 = (ROW_ONE as u32 * HIDDEN_ONE as u32).ilog2() - HIDDEN_SHIFT;
+const ERROR_SHIFT: u32 = OUTPUT_SHIFT + (ERROR_ONE as u32 / Uncertainty::USUAL.0 as u32).ilog2();
 
 /// The head for a number of empty squares. Odd and even counts differ in who moves last, so they get their own.
 #[inline(always)]
@@ -79,12 +83,14 @@ pub struct Network {
     pub rows: Pages<Row>,
     /// One for each phase.
     pub heads: Box<[Head; HEADS]>,
+    /// For each head, what each hidden unit adds to the usual error.
+    pub errors: Box<[[i32; HIDDEN]; HEADS]>,
 }
 
 impl Network {
     /// A network whose weights are all zero.
     pub fn zeroed() -> io::Result<Self> {
-        Ok(Self { rows: Pages::zeroed(PADDED_ROWS)?, heads: zeroed_box()? })
+        Ok(Self { rows: Pages::zeroed(PADDED_ROWS)?, heads: zeroed_box()?, errors: zeroed_box()? })
     }
 
     /// The corners' rectified sums of rows, added up.
@@ -138,13 +144,13 @@ impl Network {
         });
     }
 
-    /// The value for the side to move.
+    /// The value for the side to move, and its likely error.
     #[inline(always)]
-    pub fn value(&self, backend: impl Backend, features: &Features, empties: usize) -> Score {
+    pub fn estimate(&self, backend: impl Backend, features: &Features, empties: usize) -> Estimate {
         let pooled = self.pooled(features);
         // Spreading an input over a vector is free from memory. The compiler would take two shuffles to do it.
         let pooled = std::hint::black_box(&pooled);
-        let head = &self.heads[head_index(empties)];
+        let (head, errors) = (&self.heads[head_index(empties)], &self.errors[head_index(empties)]);
         // Each multiplication waits for the sum before it, so the inputs are shared out among several sums.
         let mut sums = [[[0; DOT_LANES]; BLOCKS]; CHAINS];
         sums[0] = head.hidden_bias;
@@ -163,11 +169,17 @@ impl Network {
                 *sum = sum.wrapping_add(*part);
             }
         }
-        let mut total = 0i32;
-        for (sum, weight) in hidden.as_flattened().iter().zip(head.output.as_flattened()) {
-            total = total.wrapping_add(((*sum).max(0) >> HIDDEN_SHIFT).wrapping_mul(*weight));
+        let (hidden, output) = (hidden.as_flattened(), head.output.as_flattened());
+        let (mut value, mut error) = (0i32, 0i32);
+        for unit in 0..HIDDEN {
+            let active = hidden[unit].max(0) >> HIDDEN_SHIFT;
+            value = value.wrapping_add(active.wrapping_mul(output[unit]));
+            error = error.wrapping_add(active.wrapping_mul(errors[unit]));
         }
-        Score::from_centidiscs(total >> OUTPUT_SHIFT)
+        Estimate {
+            value: Score::from_centidiscs(value >> OUTPUT_SHIFT),
+            uncertainty: Uncertainty::above_usual(error >> ERROR_SHIFT),
+        }
     }
 }
 

@@ -11,8 +11,8 @@ use super::patterns::{FIRST_TABLES, TABLE_STARTS, TABLES};
 use super::tables::{PHASES, Tables};
 
 const MAGIC: &[u8; 16] = b"OUTFLANK-WEIGHTS";
-/// Version 1 states no dimensions, and versions 1 and 2 no stretch.
-const VERSION: u32 = 3;
+/// The dimensions came with version 2, the stretch with 3, and a network's prediction of its error with 4.
+const VERSION: u32 = 4;
 const TABLES_KIND: u32 = 1;
 const NETWORK_KIND: u32 = 2;
 /// Far above any real file, so that a wrong path cannot fill the memory.
@@ -173,6 +173,9 @@ impl Weights {
             Model::Tables(tables) => tables.0.iter_mut().try_for_each(|phase| fill(&mut phase[..rows], &mut bytes))?,
             Model::Network(network) => {
                 fill(&mut network.heads[..], &mut bytes)?;
+                if version >= 4 {
+                    fill(&mut network.errors[..], &mut bytes)?;
+                }
                 fill(&mut network.rows[..rows], &mut bytes)?;
             }
         }
@@ -187,8 +190,8 @@ impl Weights {
     pub fn to_bytes(&self) -> Vec<u8> {
         use bytemuck::cast_slice as bytes;
         let (kind, heads) = match &self.model {
-            Model::Tables(_) => (TABLES_KIND, &[][..]),
-            Model::Network(network) => (NETWORK_KIND, bytes(&network.heads[..])),
+            Model::Tables(_) => (TABLES_KIND, Vec::new()),
+            Model::Network(network) => (NETWORK_KIND, [bytes(&network.heads[..]), bytes(&network.errors[..])].concat()),
         };
         let body = [
             &kind.to_le_bytes(),
@@ -197,7 +200,7 @@ impl Weights {
             &self.calibration.stretch.to_le_bytes(),
             &(self.model.tables() as u32).to_le_bytes(),
             bytes(&self.model.dimensions()),
-            heads,
+            &heads,
             &self.model.row_bytes(),
         ]
         .concat();

@@ -7,6 +7,7 @@ use super::node::Node;
 use super::pvs::Progress;
 use super::worker::Worker;
 use crate::board::{Score, SquareSet};
+use crate::eval::estimate::Estimate;
 use crate::simd::Backend;
 
 /// Up to this depth, moves are skipped on their history alone.
@@ -38,8 +39,10 @@ impl<B: Backend> Worker<'_, B> {
         };
         let alpha = progress.window.alpha;
         let futile_gain = if progress.window.is_null() && !is_precarious(node) && alpha > -Score::MAX {
-            let margin = self.shared.tuning.history_margin * (2 + i32::from(node.confidence.0)) / 2;
-            (self.dismissed_below(node, alpha) - estimate).centidiscs() - margin
+            let tuning = self.shared.tuning;
+            let margin = tuning.history_margin * (2 + i32::from(node.confidence.0)) / 2;
+            let margin = margin + (alpha - self.dismissed_below(node, alpha)).centidiscs();
+            (alpha - estimate.value).centidiscs() - estimate.uncertainty.scale(margin, tuning.history_scaling)
         } else {
             i32::MIN
         };
@@ -49,7 +52,7 @@ impl<B: Backend> Worker<'_, B> {
                 if gain.centidiscs() <= futile_gain {
                     continue;
                 }
-                (candidate.priority, candidate.has_history) = (gain.centidiscs(), true);
+                candidate.set_history(gain);
             }
             self.prefetch_estimate(node.board.after(square, candidate.flips));
             list.push(candidate);
@@ -60,16 +63,18 @@ impl<B: Backend> Worker<'_, B> {
         }
     }
 
-    /// How many plies less a move gets at first, if it is not the first and its value is `shortfall` below `alpha`.
-    /// Going by its place in the order as well gained nothing.
+    /// How many plies less a move gets at first, if it is not the first, by how far its `child` seems to leave it
+    /// below `alpha`.
     #[inline(always)]
-    pub fn reduction(&self, node: &Node, shortfall: Score) -> u8 {
+    pub fn reduction(&self, node: &Node, alpha: Score, child: Estimate) -> u8 {
         let depth = node.depth.plies();
         if node.confidence > Confidence::LOWEST || depth < REDUCED_DEPTH || is_precarious(node) {
             return 0;
         }
         let logarithm = i32::from(LOGARITHMS[depth.min(LOGARITHMS.len() - 1)]);
-        let shortfall = shortfall.clamp(Score::ZERO, MAX_SHORTFALL).centidiscs();
-        (self.shared.tuning.reduction * logarithm * shortfall / (100 * 16 * 400)).clamp(0, depth as i32 - 2) as u8
+        let shortfall = (alpha + child.value).clamp(Score::ZERO, MAX_SHORTFALL).centidiscs();
+        let tuning = self.shared.tuning;
+        let unit = child.uncertainty.scale(400, tuning.reduction_scaling).max(1);
+        (tuning.reduction * logarithm * shortfall / (100 * 16 * unit)).clamp(0, depth as i32 - 2) as u8
     }
 }

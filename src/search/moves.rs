@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::board::{Board, Score, Square, SquareSet};
+use crate::eval::estimate::{Estimate, Uncertainty};
 use crate::simd::Backend;
 
 /// A legal move.
@@ -11,28 +12,47 @@ pub struct Candidate {
     pub flips: SquareSet,
     /// Higher is tried sooner.
     pub priority: i32,
-    /// The evaluation of the board after it, or `i16::MIN`. An `Option` would make a candidate half as large again.
-    estimate: i16,
-    /// Whether the priority starts from the move's history.
-    pub has_history: bool,
+    /// The evaluation of the board after it, or [`UNKNOWN`], or [`FROM_HISTORY`]. An enum would make a candidate half
+    /// as large again.
+    value: i16,
+    uncertainty: Uncertainty,
     pub square: Square,
 }
+
+/// The board after a move has not been evaluated.
+const UNKNOWN: i16 = i16::MIN;
+/// Nor has it here, but the move's priority starts from its history.
+const FROM_HISTORY: i16 = UNKNOWN + 1;
 
 impl Candidate {
     #[inline(always)]
     pub fn new(backend: impl Backend, board: Board, square: Square) -> Self {
-        Self { flips: backend.flips(board, square), priority: 0, estimate: i16::MIN, has_history: false, square }
+        let flips = backend.flips(board, square);
+        Self { flips, priority: 0, value: UNKNOWN, uncertainty: Uncertainty::USUAL, square }
     }
 
     /// The evaluation of the board after it, if ordering has asked for that.
     #[inline(always)]
-    pub fn estimate(&self) -> Option<Score> {
-        (self.estimate != i16::MIN).then_some(Score::from_centidiscs(self.estimate.into()))
+    pub fn estimate(&self) -> Option<Estimate> {
+        let value = Score::from_centidiscs(self.value.into());
+        (self.value > FROM_HISTORY).then_some(Estimate { value, uncertainty: self.uncertainty })
     }
 
     #[inline(always)]
-    pub fn set_estimate(&mut self, estimate: Score) {
-        self.estimate = estimate.centidiscs() as i16;
+    pub fn set_estimate(&mut self, estimate: Estimate) {
+        (self.value, self.uncertainty) = (estimate.value.centidiscs() as i16, estimate.uncertainty);
+    }
+
+    /// Whether the priority starts from the move's history.
+    #[inline(always)]
+    pub fn has_history(&self) -> bool {
+        self.value == FROM_HISTORY
+    }
+
+    /// Starts the priority from what the move has gained before.
+    #[inline(always)]
+    pub fn set_history(&mut self, gain: Score) {
+        (self.priority, self.value) = (gain.centidiscs(), FROM_HISTORY);
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::Neg;
 
 use super::{Confidence, Depth};
 use crate::board::{Board, Score, Square, SquareSet};
+use crate::eval::estimate::Estimate;
 use crate::eval::patterns::Patterns;
 
 /// Beyond every real score.
@@ -59,7 +60,7 @@ pub struct Node {
     /// Whether the parent expects this node to fail high.
     pub expects_cut: bool,
     /// Its evaluation, if the parent has that already.
-    pub estimate: Option<Score>,
+    pub estimate: Option<Estimate>,
 }
 
 impl Node {

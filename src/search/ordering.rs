@@ -78,7 +78,7 @@ impl<B: Backend> Worker<'_, B> {
     #[inline(always)]
     pub fn rank_cheaply(&self, node: &Node, list: &mut MoveList) {
         for candidate in list.as_mut_slice() {
-            candidate.priority += if candidate.has_history {
+            candidate.priority += if candidate.has_history() {
                 KILLER_BONUS * self.local.killers[node.empties()].strength(candidate.square)
             } else {
                 let weight = squares::weight(candidate.square).centidiscs();
@@ -120,7 +120,7 @@ impl<B: Backend> Worker<'_, B> {
     #[inline(always)]
     fn preview(&mut self, child: &Node, look_ahead: Depth, window: Window) -> Searched {
         Ok(-if look_ahead.plies() == 0 {
-            self.estimate(child)
+            self.estimate(child).value
         } else {
             self.shallow_search::<true>(child, look_ahead, -window)?
         })

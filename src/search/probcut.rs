@@ -1,5 +1,6 @@
 //! Multi-ProbCut: the evaluation, or a shallow search, stands in for the deep one when it lands far enough outside
-//! the window. "Far enough" is a share of the standard deviation of their difference.
+//! the window. "Far enough" is a share of the standard deviation of their difference, which grows with the error that
+//! the evaluation predicts for the position.
 
 use super::forced_end::{FEW_DISCS, Target};
 use super::node::{Aborted, Node, Searched, Window};
@@ -9,6 +10,7 @@ use super::worker::Worker;
 use super::{Confidence, Depth};
 use crate::board::Score;
 use crate::eval::calibration::Calibration;
+use crate::eval::estimate::Estimate;
 use crate::simd::Backend;
 
 /// For each level of confidence below the full one, in percent of a standard deviation. In the midgame the tuned
@@ -99,8 +101,8 @@ impl Margins {
 /// What the side that a cut would favour has to reach, when the window is at `lead` for it. Scores end at 64, and
 /// pruning has to go on near there, so a margin leaves half of the room.
 #[inline(always)]
-fn beyond(lead: Score, margin: i16) -> Score {
-    lead + Score::from_centidiscs(i32::from(margin).min((Score::MAX - lead).centidiscs() / 2 + 1))
+fn beyond(lead: Score, margin: i32) -> Score {
+    lead + Score::from_centidiscs(margin.min((Score::MAX - lead).centidiscs() / 2 + 1))
 }
 
 /// A null window, as the two nearest scores that a node can have on either side of it.
@@ -135,16 +137,21 @@ impl<B: Backend> Worker<'_, B> {
         if node.depth.plies() == 1 {
             return alpha;
         }
-        -beyond(-alpha, self.shared.margins.at(node.empties() - 1, node.depth.less(1), node.confidence).estimate[1])
+        -beyond(
+            -alpha,
+            self.shared.margins.at(node.empties() - 1, node.depth.less(1), node.confidence).estimate[1].into(),
+        )
     }
 
     /// A likely bound for a null-window node below full confidence, if its evaluation is enough to give one.
     #[inline(always)]
-    pub fn cut_by_estimate(&mut self, node: &Node, estimate: Score, alpha: Score) -> Option<Score> {
+    pub fn cut_by_estimate(&mut self, node: &Node, estimate: Estimate, alpha: Score) -> Option<Score> {
         let (gap, margin) =
             (Gap::new(node, alpha), self.shared.margins.at(node.empties(), node.depth, node.confidence));
-        let (ahead, lead, window) = gap.for_leader(estimate);
-        if lead >= beyond(window, margin.estimate[usize::from(ahead)]) { self.verdict(node, gap, ahead) } else { None }
+        let (ahead, lead, window) = gap.for_leader(estimate.value);
+        let margin = margin.estimate[usize::from(ahead)].into();
+        let needed = beyond(window, estimate.uncertainty.scale(margin, self.shared.tuning.estimate_scaling));
+        if lead >= needed { self.verdict(node, gap, ahead) } else { None }
     }
 
     /// A likely bound for a null-window node, from its evaluation or a shallow probe.
@@ -153,14 +160,14 @@ impl<B: Backend> Worker<'_, B> {
     pub fn probcut(
         &mut self,
         node: &Node,
-        estimate: Score,
+        estimate: Estimate,
         alpha: Score,
         entry: Option<TableEntry>,
     ) -> Result<Option<Score>, Aborted> {
         let (gap, margin) =
             (Gap::new(node, alpha), self.shared.margins.at(node.empties(), node.depth, node.confidence));
         // The evaluation says which side is worth probing.
-        let (ahead, lead, window) = gap.for_leader(estimate);
+        let (ahead, lead, window) = gap.for_leader(estimate.value);
         if let Some(entry) = entry.filter(|entry| !node.reaches_end() && entry.depth > margin.probe_depth) {
             let contradicts = if ahead { entry.upper <= gap.low } else { entry.lower >= gap.high };
             if contradicts || entry.depth.plies() >= margin.probe_depth.plies() + SKIP_PROBE_PLIES {
@@ -170,7 +177,8 @@ impl<B: Backend> Worker<'_, B> {
         if let Some(score) = self.cut_by_estimate(node, estimate, alpha) {
             return Ok(Some(score));
         }
-        let needed = beyond(window, margin.probe[usize::from(ahead)]);
+        let usual = margin.probe[usize::from(ahead)].into();
+        let needed = beyond(window, estimate.uncertainty.scale(usual, self.shared.tuning.probe_scaling));
         if margin.probe_depth.plies() == 0 || (needed - lead).centidiscs() > margin.slack.into() || needed >= Score::MAX
         {
             return Ok(None);

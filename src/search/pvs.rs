@@ -9,6 +9,7 @@ use super::split::trace::Event;
 use super::table::TableEntry;
 use super::worker::Worker;
 use crate::board::{Score, Square, SquareSet};
+use crate::eval::estimate::Estimate;
 use crate::simd::Backend;
 
 /// From this depth a midgame node looks its children up in the table first. In a solve, any node whose children are there does.
@@ -26,12 +27,12 @@ pub struct Progress {
     /// How many moves have been started.
     pub started: usize,
     /// The node's evaluation, in a selective midgame search.
-    pub estimate: Option<Score>,
+    pub estimate: Option<Estimate>,
 }
 
 impl Progress {
     #[inline(always)]
-    pub fn new(window: Window, estimate: Option<Score>) -> Self {
+    pub fn new(window: Window, estimate: Option<Estimate>) -> Self {
         Self { window, score: -INFINITY, best: None, started: 0, estimate }
     }
 
@@ -59,7 +60,7 @@ impl<B: Backend> Worker<'_, B> {
         }
         if node.depth.plies() == 0 {
             // A result never comes from the cache of estimates, whose keys can collide.
-            return Ok(if node.reaches_end() { node.board.result().into() } else { self.estimate(node) });
+            return Ok(if node.reaches_end() { node.board.result().into() } else { self.estimate(node).value });
         }
         if !PV
             && node.depth.plies() <= ESTIMATE_FIRST_DEPTH
@@ -141,7 +142,7 @@ impl<B: Backend> Worker<'_, B> {
         let mut best = progress.score;
         while let Some(candidate) = list.take_best() {
             let child = node.child(candidate.square, candidate.flips);
-            best = best.max(-self.evaluate_move(node, estimate, &candidate, &child));
+            best = best.max(-self.evaluate_move(node, estimate, &candidate, &child).value);
             if best >= window.beta {
                 self.local.killers[node.empties()].record(candidate.square);
                 break;
@@ -152,10 +153,16 @@ impl<B: Backend> Worker<'_, B> {
 
     /// The evaluation of a move's `child`. If the node's own is given, the difference goes into the history.
     #[inline(always)]
-    pub fn evaluate_move(&mut self, node: &Node, own: Option<Score>, candidate: &Candidate, child: &Node) -> Score {
+    pub fn evaluate_move(
+        &mut self,
+        node: &Node,
+        own: Option<Estimate>,
+        candidate: &Candidate,
+        child: &Node,
+    ) -> Estimate {
         let estimate = self.estimate(child);
         if let Some(own) = own {
-            self.local.history.record(node, candidate, -estimate - own, self.shared.tuning.history_rate);
+            self.local.history.record(node, candidate, -estimate.value - own.value, self.shared.tuning.history_rate);
         }
         estimate
     }
@@ -271,7 +278,7 @@ impl<B: Backend> Worker<'_, B> {
                 None => self.evaluate_move(node, estimate, &candidate, &child),
             };
             child.estimate = Some(value);
-            let reduction = if rank > 0 { self.reduction(node, window.alpha + value) } else { 0 };
+            let reduction = if rank > 0 { self.reduction(node, window.alpha, value) } else { 0 };
             if reduction > 0 {
                 let reduced = Node { depth: child.depth.less(reduction), ..child };
                 let score = -self.search::<false>(&reduced, -Window::above(window.alpha))?;

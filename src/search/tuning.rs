@@ -49,6 +49,14 @@ tuning! {
     reply_penalty = 45, 30;
     /// Hundredths of a ply that a late move loses for each 4 discs that it seems short, times the depth's logarithm.
     reduction = 50, 25;
+    /// How closely the evaluation's margin follows a position's predicted error, in percent.
+    estimate_scaling = 100, 30;
+    /// How closely a probe's margin follows the predicted error, in percent.
+    probe_scaling = 100, 30;
+    /// How closely the margin for skipping moves unseen follows the predicted error, in percent.
+    history_scaling = 50, 30;
+    /// How closely the discs that cost a late move a ply follow the predicted error, in percent.
+    reduction_scaling = 100, 30;
     /// How far a midgame window first reaches on either side of the last score. It doubles with each failure.
     aspiration = 380, 80;
 }

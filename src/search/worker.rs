@@ -17,6 +17,7 @@ use super::tuning::Tuning;
 use super::{Confidence, StopSignal};
 use crate::board::{Board, Score};
 use crate::eval::Evaluator;
+use crate::eval::estimate::{Estimate, Uncertainty};
 use crate::simd::Backend;
 use crate::support::pages::zeroed_box;
 use crate::support::time::Instant;
@@ -100,7 +101,7 @@ pub struct ThreadData {
     /// By the number of empty squares.
     pub(super) killers: [Killers; 65],
     pub(super) history: History,
-    /// Recent evaluations: 48 bits of the board's hash above 16 bits of score. They only ever guide a search.
+    /// Recent evaluations: 40 bits of the board's hash, 8 of uncertainty and 16 of value. They only ever guide a search.
     estimates: Box<[u64; ESTIMATE_SLOTS]>,
 }
 
@@ -193,21 +194,23 @@ impl<'a, B: Backend> Worker<'a, B> {
 
     /// The node's value without search.
     #[inline(always)]
-    pub fn estimate(&mut self, node: &Node) -> Score {
+    pub fn estimate(&mut self, node: &Node) -> Estimate {
         if let Some(estimate) = node.estimate {
             return estimate;
         }
         self.nodes += 1;
         let key = node.board.hash_key();
         let slot = &mut self.local.estimates[key as usize % ESTIMATE_SLOTS];
-        if (*slot ^ key) >> 16 == 0 && *slot != 0 {
-            return Score::from_centidiscs(i32::from(*slot as i16));
+        if (*slot ^ key) >> 24 == 0 && *slot != 0 {
+            let value = Score::from_centidiscs(i32::from(*slot as i16));
+            return Estimate { value, uncertainty: Uncertainty((*slot >> 16) as u8) };
         }
-        let score = self.shared.evaluator.value(self.backend, node.board, &node.patterns);
+        let estimate = self.shared.evaluator.estimate(self.backend, node.board, &node.patterns);
+        let Estimate { value, uncertainty } = estimate;
         // A score of 64 counts as a proof, so it never comes from here.
-        if score.max(-score) < Score::MAX {
-            *slot = key >> 16 << 16 | u64::from(score.centidiscs() as u16);
+        if value.max(-value) < Score::MAX {
+            *slot = key >> 24 << 24 | u64::from(uncertainty.0) << 16 | u64::from(value.centidiscs() as u16);
         }
-        score
+        estimate
     }
 }

@@ -52,7 +52,7 @@ pub fn by_phase(samples: &Samples, games: usize, options: &Options) -> Result<[E
     options.evaluator.load().map_err(EngineError::Weights)?;
     let games = games.min(samples.games());
     let none = || [Errors::default(); PHASES];
-    let add = |mut phases: [Errors; PHASES], &Sample { board, label }: &Sample| {
+    let add = |mut phases: [Errors; PHASES], &Sample { board, label, .. }: &Sample| {
         let value =
             with_backend!(options.backend, |backend| options.evaluator.value(backend, board, &Patterns::new(board)));
         let absolute = u64::from((value - label).centidiscs().unsigned_abs());

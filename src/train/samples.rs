@@ -9,14 +9,15 @@ use crate::board::{Board, Color, Score};
 use crate::eval::patterns::{Features, Patterns};
 use crate::simd::Backend;
 
-/// A position in which the mover has a move, and its value for the mover. Packed, since there are very many.
+/// A position in which the mover has a move, and its value for the mover.
 #[derive(Clone, Copy)]
-#[repr(C, packed(4))]
 pub struct Sample {
     /// The position.
     pub board: Board,
     /// The value to learn.
     pub label: Score,
+    /// What the search of this position alone found. The model learns to predict how far off from that it is.
+    pub searched: Score,
 }
 
 impl Sample {
@@ -38,7 +39,8 @@ fn label(game: &[Ply], lambda: f32, mut keep: impl FnMut(Sample)) {
             let own = sign * score.centidiscs() as f32;
             let blend =
                 later_for_black.filter(|_| !ply.deviates).map_or(own, |later: f32| own + lambda * (later - own));
-            keep(Sample { board: ply.position.board(), label: Score::from_centidiscs((sign * blend).round() as i32) });
+            let label = Score::from_centidiscs((sign * blend).round() as i32);
+            keep(Sample { board: ply.position.board(), label, searched: score });
             blend
         });
     }
@@ -97,7 +99,7 @@ impl Samples {
                 all.games.push(Stored { samples: own.len() as u8, ..stored });
                 all.records.extend(record);
                 all.len += own.len() as u64;
-                for Sample { board, label } in own.drain(..) {
+                for Sample { board, label, .. } in own.drain(..) {
                     all.checksum = all.checksum.rotate_left(7) ^ board.quick_hash() ^ label.centidiscs() as u64;
                 }
             })?;

@@ -175,10 +175,12 @@ fn options_take_effect_and_show_as_defaults() {
 fn variety_makes_games_differ_and_a_seed_repeats_them() {
     let games = |seed| {
         let mut client = Client::start(&["--variety", "--seed", seed, "--hash", "1"]);
-        [(); 3].map(|()| transcript(&play_out(&mut client, Game::default(), "go depth 1")))
+        [(); 8].map(|()| transcript(&play_out(&mut client, Game::default(), "go depth 1")))
     };
-    assert_eq!(games("1"), games("1"));
-    assert_eq!(games("1").into_iter().chain(games("2")).collect::<HashSet<_>>().len(), 6);
+    let first = games("1");
+    assert!(first == games("1") && first != games("2"));
+    // Two games are the same by chance about once in forty pairs.
+    assert!(first.iter().collect::<HashSet<_>>().len() >= 5, "{first:?}");
 }
 
 #[test]

@@ -213,7 +213,7 @@ fn damaged_and_foreign_weights_are_refused_with_the_reason() {
     let cases = [
         (Vec::new(), "not an Outflank weights file"),
         (altered(0), "not an Outflank weights file"),
-        (altered(16), "version 7 is not supported"),
+        (altered(16), "version 0 is not supported"),
         (restated(0, 12), "other dimensions than this release runs: 12 tables, 64 lanes"),
         (restated(1, 128), "128 lanes, 32 hidden units and 14 phases, and not 9 to 11 tables, 64 lanes"),
         (restated(0, 10), "it is too"),

@@ -50,7 +50,7 @@ impl<B: Backend> Worker<'_, B> {
     pub(in crate::search) fn rank_by_proof_cost(&mut self, node: &Node, list: &mut MoveList, alpha: Score) {
         let (empties, moves) = (node.empties(), list.as_mut_slice());
         let threshold = Score::from(alpha.result_at_most()) + Score::from_discs(1);
-        let may_cut = node.expects_cut || self.estimate(node) >= threshold;
+        let may_cut = node.expects_cut || self.estimate(node).value >= threshold;
         if !may_cut && empties < ALWAYS_EVALUATED_EMPTIES {
             // Where every move is likely to fail, their order hardly matters.
             return self.rate::<false>(node, moves, CostModel::for_empties(EVALUATED_EMPTIES - 1));
@@ -82,7 +82,7 @@ impl<B: Backend> Worker<'_, B> {
     #[inline(always)]
     fn add_values(&mut self, node: &Node, moves: &mut [Candidate], goal: Goal) {
         for Candidate { square, flips, priority, .. } in moves {
-            *priority += goal.model.for_lead(-self.estimate(&node.child(*square, *flips)) - goal.threshold);
+            *priority += goal.model.for_lead(-self.estimate(&node.child(*square, *flips)).value - goal.threshold);
         }
     }
 
@@ -135,7 +135,7 @@ impl<B: Backend> Worker<'_, B> {
             return best;
         }
         // A pass is rated as a move that changes nothing.
-        let (passed, lead) = (node.board.passed(), self.estimate(node) - goal.threshold);
+        let (passed, lead) = (node.board.passed(), self.estimate(node).value - goal.threshold);
         let replies = self.backend.moves(passed);
         let for_replies = i32::from(goal.model.quick.counts[0]) * replies.len() as i32;
         for_replies + goal.model.for_shape(self.backend, passed, replies) + goal.model.for_lead(lead)

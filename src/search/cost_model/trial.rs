@@ -32,7 +32,7 @@ impl<B: Backend> Worker<'_, B> {
         let mut known = counted(flips, replies).map(i64::from).to_vec();
         known.extend(marks(board, board.odd_quadrants()).map(|marked| i64::from(marked.contains(square))));
         if board.empty().len() >= EVALUATED_EMPTIES {
-            known.extend(lead_traits(-self.estimate(&child) - alpha - Score::from_discs(1)));
+            known.extend(lead_traits(-self.estimate(&child).value - alpha - Score::from_discs(1)));
             known.extend(shape_traits(backend, child.board, replies));
         }
         let mut traits = [0; TRAITS];

@@ -1,13 +1,14 @@
 //! A model in finer numbers, with its optimiser's memory, and its conversion from and to the quantised form.
 
 use std::io;
+use std::mem::offset_of;
 
 use rand::Rng;
 
 use super::Kind;
 use super::heads::{Dense, UNIT, table_blend};
 use super::vector::{FineRow, dot};
-use crate::eval::network::{HEADS, HIDDEN, HIDDEN_ONE, LANES, Network, ROW_ONE};
+use crate::eval::network::{ERROR_ONE, HEADS, HIDDEN, HIDDEN_ONE, LANES, Network, ROW_ONE};
 use crate::eval::patterns::{ROWS, TABLE_STARTS};
 use crate::eval::tables::{PHASES, Tables};
 use crate::eval::weights::Model;
@@ -56,7 +57,8 @@ impl Parameters {
         for (row, stored) in parameters.rows.iter_mut().zip(network.rows.iter()) {
             *row = FineRow::from_floats(stored.0.map(|weight| f32::from(weight) / ROW_ONE));
         }
-        for (head, mut stored) in parameters.heads[0].iter_mut().zip(*network.heads) {
+        for ((head, mut stored), errors) in parameters.heads[0].iter_mut().zip(*network.heads).zip(*network.errors) {
+            head.error = errors.map(|weight| weight as f32 / ERROR_ONE);
             for unit in 0..HIDDEN {
                 (0..LANES).for_each(|lane| {
                     head.hidden[lane][unit] = f32::from(*stored.hidden_weight(lane, unit)) / HIDDEN_ONE
@@ -103,6 +105,7 @@ impl Parameters {
                 stored.output.as_flattened_mut()[unit] = (head.output[unit] * UNIT).round() as i32;
             }
         }
+        *network.errors = self.heads[0].map(|head| head.error.map(|weight| (weight * ERROR_ONE).round() as i32));
         Ok(network)
     }
 
@@ -113,17 +116,24 @@ impl Parameters {
         numbers
     }
 
-    /// Takes the [`numbers`](Self::numbers) of a model with these tables or fewer, if that is what they are.
+    /// Takes the [`numbers`](Self::numbers) of a model, if that is what they are. It may have fewer tables, or heads
+    /// that do not predict their error.
     pub fn set_numbers(&mut self, numbers: &[f32]) -> bool {
-        let heads = bytemuck::cast_slice_mut::<_, f32>(&mut self.heads[..]);
-        let Some(&count) = TABLE_STARTS.iter().find(|&rows| rows * (LANES + 1) + heads.len() == numbers.len()) else {
+        let heads = self.heads.as_flattened_mut();
+        let widths = [size_of::<Dense>(), offset_of!(Dense, error)].map(|bytes| bytes / size_of::<f32>());
+        let mut layouts = TABLE_STARTS.into_iter().flat_map(|rows| widths.map(|width| (rows, width)));
+        let Some((count, width)) =
+            layouts.find(|(rows, width)| rows * (LANES + 1) + width * heads.len() == numbers.len())
+        else {
             return false;
         };
         let (rows, rest) = numbers.split_at(count * LANES);
         let mut rows = rows.as_chunks().0.iter();
         self.rows.fill_with(|| FineRow::from_floats(rows.next().copied().unwrap_or([0.0; LANES])));
         self.row_energy[..count].copy_from_slice(&rest[..count]);
-        heads.copy_from_slice(&rest[count..]);
+        for (head, stored) in heads.iter_mut().zip(rest[count..].chunks(width)) {
+            head.numbers()[..width].copy_from_slice(stored);
+        }
         true
     }
 }

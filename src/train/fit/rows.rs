@@ -13,7 +13,7 @@ use crate::eval::patterns::{TABLES, VIEWS};
 /// the steps of the commonest rows from shrinking for ever.
 pub const REMEMBERED_VISITS: f32 = 1e5;
 /// Keeps a row's first step from being a full one when its gradient is tiny.
-const LEAST_ENERGY: f32 = 1e-4;
+const MIN_ENERGY: f32 = 1e-4;
 
 /// The rows that a sample selects, corner by corner.
 pub type Selection = [[u32; 2 * TABLES]; VIEWS / 2];
@@ -23,7 +23,7 @@ pub type Active = [[i16; LANES]; VIEWS / 2];
 /// What a gradient is multiplied by to give the step of a row that has this energy.
 #[inline(always)]
 pub fn step_size(rate: f32, energy: f32) -> f32 {
-    rate / (energy + LEAST_ENERGY).sqrt()
+    rate / (energy + MIN_ENERGY).sqrt()
 }
 
 /// A row's energy after a visit whose gradient has this squared length. About half of a corner's lanes are active.
@@ -91,7 +91,7 @@ mod tests {
 
     const USED_ROWS: usize = VIEWS * TABLES;
 
-    /// The same update in floats, one weight at a time.
+    /// What `update` does, in floats and one weight at a time.
     fn plain_update(rows: &mut [([f32; LANES], f32)], own: &Selection, active: &Active, gradient: &Lanes, rate: f32) {
         for (own, active) in own.iter().zip(active) {
             for &row in own {

@@ -82,15 +82,10 @@ fn active(sums: &Sums, floor: i16) -> Active {
     active
 }
 
-#[inline(always)]
-fn numbers(head: &mut Dense) -> &mut [f32] {
-    bytemuck::cast_slice_mut(std::slice::from_mut(head))
-}
-
 /// Adam's memory of a head's gradient.
 #[inline(always)]
 fn remember_gradient(means: &mut Dense, squares: &mut Dense, gradient: &mut Dense) {
-    for ((mean, square), &mut gradient) in numbers(means).iter_mut().zip(numbers(squares)).zip(numbers(gradient)) {
+    for ((mean, square), &mut gradient) in means.numbers().iter_mut().zip(squares.numbers()).zip(gradient.numbers()) {
         // The tiny terms keep an idle unit's numbers from decaying into slow subnormal floats.
         *mean += 0.1 * (gradient + 1e-20 - *mean);
         *square += 0.002 * (gradient * gradient + 1e-12 - *square);
@@ -103,17 +98,17 @@ fn move_heads([weights, means, squares]: &mut [[Dense; HEADS]; 3], rate: f32) {
     let (mut shared, mut shared_squares) = (Dense::zeroed(), Dense::zeroed());
     for (total, parts) in [(&mut shared, &mut *means), (&mut shared_squares, &mut *squares)] {
         for part in parts {
-            numbers(total).iter_mut().zip(numbers(part)).for_each(|(total, part)| *total += *part);
+            total.numbers().iter_mut().zip(part.numbers()).for_each(|(total, part)| *total += *part);
         }
     }
     // A head that has had no sample yet has no squares.
     let direction = |mean: f32, square: f32| mean / (square + 1e-20).sqrt();
-    for (mean, square) in numbers(&mut shared).iter_mut().zip(numbers(&mut shared_squares)) {
+    for (mean, square) in shared.numbers().iter_mut().zip(shared_squares.numbers()) {
         *mean = SHARED_HEAD_STEP * direction(*mean, *square);
     }
     for ((weights, means), squares) in weights.iter_mut().zip(means).zip(squares) {
-        let own = numbers(means).iter().zip(numbers(squares));
-        for ((weight, shared), (mean, square)) in numbers(weights).iter_mut().zip(numbers(&mut shared)).zip(own) {
+        let own = means.numbers().iter().zip(squares.numbers());
+        for ((weight, shared), (mean, square)) in weights.numbers().iter_mut().zip(shared.numbers()).zip(own) {
             *weight -= rate * (*shared + OWN_HEAD_STEP * direction(*mean, *square));
         }
     }
@@ -138,14 +133,15 @@ fn learn(backend: impl Backend, parameters: &mut Parameters, base: Option<&Table
     for sample in samples {
         let (features, empties) = (sample.features(backend), sample.board.empty().len());
         let known = base.map_or(0, |base| base.value(&features, empties).centidiscs());
-        studied.push((selection(&features), empties, (sample.label.centidiscs() - known) as f32 / UNIT));
+        let targets = [sample.label, sample.searched].map(|score| (score.centidiscs() - known) as f32 / UNIT);
+        studied.push((selection(&features), empties, targets));
     }
-    for (index, &(ref own, empties, label)) in studied.iter().enumerate() {
+    for (index, &(ref own, empties, targets)) in studied.iter().enumerate() {
         let sums = corner_sums(backend, &parameters.rows, own, &studied[(index + 1).min(studied.len() - 1)].0);
         let pooled = pooled(&sums, floor);
         let gradient = match parameters.kind {
-            Kind::Tables => learn_linear(&pooled, &table_blend(empties), label),
-            Kind::Network => parameters.heads[0][head].learn(&transposed, &pooled, label, &mut head_gradient),
+            Kind::Tables => learn_linear(&pooled, &table_blend(empties), targets[0]),
+            Kind::Network => parameters.heads[0][head].learn(&transposed, &pooled, targets, &mut head_gradient),
         };
         let dither = Dither::new(step.number * (HEADS * BATCH) as u64 + (head * BATCH + index) as u64);
         rows::update(parameters, own, &active(&sums, floor), &gradient, step.rate * row_step, dither);

@@ -10,9 +10,9 @@ use crate::eval::network::HIDDEN;
 use crate::eval::patterns::{TABLES, VIEWS};
 
 /// Learned weights count as having met this many positions like those of the fit.
-const EXPERIENCE: f32 = 50e6;
+const ASSUMED_POSITIONS: f32 = 50e6;
 /// And each row this many times more, since they may know positions of other kinds.
-const LEAST_VISITS: f32 = 300.0;
+const MIN_VISITS: f32 = 300.0;
 /// A hidden unit is idle if its output's squared gradient is under this share of the mean for its head.
 const IDLE_SHARE: f32 = 1e-3;
 
@@ -21,7 +21,8 @@ pub fn finish_rehearsal(parameters: &mut Parameters, positions: usize) {
     let total: f64 = parameters.row_energy.iter().copied().map(f64::from).sum();
     let of_visit = total as f32 / (positions * VIEWS * TABLES) as f32;
     for energy in &mut parameters.row_energy {
-        *energy = (*energy * EXPERIENCE / positions as f32 + LEAST_VISITS * of_visit).min(REMEMBERED_VISITS * of_visit);
+        *energy =
+            (*energy * ASSUMED_POSITIONS / positions as f32 + MIN_VISITS * of_visit).min(REMEMBERED_VISITS * of_visit);
     }
     revive_idle_units(parameters);
 }
@@ -35,11 +36,12 @@ fn revive_idle_units(parameters: &mut Parameters) {
         let (idle, busy): (Vec<usize>, Vec<usize>) = (0..HIDDEN).partition(|&unit| squares.output[unit] < least);
         for (idle, busy) in idle.into_iter().zip(busy) {
             for (numbers, sign) in [(&mut *head, -1.0), (&mut *squares, 1.0)] {
-                for row in numbers.hidden.iter_mut().chain([&mut numbers.bias, &mut numbers.output]) {
+                for row in numbers.hidden.iter_mut().chain([&mut numbers.bias, &mut numbers.output, &mut numbers.error])
+                {
                     row[idle] = sign * row[busy];
                 }
             }
-            head.output[idle] = 0.0;
+            (head.output[idle], head.error[idle]) = (0.0, 0.0);
         }
     }
 }
