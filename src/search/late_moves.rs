@@ -41,7 +41,7 @@ impl<B: Backend> Worker<'_, B> {
         let futile_gain = if progress.window.is_null() && !is_precarious(node) && alpha > -Score::MAX {
             let tuning = self.shared.tuning;
             let margin = tuning.history_margin * (2 + i32::from(node.confidence.0)) / 2;
-            let margin = margin + (alpha - self.dismissed_below(node, alpha)).centidiscs();
+            let margin = margin + self.dismissal_margin(node, alpha);
             (alpha - estimate.value).centidiscs() - estimate.uncertainty.scale(margin, tuning.history_scaling)
         } else {
             i32::MIN

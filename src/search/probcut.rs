@@ -131,16 +131,14 @@ impl Gap {
 }
 
 impl<B: Backend> Worker<'_, B> {
-    /// A move that is valued at this or less is dismissed by the evaluation alone.
+    /// How far below `alpha` a move has to be valued for the evaluation alone to dismiss it, in hundredths of a disc.
     #[inline(always)]
-    pub fn dismissed_below(&self, node: &Node, alpha: Score) -> Score {
+    pub fn dismissal_margin(&self, node: &Node, alpha: Score) -> i32 {
         if node.depth.plies() == 1 {
-            return alpha;
+            return 0;
         }
-        -beyond(
-            -alpha,
-            self.shared.margins.at(node.empties() - 1, node.depth.less(1), node.confidence).estimate[1].into(),
-        )
+        let child = self.shared.margins.at(node.empties() - 1, node.depth.less(1), node.confidence);
+        (beyond(-alpha, child.estimate[1].into()) + alpha).centidiscs()
     }
 
     /// A likely bound for a null-window node below full confidence, if its evaluation is enough to give one.
