@@ -3,7 +3,7 @@
 use super::error::NotationError;
 use super::moves::first_move;
 use super::setup::{CELLS, Setup};
-use super::side::{cell, side};
+use super::side::{cell, side, side_to_move_in};
 use super::text::split_while;
 use crate::board::{Color, Position, Square, SquareSet};
 use crate::support::text::quoted;
@@ -67,6 +67,11 @@ pub(super) fn leading_board(text: &str) -> Result<(Setup, &str), NotationError> 
         let (word, after) = split_while(start, |character| !character.is_whitespace() && !";,]".contains(character));
         let is_cells = word.chars().all(|character| cell(character).is_some());
         if let Some(color) = side(word).filter(|_| !is_cells) {
+            // `White passed` is about White, and does not give White the move.
+            let starts_sentence = after.trim_start().starts_with(char::is_lowercase) && first_move(after).is_none();
+            if starts_sentence && side_to_move_in(start) != Some(color) {
+                break;
+            }
             cells.push(if color == Color::Black { 'X' } else { 'O' });
             (apart, rest) = (true, after);
             break;

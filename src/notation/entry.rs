@@ -7,7 +7,7 @@ use super::board::{is_board, leading_board, starts_as_usual};
 use super::error::{ErrorKind, NotationError};
 use super::moves::{count_squares, first_move, moves_in, opens_game, parse_move, play_leading};
 use super::options::ReadOptions;
-use super::outcome::{Outcome, split_result};
+use super::outcome::{Ending, Outcome, split_result};
 use super::record::{KnownScore, Record};
 use super::setup::{CELLS, Setup};
 use super::side::side_to_move_in;
@@ -173,7 +173,7 @@ fn is_moves(text: &str) -> bool {
     let leading: Vec<&str> = moves_in(text).flatten().take(2).map(|(_, rest)| rest).collect();
     let has_name = |rest| opens_game(text) && words(rest).next().is_some_and(is_capitalised);
     let is_one_move = matches!(leading[..], [rest] if !has_word(rest) || has_name(rest));
-    let is_slip = matches!(text.trim().as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9']);
+    let is_slip = matches!(text.trim().as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9'] | [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', b'0'..=b'9']);
     leading.len() == 2
         || run > 2
         || is_one_move
@@ -212,7 +212,10 @@ fn in_link(link: &str) -> Option<String> {
 
 /// Plays a line, and keeps the result and the name at its end.
 pub(super) fn play_line(record: &mut Record, text: &str, written: &mut usize) -> Result<(), NotationError> {
-    let (moves, result) = split_result(text);
+    let (moves, result) = match split_result(text) {
+        (before, Some(numbers)) if ends_name(before, numbers) => (text, None),
+        split => split,
+    };
     record.stated = result.and_then(Outcome::read);
     let Some((rest, fault)) = play_leading(&mut record.game, moves, written)? else { return Ok(()) };
     let played = &moves[..moves.len() - rest.len()];
@@ -231,13 +234,22 @@ pub(super) fn play_line(record: &mut Record, text: &str, written: &mut usize) ->
     let has_result = name.len() == others.len() && !first.is_empty() && (stated.is_some() || signed.is_some());
     let is_sure = has_result || resigned.is_some() || record.game.position().is_over();
     if played.is_empty() || !(after.is_empty() || is_name(&rest[..rest.len() - name.len()], name, played, is_sure)) {
-        let advice = if has_word(name) && !played.is_empty() { "; if it is a name, put it in brackets" } else { "" };
+        let may_be_name = has_word(name) && !played.is_empty() && !name.starts_with('(');
+        let advice = if may_be_name { "; if it is a name, put it in brackets" } else { "" };
         return Err(NotationError::new(format_args!("{fault}{advice}")));
     }
-    let in_words = Outcome::read(&format!("{name} {}", result.unwrap_or_default())).or(resigned);
+    let with_ending = Outcome::read(after).filter(|outcome| outcome.ending != Ending::Normal);
+    let in_words = Outcome::read(&format!("{name} {}", result.unwrap_or_default())).or(with_ending).or(resigned);
     record.stated = in_words.or(record.stated).or(stated);
     add_text(record, if in_words.is_some() { "" } else { name.trim_end_matches('"') });
     Ok(())
+}
+
+/// Whether two numbers belong to the word before them, as in `Problem 1-5`. As discs they would leave the board half empty.
+fn ends_name(before: &str, numbers: &str) -> bool {
+    let discs: u32 = words(numbers).flat_map(str::parse::<u8>).map(u32::from).sum();
+    let are_counts = numbers.starts_with(char::is_numeric) && !numbers.contains(['/', '.']) && (2..32).contains(&discs);
+    are_counts && words(before).last().is_some_and(has_word)
 }
 
 /// Whether what follows the moves after this gap is a name, and no mistyped move. It has to be a word that is set

@@ -32,7 +32,9 @@ pub(super) struct Lines<'a> {
     whole: Option<&'static Encoding>,
     /// The encoding of lines that declare none.
     usual: &'static Encoding,
-    /// The encoding of the current game, if this is SGF.
+    /// Whether a game of SGF or GGF has begun.
+    has_games: bool,
+    /// The encoding that the current game names in `CA`.
     declared: Option<&'static Encoding>,
     /// Between reads it holds what was left over when a line was cut.
     buffer: Vec<u8>,
@@ -58,6 +60,7 @@ impl<'a> Lines<'a> {
             fault: None,
             whole,
             usual: chosen.filter(|_| whole.is_none()).unwrap_or(UTF_8),
+            has_games: false,
             declared: None,
             buffer: Vec::new(),
             after_return: false,
@@ -163,35 +166,45 @@ impl<'a> Lines<'a> {
         // A conversion has left U+FFFD for what did not decode.
         let is_converted = self.whole.is_some_and(|whole| whole != UTF_8);
         let text = text.filter(|text| !(is_first && text.contains('\0') || is_converted && text.contains('\u{fffd}')));
-        let text = text.ok_or_else(|| {
-            let cause = "the text is not in the encoding expected, and is read no further; give --encoding, such as \
-                windows-1252 (Western), windows-1250 (Central European), shift_jis, gbk, euc-kr or utf-16le";
-            NotationError::of(ErrorKind::Ambiguous, cause)
-        })?;
+        let text = text.ok_or_else(|| self.undecoded())?;
         // Joined files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         // Only the search for a declaration gathers several lines.
-        let most = if self.declared.is_some() { usize::MAX } else { 1 };
+        let most = if self.has_games { usize::MAX } else { 1 };
         self.ahead.extend(text.splitn(most, '\n').map(|line| (line.to_owned(), is_cut)));
         self.buffer.drain(..end);
         Ok(())
     }
 
+    fn undecoded(&self) -> NotationError {
+        let Some(name) = self.declared.map(Encoding::name) else {
+            let cause = "the text is not in the encoding expected, and is read no further; give --encoding, such as \
+                windows-1252 (Western), windows-1250 (Central European), shift_jis, gbk, euc-kr or utf-16le";
+            return NotationError::of(ErrorKind::Ambiguous, cause);
+        };
+        NotationError::new(format_args!(
+            "the game says CA[{name}] but is in another encoding, and the file is read no further; \
+            correct CA, or remove it and give --encoding"
+        ))
+    }
+
     /// An SGF game names its encoding in its first node, perhaps some lines after the first name.
     fn follow_declaration(&mut self) {
-        if self.declared.is_none() && !self.buffer.trim_ascii_start().starts_with(b"(") {
+        if !self.has_games && !self.buffer.trim_ascii_start().starts_with(b"(") {
             return;
         }
         let start = String::from_utf8_lossy(&self.buffer[..self.buffer.len().min(MAX_LOOK_AHEAD)]);
-        if starts_root(&start) || self.declared.is_none() && game_start(&start).is_some() {
-            self.declared = Some(self.usual);
+        if starts_root(&start) || !self.has_games && game_start(&start).is_some() {
+            (self.has_games, self.declared) = (true, None);
+        } else if !self.has_games {
+            return;
         }
         for _ in 0..MAX_LOOK_AHEAD {
             let label = memchr::memmem::find(&self.buffer, b"CA[")
                 .and_then(|at| self.buffer[at + 3..].split(|&byte| byte == b']').next());
             let named = label.and_then(Encoding::for_label_no_replacement).filter(|named| named.is_ascii_compatible());
-            self.declared = self.declared.and(named).or(self.declared);
-            let is_settled = named.is_some() || self.declared != Some(self.usual) || self.buffer.ends_with(b")");
+            self.declared = named.or(self.declared);
+            let is_settled = self.declared.is_some() || self.buffer.ends_with(b")");
             let is_clear =
                 if self.usual == UTF_8 { str::from_utf8(&self.buffer).is_ok() } else { self.buffer.is_ascii() };
             if is_settled || is_clear || self.buffer.len() > BUFFER_BYTES {

@@ -158,7 +158,7 @@ fn text<'a>(mut lines: Lines<'a>, options: ReadOptions) -> Result<(Records<'a>, 
     };
     let format = options.format.or(shown);
     let table = if matches!(format, None | Some(Csv)) { csv::Table::find(&mut lines, at, options)? } else { None };
-    lines.skip(if matches!(format, Some(Ggf | Sgf | GoGuiSgf | Pgn | Json)) { at } else { 0 });
+    lines.skip(if matches!(format, Some(Ggf | Sgf | GoGuiSgf | Json)) { at } else { 0 });
     let is_asked_in_turn = table.is_none() && !matches!(format, Some(Ggf | Sgf | GoGuiSgf | Pgn));
     let mut parser: Box<dyn FnMut(&mut Lines<'_>) -> Found + Send> = match (format, table) {
         (_, Some(mut table)) => Box::new(move |lines| table.next(lines)),
@@ -204,6 +204,9 @@ fn skip_to(format: InputFormat, lines: &mut Lines<'_>) -> Option<ReadError> {
                 quoted(line.trim())
             );
             stray = Some(NotationError::of(ErrorKind::UnknownFormat, cause).at(lines.place()));
+        }
+        if format == InputFormat::Pgn && pgn::heads_game(lines) {
+            break;
         }
         lines.take();
     }

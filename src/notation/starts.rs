@@ -12,17 +12,21 @@ pub(super) fn format_of(line: &str) -> Option<InputFormat> {
     match game_start(line) {
         Some(_) => Some(InputFormat::Sgf),
         None if is_object || is_array => Some(InputFormat::Json),
-        None => (is_tag(line) || has_variation(line)).then_some(InputFormat::Pgn),
+        None => (is_tag(line) || is_movetext(line)).then_some(InputFormat::Pgn),
     }
 }
 
-/// Whether the line starts with the first move's number and has a numbered move in brackets, as PGN with no tags may.
-fn has_variation(line: &str) -> bool {
+/// Whether the line starts with the first move's number and goes on after a comment in braces, or has a numbered
+/// move in brackets, as PGN with no tags may.
+fn is_movetext(line: &str) -> bool {
     let is_numbered = |text: &str| {
         let (number, rest) = split_while(text.trim_start(), |digit| digit.is_ascii_digit());
         !number.is_empty() && rest.starts_with('.') && first_move(text).is_some()
     };
-    line.trim_start().starts_with("1.") && is_numbered(line) && line.split('(').skip(1).any(is_numbered)
+    let has_comment = || line.split_once('}').is_some_and(|(_, after)| !after.trim().is_empty());
+    line.trim_start().starts_with("1.")
+        && is_numbered(line)
+        && (has_comment() || line.split('(').skip(1).any(is_numbered))
 }
 
 /// The text from its opening bracket on, if it starts a game of GGF or SGF. Archives put a number before that.

@@ -67,10 +67,12 @@ impl Record {
             self.stated = Some(Outcome { ending, ..outcome });
             used.extend([black, white]);
         }
-        if let Some(at) = find(&["winner"]).filter(|_| self.stated.is_none()) {
-            let named = [Color::Black, Color::White].into_iter().find(|&color| self.player(color) == Some(text(at)));
-            let won = named.or(side(text(at))).map(|color| Outcome::won_by(color, Ending::Normal));
-            self.stated = won.or_else(|| Outcome::read(text(at)));
+        if let Some(at) = find(&["winner"]).or(find(&["result"])).filter(|_| self.stated.is_none()) {
+            let read = |text: &str| {
+                side(text).map(|color| Outcome::won_by(color, Ending::Normal)).or_else(|| Outcome::read(text))
+            };
+            let named = |color| read(&format!("{color}{}", text(at).strip_prefix(self.player(color)?)?));
+            self.stated = named(Color::Black).or_else(|| named(Color::White)).or_else(|| read(text(at)));
             used.extend(self.stated.map(|_| at));
         }
         let Some(stated) = &mut self.stated else { return };

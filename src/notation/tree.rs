@@ -24,14 +24,16 @@ impl Annotation {
         [score, time].into_iter().flatten().reduce(|score, time| score + " " + &time)
     }
 
-    /// Takes a [`summary`](Self::summary) off a comment. It has a line to itself, or a value stands before a sentence.
+    /// Takes a [`summary`](Self::summary) off a comment. It has a line to itself, except in the reviews of 0.1.0.
     pub(super) fn split_summary(comment: &str) -> (Self, &str) {
         let mut words = comment.split([' ', '\n']).take(2).peekable();
         let score = words.next_if(|word| word.starts_with(['+', '-'])).and_then(parse_score);
         let found = Self { score, time: words.next().and_then(|word| duration(word.strip_suffix('s')?)) };
         let is_apart = |rest: &&str| {
-            let starts_sentence = rest.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_uppercase));
-            rest.is_empty() || rest.starts_with('\n') || score.is_some() && starts_sentence
+            let is_review = [" A mistake: ", " This decided ", " This probably decided "]
+                .iter()
+                .any(|start| rest.starts_with(start));
+            rest.is_empty() || rest.starts_with('\n') || score.is_some() && is_review
         };
         let rest = found.summary().and_then(|summary| comment.strip_prefix(&summary)).filter(is_apart);
         rest.map_or((Self::default(), comment), |rest| (found, rest.trim_start()))

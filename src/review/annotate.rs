@@ -1,7 +1,7 @@
 //! Putting a review into its game's record.
 
 use super::{Review, Verdict, wording};
-use crate::board::Game;
+use crate::board::{Game, Score};
 use crate::engine::Certainty;
 use crate::notation::{Annotation, Comment, Record, Variation};
 
@@ -32,7 +32,6 @@ fn is_of_verdict(word: &str) -> bool {
 impl Remark {
     /// The comment without such a remark, and without a better line that a flat format has put into words beside it.
     fn taken_from(&self, comment: &str) -> String {
-        let has_remark = comment.contains(self.1);
         let in_words = comment.split_once(&format!("{BETTER}: "));
         let comment = in_words.map_or(comment.to_owned(), |(before, moves)| {
             before.trim_end().to_owned() + moves.trim_start_matches(char::is_alphanumeric)
@@ -48,7 +47,11 @@ impl Remark {
             let rest = words.all(self.2).then_some(rest.trim_start())?;
             Some(format!("{}{}", &line[..start], if is_better_line(rest) { "" } else { rest }).trim_end().to_owned())
         };
-        let lines = comment.lines().filter(|line| !(has_remark && is_better_line(line)));
+        let mut after_remark = false;
+        let lines = comment.lines().filter(|line| {
+            let is_old = std::mem::replace(&mut after_remark, line.contains(self.1)) && in_words.is_none();
+            !(is_old && is_better_line(line))
+        });
         let lines = lines.filter_map(|line| {
             without(line).map_or(Some(line.to_owned()), |rest| Some(rest).filter(|rest| !rest.is_empty()))
         });
@@ -70,10 +73,18 @@ fn joined(own: &str, remark: &str) -> String {
     lines.join("\n")
 }
 
-fn better_line(ply: usize, game: Game) -> Variation {
+/// The `value` is that of its last move, and shows a later review that nobody has added moves.
+fn better_line(ply: usize, game: Game, value: Score) -> Variation {
     let mut variation = Variation::new(ply, game);
     variation.comments.push(Comment::new(0, BETTER));
+    variation.annotations.resize(variation.game.moves().len().saturating_sub(1), Annotation::default());
+    variation.annotations.push(Annotation { score: Some(value), time: None });
     variation
+}
+
+fn is_untouched_better_line(variation: &Variation) -> bool {
+    let value = variation.annotations.iter().find_map(|annotation| annotation.score);
+    value.is_some_and(|value| *variation == better_line(variation.ply, variation.game.clone(), value))
 }
 
 impl Review {
@@ -81,7 +92,7 @@ impl Review {
     /// [`Format`](crate::notation::Format) writes these as GGF, SGF or PGN.
     ///
     /// The record's comments, variations and times stay. Its values are replaced, and so is what an earlier review
-    /// added, but for a better line that someone has written in since.
+    /// added, but for a better line that someone has added to since.
     pub fn annotated(&self, record: &Record) -> Record {
         let mut record = record.clone();
         let annotation = |(index, verdict): (usize, &Verdict)| Annotation {
@@ -89,7 +100,7 @@ impl Review {
             time: record.annotations.get(index).and_then(|annotation| annotation.time),
         };
         record.annotations = self.verdicts.iter().enumerate().map(annotation).collect();
-        record.variations.retain(|variation| *variation != better_line(variation.ply, variation.game.clone()));
+        record.variations.retain(|variation| !is_untouched_better_line(variation));
         record.comments.iter_mut().for_each(|comment| comment.text = ON_MOVE.taken_from(&comment.text));
         self.verdicts
             .iter()
@@ -122,7 +133,8 @@ impl Review {
         let _cut_short = verdict.line.iter().try_for_each(|&mv| game.play(mv));
         let has_it = |known: &Variation| known.ply == ply && known.game.moves().starts_with(game.moves());
         if !game.moves().is_empty() && !record.variations.iter().any(has_it) {
-            record.variations.push(better_line(ply, game));
+            let value = if game.moves().len() % 2 == 1 { verdict.best_score } else { -verdict.best_score };
+            record.variations.push(better_line(ply, game, value));
         }
     }
 }

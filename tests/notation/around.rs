@@ -260,7 +260,7 @@ fn tags_between_two_games_go_to_the_one_that_they_touch() {
     };
     let named = |name: &str| (false, Some(name.to_owned()));
     assert_eq!(tags("Source: a\n\nf5d6\nSource: b\nWhite: Bob\n\nf5f6"), [named("Bob"), (false, None)]);
-    assert_eq!(tags("Date: 2024\nf5d6\nEvent: Final\nDate: 2025\nf5f6"), [(false, None), named("Final")]);
+    assert_eq!(tags("Date: 2024\nf5d6\nEvent: Final\nf5f6"), [(false, None), named("Final")]);
     assert_eq!(tags("White: A\nf5d6\nResult: 1-0\nWhite: B\nf5f6"), [(true, Some("A".to_owned())), named("B")]);
 }
 
@@ -304,5 +304,72 @@ fn a_line_that_needs_no_search_for_a_label_reads_as_one_that_does() {
         let moves: Vec<String> = squares.map(|square| square.to_string()).collect();
         let line = ["", "1. "].choose(&mut generator).unwrap().to_string() + &moves.join(gap);
         assert_eq!([read(&line), read(format!("{line} = Tiger"))], [[transcript(&game)], [transcript(&game)]]);
+    }
+}
+
+#[test]
+fn a_line_with_the_next_number_and_a_move_is_never_dropped() {
+    for text in
+        ["1. f5 d6\n2. c3 (Tiger)\n", "1. f5 d6\n2. c3 resigns", "1. f5 {note} d6 2. c3 *", "1. f5 d6 2. c3 {note} *"]
+    {
+        assert_eq!(read(text), ["f5d6c3"], "{text}");
+    }
+    assert_eq!(read("1. f5\n2. d6\n3. c3 (Tiger)\n4. d3\n5. c4"), ["f5d6c3d3c4"]);
+    assert!(refusal("1. f5 d6\n2. c3 good d3").contains("move 4"));
+    assert!(read("f5\nd6\nc33\nd3")[1].starts_with("line 3"));
+    assert_eq!(read("1. f5 d6\n7. c3 is the usual reply"), ["f5d6"]);
+}
+
+#[test]
+fn a_sentence_about_a_side_does_not_give_it_the_move() {
+    let cells = &after_pass().to_string()[..64];
+    for words in ["White passed", "White just played e7", "White wins"] {
+        assert!(refusal(format!("{cells} {words}")).contains("--side"), "{words}");
+    }
+    for words in ["Black to move", "White passed, Black to move", "black", "Black Problem 3"] {
+        assert_eq!(only(format!("{cells} {words}")).game.position(), after_pass(), "{words}");
+    }
+}
+
+#[test]
+fn keys_between_games_go_to_their_own_game_or_are_reported() {
+    let records = |text: &str| Reader::new(text.as_bytes()).flatten().collect::<Vec<_>>();
+    let loose = "Black: Ann\n\nf5d6\n\nResult: 0-1\n\nBlack: Cy\n\nf5f6\n\nResult: 1-0";
+    assert!(records(loose).iter().all(|record| record.stated.is_none()));
+    assert_eq!(read(loose).iter().filter(|item| item.contains("put it right below its moves")).count(), 2);
+    assert_eq!(read(format!("{WIPEOUT}\n\nResult: 1-0\n\nf5f6\n")), [WIPEOUT, "f5f6"]);
+    assert!(records("Result: 1-0\n\nf5d6\n\nResult: 0-1\n\nf5f6").iter().all(|record| record.stated.is_some()));
+    let close = records("Event: Cup\nf5d6\nDate: 2024-01-01\nEvent: Cup\nf5f6\nDate: 2024-02-02");
+    assert_eq!(
+        close.iter().map(|record| record.date.as_deref().unwrap()).collect::<Vec<_>>(),
+        ["2024-01-01", "2024-02-02"]
+    );
+    assert!(close[0].notes[0].contains("could head the next game") && close[1].notes.is_empty());
+}
+
+#[test]
+fn the_heading_of_the_next_problem_is_not_this_ones_side() {
+    let rows: String =
+        after_pass().to_string().as_bytes()[..64].chunks(8).map(|row| String::from_utf8_lossy(row) + "\n").collect();
+    let sheet = format!("Problem 1: Black to move\n\n{rows}\nProblem 2: White to move\n\n{rows}");
+    let sides = Reader::new(sheet.as_bytes()).map(|record| record.unwrap().game.start().side_to_move());
+    assert_eq!(sides.collect::<Vec<_>>(), [Color::Black, Color::White]);
+    assert!(read(format!("Problem 1\n{rows}\nProblem 2: White to move\nHint: corner\n{rows}"))[0].contains("--side"));
+}
+
+#[test]
+fn results_are_told_from_names() {
+    for name in ["Problem 1-5", "Chapter 2-1", "see pages 10-12"] {
+        let record = only(format!("f5d6c3 {name}"));
+        assert_eq!((record.title.as_deref(), record.stated), (Some(name), None));
+    }
+    for (text, result) in [
+        ("f5d6c3 Tiger 1-0", "Black wins"),
+        ("f5d6c3 1-0 on time", "Black wins on time"),
+        ("moves,result\nf5d6,white", "White wins"),
+        ("White: Ann\nf5d6\nResult: Ann won 40-24", "White wins 40-24"),
+        ("(;GM[Othello]PB[Ann]RE[Ann won]TY[8]B[F5];)", "Black wins"),
+    ] {
+        assert_eq!(only(text).stated.unwrap().to_string(), result, "{text}");
     }
 }

@@ -56,3 +56,10 @@ fn a_chosen_encoding_serves_only_the_sgf_games_that_declare_none() {
     let records = Reader::new(&file[..]).with(option("encoding", "windows-1250"));
     assert_eq!(records.map(|record| record.unwrap().black.unwrap()).collect::<Vec<_>>(), ["Dvořák"; 3]);
 }
+
+#[test]
+fn an_sgf_game_that_declares_the_wrong_encoding_is_told_to_correct_it() {
+    let file = b"(;GM[2]CA[UTF-8]PB[Dvo\xf8\xe1k])\n";
+    let error = Reader::new(&file[..]).with(option("encoding", "windows-1250")).next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("CA[UTF-8] but is in another encoding"), "{error}");
+}

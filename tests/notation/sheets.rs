@@ -43,6 +43,7 @@ fn a_score_sheet_is_a_game() {
         sheet(&random::game(&mut generator, 0), ["x", "o", "."], |row, cells| format!("{row} {} ", cells.join(" ")));
     assert!(refusal(whole.replace(" 12 ", " 11 ")).contains("move 11: it is on both"));
     assert!(refusal(whole.replace(" 12 ", " . ")).contains("move 12: it is not on the score sheet"));
+    assert!(refusal(whole.replace(" 54 ", " S4 ")).contains("the score sheet has no move number on"));
 }
 
 #[test]

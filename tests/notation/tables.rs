@@ -18,6 +18,7 @@ fn the_column_of_transcripts_is_found() {
         "| id | moves |\n|---|:---|\n| 1 | f5d6c3 |\n| 2 | f5f6 |\n",
         "game\nf5d6c3\nf5f6\n",
         "#, opening, moves\n1, f5, \"f5d6c3\"\n#, opening, moves\n2, f5, f5f6\n",
+        "m1,m2,m3\nf5,d6,c3\nf5,f6,-\nGrand totals,2,1\n",
         "Ann,f5d6c3\nBob,f5f6\nTwo games in all\n",
     ];
     for file in files {

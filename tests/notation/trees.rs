@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use outflank::board::random;
-use outflank::notation::{Annotation, Comment, Ending, Format, Outcome, Record, TimeControl, Variation, transcript};
+use outflank::notation::{
+    Annotation, Comment, Ending, Format, Outcome, Reader, Record, TimeControl, Variation, transcript,
+};
 use outflank::{Color, Discs, Game, Move, Position, Score};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -262,4 +264,16 @@ fn a_branch_with_no_move_keeps_its_words_to_itself() {
     }
     assert_eq!(only("(;GM[2];B[fe](;C[a])(;C[b]))").comments, [Comment::new(0, "a\nb")]);
     assert!(refusal(format!("[Event \"a\"]\n1. f5\n{}", "({a})\n".repeat(100_002))).contains("100000 moves"));
+}
+
+#[test]
+fn a_comment_keeps_its_words_wherever_it_stands() {
+    for above in ["{My repertoire}", "; My repertoire\n"] {
+        assert_eq!(only(format!("{above}\n[Black \"Ann\"]\n1. f5")).comment.as_deref(), Some("My repertoire"));
+    }
+    let second = Reader::new(&b"[Black \"Ann\"]\n1. f5 *\n\n{Intro}\n1. d3 *"[..]).nth(1).unwrap().unwrap();
+    assert_eq!(second.comment.as_deref(), Some("Intro"));
+    for words in ["+2.00 Black is better", "see\n[Source \"Rose\"]\nfor more"] {
+        assert_eq!(only(format!("[Black \"Ann\"]\n1. f5 d6 {{{words}}} 2. c3")).comments[0].text, words);
+    }
 }

@@ -157,9 +157,13 @@ fn a_review_adds_to_the_players_notes_and_replaces_only_its_own() {
     let again = review.annotated(&annotated);
     assert!(again.comments[0].text.starts_with("I was short of time.\nI see.\nThis decided"), "{again:?}");
     assert_eq!(again.variations, annotated.variations);
-    let own = "A mistake: my coach says so. Best play after it: d6 and so on.";
-    record.comments[0].text = own.to_owned();
-    assert!(review.annotated(&record).comments[0].text.starts_with(own));
+    for own in ["A mistake: my coach says so. Best play after it: d6 and so on.", "Better: c3"] {
+        record.comments[0].text = own.to_owned();
+        assert!(review.annotated(&review.annotated(&record)).comments[0].text.starts_with(own));
+    }
+    let mut changed = review.annotated(&record);
+    changed.variations[1].game.undo();
+    assert!(review.annotated(&changed).variations.contains(&changed.variations[1]));
 }
 
 #[test]

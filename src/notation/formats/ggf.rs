@@ -69,7 +69,7 @@ pub(in crate::notation) fn interpret(properties: &Properties, options: ReadOptio
                 }
                 (_, extra) => return Err(NotationError::new(format_args!("unexpected {} in BO", quoted(extra)))),
             },
-            "RE" => record.stated = Outcome::read_with_lead(value),
+            "RE" => record.set_result(value)?,
             "TI" | "TB" | "TW" => set_clock(&mut record, name, value),
             "CO" if has_board || !tree.game().moves().is_empty() => tree.say(value),
             "CO" => match (value.split_once('='), tag_in_comment(value)) {

@@ -17,7 +17,7 @@ const BOARD: [&str; 7] = ["board", "position", "start", "startboard", "startposi
 const MOVES: [&str; 6] = ["transcript", "moves", "movelist", "gamemoves", "sequence", "棋譜"];
 const SIDE: [&str; 7] = ["side", "sidetomove", "tomove", "turn", "color", "colour", "player"];
 /// What programs write in the cells after a short game.
-const FILLERS: [&str; 6] = ["", "nan", "na", "n/a", "null", "none"];
+const FILLERS: [&str; 5] = ["nan", "na", "n/a", "null", "none"];
 
 pub(super) struct Columns {
     board: Option<usize>,
@@ -159,7 +159,7 @@ impl Columns {
                 play_beside(&mut record.game, &moves)?;
                 record
             }
-            None if is_dashes(&moves) || decimal(&moves).is_some() => {
+            None if moves.is_empty() || decimal(&moves).is_some() => {
                 let column = self.board.or(self.moves.first().copied()).map_or(0, |column| column + 1);
                 return Err(NotationError::new(format_args!("column {column} has no board or moves")));
             }
@@ -180,13 +180,10 @@ impl Columns {
     }
 }
 
-fn is_filler(cell: &str) -> bool {
-    FILLERS.iter().any(|filler| cell.eq_ignore_ascii_case(filler))
-}
-
-/// Whether a cell is empty or has only dashes, as people write for nothing and Markdown does below a header.
-pub fn is_dashes(cell: &str) -> bool {
+/// Whether a cell stands for nothing. People write dashes for that, and Markdown has them below a header.
+pub(super) fn is_filler(cell: &str) -> bool {
     cell.chars().all(|character| "-–—:= ".contains(character))
+        || FILLERS.iter().any(|filler| cell.eq_ignore_ascii_case(filler))
 }
 
 fn side_in(cell: &str) -> Option<Color> {

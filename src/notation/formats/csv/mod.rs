@@ -3,7 +3,7 @@
 mod columns;
 mod row;
 
-use columns::{Columns, holds_game, is_dashes, is_header};
+use columns::{Columns, holds_game, is_filler, is_header};
 use row::{Row, Splitter};
 
 use crate::notation::board::is_board;
@@ -13,7 +13,7 @@ use crate::notation::lines::{Found, Lines, MAX_LOOK_AHEAD};
 use crate::notation::moves::{first_move, first_number};
 use crate::notation::options::ReadOptions;
 use crate::notation::record::Record;
-use crate::notation::text::{content, fold, has_word, is_comment, key_value, spreadsheet_error, words};
+use crate::notation::text::{content, fold, has_word, is_comment, key, key_value, spreadsheet_error};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -80,11 +80,8 @@ impl Table {
     fn is_remark(&self, cells: &[String], is_comment: bool) -> bool {
         let [first, rest @ ..] = cells else { return true };
         let is_footer = rest.iter().all(String::is_empty) && (has_word(first) || !first.contains(char::is_numeric));
-        let is_total = || {
-            let name = words(first).collect::<String>().to_lowercase();
-            ["total", "totals", "subtotal", "grandtotal"].contains(&name.as_str())
-        };
-        cells.iter().all(|cell| is_dashes(cell))
+        let is_total = || key(first).trim_end_matches('s').ends_with("total");
+        cells.iter().all(|cell| is_filler(cell))
             || (is_comment || is_footer || is_total())
                 && !cells.iter().any(|cell| TextEntry::find(&fold(cell)).is_some())
     }

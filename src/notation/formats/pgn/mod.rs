@@ -8,7 +8,7 @@ use crate::board::Move;
 use crate::notation::board::leading_board;
 use crate::notation::builder::Builder;
 use crate::notation::error::{MAX_RECORD_BYTES, NotationError};
-use crate::notation::lines::{Found, Lines};
+use crate::notation::lines::{Found, Lines, MAX_LOOK_AHEAD};
 use crate::notation::moves::{first_move, first_number, opens_game};
 use crate::notation::options::ReadOptions;
 use crate::notation::outcome::{Ending, Outcome, split_result};
@@ -35,6 +35,15 @@ fn leading_tag(text: &str) -> Option<(&str, String, &str)> {
             character => value.push(character),
         }
     }
+}
+
+/// Whether the current line is a comment on the game that follows.
+pub fn heads_game(lines: &mut Lines<'_>) -> bool {
+    let is_remark = |line: &str| matches!(line.trim().as_bytes(), [b';', ..] | [b'{', .., b'}']);
+    let mut ends = |at| !lines.peek(at).is_some_and(|line| is_remark(line) || at > 0 && is_blank(line));
+    (0..MAX_LOOK_AHEAD)
+        .find(|&at| ends(at))
+        .is_some_and(|end| lines.peek(end).is_some_and(|line| is_tag(line) || opens_game(line)))
 }
 
 /// Reads the game that starts in the current line. None if a line that cannot be read cuts it short.
@@ -84,6 +93,7 @@ impl Game {
     fn includes(&self, line: &str) -> bool {
         let is_repeated = |name| Self::ONCE_A_GAME.iter().zip(self.seen).any(|(&once, seen)| seen && once == name);
         match split_tag(line) {
+            Some((name, _)) if self.comment.is_some() && !Self::ONCE_A_GAME.contains(&name) => true,
             Some((name, _)) => !self.has_moves && !is_repeated(name),
             _ if self.comment.is_some() => true,
             _ if self.has_result => line.trim_start().starts_with(['{', ';']) && !line.contains("{\""),
@@ -105,7 +115,7 @@ impl Game {
             return Ok(());
         }
         self.after_blank = false;
-        while !self.has_moves && is_tag(line) {
+        while !self.has_moves && self.comment.is_none() && is_tag(line) {
             let unclosed = || NotationError::new(format_args!("the tag {} is not closed", quoted(line.trim())));
             let (name, value, rest) = leading_tag(line).ok_or_else(unclosed)?;
             self.tag(name, &value)?;

@@ -37,6 +37,8 @@ pub struct Parser {
     /// Whether remarks are the last record's and head nothing: it had no heading, and no blank line has come since.
     is_below_record: bool,
     after_blank: bool,
+    /// If the last record was a game that stated no result: whether its moves give none either.
+    lacks_result: Option<bool>,
     has_met_other_format: bool,
 }
 
@@ -71,7 +73,10 @@ impl Parser {
     pub fn next(&mut self, lines: &mut Lines<'_>) -> Found {
         loop {
             let place = lines.place();
-            if format_of(lines.peek(0)?).is_some() {
+            if lines.peek(0).is_none_or(is_blank) && self.drops_needed_result() {
+                let cause = "blank lines part the result above from any game; put it right below its moves";
+                return Some(Err(NotationError::of(ErrorKind::Ambiguous, cause).at(place)));
+            } else if format_of(lines.peek(0)?).is_some() {
                 lines.take();
                 if !std::mem::replace(&mut self.has_met_other_format, true) {
                     let cause = "GGF, SGF, PGN or JSON cannot follow plain text; give each format a file of its own";
@@ -83,11 +88,21 @@ impl Parser {
                 self.is_below_record = heading.is_empty() && self.side.is_none();
                 (self.side, self.is_mirrored) = (None, false);
                 let head = |record| headed(Record { place, ..record }, &heading).map_err(|cause| cause.at(place));
-                return Some(record.and_then(head));
+                let record = record.and_then(head);
+                let open = record.as_ref().ok().filter(|game| game.stated.is_none() && !game.game.moves().is_empty());
+                self.lacks_result = open.map(|record| record.outcome().is_none());
+                return Some(record);
             } else {
                 self.remark(lines.take());
             }
         }
+    }
+
+    /// At the end of a paragraph: a result that stands alone may be the last game's, so the next one does not get it.
+    /// Returns whether the last game needed one.
+    fn drops_needed_result(&mut self) -> bool {
+        let is_alone = !self.heading.is_empty() && self.heading.iter().all(|line| states_result(line));
+        self.lacks_result.take_if(|_| is_alone).inspect(|_| self.heading.clear()) == Some(true)
     }
 
     /// Of the text above a record, only the last paragraph is kept, and all `Key: value` lines.
@@ -142,7 +157,16 @@ impl Parser {
         }
         let record = transcript::take_rest(lines, record, written);
         let details = self.take_details(lines);
-        headed(record?, &details).map_err(|cause| cause.at(place))
+        let mut record = headed(record?, &details).map_err(|cause| cause.at(place))?;
+        let is_doubtful = !self.heading.is_empty()
+            && !details.iter().all(|line| states_result(line))
+            && lines.peek(0).is_some_and(|line| key_value(line).is_some());
+        record.notes.extend(
+            is_doubtful.then(|| {
+                format!("the tags above {} could head the next game, but are read as this one's", lines.place())
+            }),
+        );
+        Ok(record)
     }
 
     /// A board that has no side to move yet may have it below, and after that moves, scores or a title.
@@ -217,15 +241,24 @@ impl Parser {
         Ok(None)
     }
 
-    /// Whether a record starts so many lines ahead, perhaps under the names of the columns and a frame.
+    /// Whether a record starts in the paragraph that goes on so many lines ahead, perhaps under the names of the columns
+    /// and a frame. Where the last one had its side to move above it, a later paragraph counts too.
     fn starts_board(&self, lines: &mut Lines<'_>, at: usize) -> bool {
         let is_top =
             |line: &str| !is_blank(line) && (diagram::is_frame(line) || diagram::columns_in(&fold(line)).is_some());
-        lines.peek(at).is_some_and(is_top) || self.starts(lines, at)
+        for at in at..at + MAX_LOOK_AHEAD {
+            match lines.peek(at).filter(|line| self.side.is_some() || !is_blank(line)).map(is_top) {
+                Some(is_top) if is_top || self.starts(lines, at) => return true,
+                Some(_) => {}
+                None => break,
+            }
+        }
+        false
     }
 
     /// Takes the `Key: value` lines right below a game. If it has such lines right above it too, then a key that
-    /// stood there heads the next game, and so do all but a result if that game follows at once.
+    /// stood there heads the next game. So do all but a result if that game follows at once, unless it starts with the
+    /// same key as this one.
     fn take_details(&self, lines: &mut Lines<'_>) -> Vec<String> {
         let (mut details, mut in_notes) = (Vec::new(), false);
         let above: Vec<String> = self
@@ -236,14 +269,16 @@ impl Parser {
             .collect();
         let is_detail =
             |lines: &mut Lines<'_>, at| lines.peek(at).and_then(key_value).is_some() && !self.starts(lines, at);
+        let repeats_first = |line: &str| key_value(line).is_some_and(|(name, _)| key(name) == above[0]);
         let heads_next = !above.is_empty()
-            && (0..MAX_LOOK_AHEAD).find(|&at| !is_detail(lines, at)).is_some_and(|end| self.starts(lines, end));
+            && (0..MAX_LOOK_AHEAD)
+                .find(|&at| !is_detail(lines, at) || lines.peek(at).is_some_and(repeats_first))
+                .is_some_and(|end| self.starts(lines, end));
         while let Some(line) =
             lines.peek(0).filter(|line| !is_blank(line) && (in_notes || line.contains(':') || !line.is_ascii()))
         {
             let name = key_value(line).map(|(name, _)| key(name));
-            let is_result = |name: &str| ["result", "score", "winner", "termination"].contains(&name);
-            let is_next = name.as_ref().is_some_and(|name| above.contains(name) || heads_next && !is_result(name));
+            let is_next = name.as_ref().is_some_and(|name| above.contains(name) || heads_next && !states_result(line));
             in_notes = name.as_ref().map_or(in_notes, |name| name == "notes");
             if name.is_none() && !in_notes || is_next || details.len() == MAX_LOOK_AHEAD || self.starts(lines, 0) {
                 break;
@@ -253,6 +288,10 @@ impl Parser {
         }
         details
     }
+}
+
+fn states_result(line: &str) -> bool {
+    key_value(line).is_some_and(|(name, _)| ["result", "score", "winner", "termination"].contains(&&*key(name)))
 }
 
 /// The text and the height of a board string that is split into rows of one width, with nothing else in them.

@@ -10,6 +10,9 @@ use crate::notation::side::cell;
 use crate::notation::text::fold;
 
 pub const NUMBERINGS: [InputFormat; 3] = [NumbersFrom0, NumbersFrom1, NumbersFrom11];
+/// Stands for a cell of a score sheet that is no number. A grid with more of those than the limit is no score sheet.
+const MISTYPED: u8 = u8::MAX;
+const MAX_MISTYPED: usize = 2;
 
 /// The numbers of a folded line that holds nothing else. With no numbering chosen, two are only a remark.
 pub fn list(text: &str, numbering: Option<InputFormat>) -> Option<Vec<i8>> {
@@ -45,7 +48,7 @@ pub fn game(numbers: &[i8], numbering: Option<InputFormat>) -> Result<Game, Nota
 
 /// The move number on each square of the score sheet that starts so many lines ahead, and how many lines it has.
 pub fn sheet(lines: &mut Lines<'_>, at: usize) -> Option<(Vec<u8>, usize)> {
-    let (mut numbers, mut end, mut is_numbered) = (Vec::new(), at, false);
+    let (mut numbers, mut end, mut is_numbered, mut mistyped) = (Vec::new(), at, false, 0);
     for row in 1..=8 {
         end += usize::from(row > 1 && lines.peek(end).is_some_and(is_frame));
         let text = fold(lines.peek(end)?);
@@ -69,18 +72,23 @@ pub fn sheet(lines: &mut Lines<'_>, at: usize) -> Option<(Vec<u8>, usize)> {
         for (column, written) in cells.get(..8).filter(|_| cells.len() <= 9)?.iter().enumerate() {
             let number = match written.trim_matches(|mark| cell(mark).is_some()) {
                 "" => 0,
-                digits => digits.parse().ok()?,
+                digits => digits.parse().unwrap_or(MISTYPED),
             };
+            mistyped += usize::from(number == MISTYPED);
+            (mistyped <= MAX_MISTYPED).then_some(())?;
             (number == 0 || !(has_centre && (3..=4).contains(&column))).then_some(())?;
             numbers.push(number);
         }
         end += 1;
     }
-    numbers.iter().any(|&number| number > 0).then_some((numbers, end - at))
+    (numbers.iter().filter(|&&number| number > 0).count() > 2 * mistyped).then_some((numbers, end - at))
 }
 
 /// A pass may have a number of its own, which is then on no square.
 pub fn sheet_game(numbers: &[u8]) -> Result<Game, NotationError> {
+    if let Some(square) = Square::all().find(|square| numbers[square.index()] == MISTYPED) {
+        return Err(NotationError::new(format_args!("the score sheet has no move number on {square}")));
+    }
     let mut game = Game::new(Position::START);
     for number in 1..=numbers.iter().copied().max().unwrap_or(0) {
         let mut squares = Square::all().filter(|square| numbers[square.index()] == number);

@@ -24,9 +24,12 @@ pub fn take_rest(
         let place = lines.place();
         let Some(text) = lines.peek(0).map(content) else { return game };
         // A numbered line is meant as moves however few of them are sound.
+        let is_next = game.as_ref().is_ok_and(|record| follows(record, &text, written)) && first_move(&text).is_some();
         let is_numbered = || first_number(&text).is_some() && text.contains(char::is_alphabetic) && !has_word(&text);
-        let bare =
-            || TextEntry::find(&text).map_or_else(is_numbered, |entry| entry.label.is_empty() && !entry.is_board);
+        let bare = || match TextEntry::find(&text) {
+            Some(entry) => entry.label.is_empty() && !entry.is_board,
+            None => is_next || is_numbered(),
+        };
         match &mut game {
             Err(_)
                 if bare() && first_move(&text).is_some() && (!opens_game(&text) || first_number(&text) > Some(1)) => {}
@@ -56,17 +59,21 @@ fn is_result(text: &str) -> bool {
     first_move(text).is_none() && (matches!(split_result(text.trim()), ("", Some(_))) || Outcome::read(text).is_some())
 }
 
+/// Whether the line starts with the game's next number. Numbers count moves or pairs, with or without the passes.
+fn follows(record: &Record, text: &str, written: usize) -> bool {
+    first_number(text).is_some_and(|number| {
+        let counts = [written, record.game.moves().len() + usize::from(record.game.position().must_pass())];
+        counts.iter().any(|played| number == played + 1 || played % 2 == 0 && number == played / 2 + 1)
+    })
+}
+
 /// Whether a line of moves continues the game, and what to tell the user if that was a close call.
 fn judge(record: &Record, text: &str, written: usize, is_column: bool) -> (bool, Option<&'static str>) {
     let position = record.game.position();
-    // Numbers count moves or pairs of moves, with or without the passes.
-    let counts = [written, record.game.moves().len() + usize::from(position.must_pass())];
-    let follows =
-        |number| counts.iter().any(|played| number == played + 1 || played % 2 == 0 && number == played / 2 + 1);
     let is_legal_from = |position: Position| play_line(&mut position.into(), text, &mut 0).is_ok();
     let may_follow = first_move(text).is_some_and(|mv| position.play(mv).is_ok() || position.must_pass());
     match opens_game(text) {
-        _ if first_number(text).is_some_and(follows) => (true, None),
+        _ if follows(record, text, written) => (true, None),
         false => (may_follow, None),
         true if !may_follow || record.title.is_some() || !is_legal_from(position) => (false, None),
         true if is_column && count_squares(text).0 == 1 => (true, None),
