@@ -4,6 +4,7 @@ pub mod calibration;
 pub mod estimate;
 pub mod network;
 pub mod patterns;
+pub mod pooling;
 pub mod squares;
 pub mod tables;
 pub mod weights;

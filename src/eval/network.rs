@@ -1,8 +1,7 @@
 //! A small quantised network over the pattern features.
 //!
-//! Each feature selects a row of weights. The rows of the two views from a corner are summed and rectified, which
-//! lets the shapes around that corner interact. The four corners are summed in turn, and a small dense head, one
-//! for each phase of the game, turns the sum into a score and a prediction of that score's error.
+//! Each feature selects a row of weights. The rows of all the views are [pooled](super::pooling) into one, and a
+//! small dense head, one for each phase of the game, turns that into a score and a prediction of the score's error.
 
 use std::io;
 
@@ -10,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::estimate::{Estimate, Uncertainty};
 use super::patterns::{Features, PADDED_ROWS, Patterns, TABLES, VIEWS};
+use super::pooling::{FIRST_VIEWS, Pooling};
 use crate::board::Score;
 use crate::simd::{Backend, DOT_LANES};
 use crate::support::pages::{Pages, zeroed_box};
@@ -53,6 +53,16 @@ macro_rules! for_each_table {
     };
 }
 
+/// A sum of rows, rectified, plus twice its square as far as `limit`.
+#[inline(always)]
+fn activated(sum: i16, limit: i16) -> i16 {
+    /// With this factor, the high half of the product is twice the square in the units of a row.
+    const SCALE: i16 = ((2 << 16) / ROW_ONE as i32).isqrt() as i16;
+    let rectified = sum.max(0);
+    let scaled = i32::from(rectified.min(limit) * SCALE);
+    rectified + ((scaled * scaled) >> 16) as i16
+}
+
 /// The weights that one feature selects.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -81,6 +91,8 @@ impl Head {
 pub struct Network {
     /// One for each feature value, then padding.
     pub rows: Pages<Row>,
+    /// How the views are combined.
+    pub pooling: Pooling,
     /// One for each phase.
     pub heads: Box<[Head; HEADS]>,
     /// For each head, what each hidden unit adds to the usual error.
@@ -89,11 +101,11 @@ pub struct Network {
 
 impl Network {
     /// A network whose weights are all zero.
-    pub fn zeroed() -> io::Result<Self> {
-        Ok(Self { rows: Pages::zeroed(PADDED_ROWS)?, heads: zeroed_box()?, errors: zeroed_box()? })
+    pub fn zeroed(pooling: Pooling) -> io::Result<Self> {
+        Ok(Self { rows: Pages::zeroed(PADDED_ROWS)?, pooling, heads: zeroed_box()?, errors: zeroed_box()? })
     }
 
-    /// The corners' rectified sums of rows, added up.
+    /// The sum of each pair of views after its nonlinearity, added up.
     ///
     /// Widening bytes is slow, so two lanes are added as one 16-bit word, and the odd ones once more on their own.
     /// Taking those away then leaves the even lanes.
@@ -103,11 +115,13 @@ impl Network {
         const BIAS: i16 = 128;
         let rows = &self.rows[..PADDED_ROWS];
         let mut pooled = [[0i16; LANES / 2]; 2];
-        for corner in 0..VIEWS / 2 {
+        let (limit, second_views) = (self.pooling.square_limit(), self.pooling.second_views());
+        for (index, first) in FIRST_VIEWS.into_iter().enumerate() {
+            let (low, high) = (second_views[0][index] % VIEWS, second_views[1][index] % VIEWS);
             let (mut words, mut odd) = ([-BIAS * TABLES as i16; LANES / 2], [0i16; LANES / 2]);
             for_each_table!(|table| {
-                let (mut pair, other) =
-                    (rows[features.row(table, 2 * corner)], &rows[features.row(table, 2 * corner + 1)]);
+                let (mut pair, mut other) = (rows[features.row(table, first)], rows[features.row(table, low)]);
+                other.0[LANES / 2..].copy_from_slice(&rows[features.row(table, high)].0[LANES / 2..]);
                 for lane in 0..LANES {
                     // Training keeps weights within half the range, so the pair fits a byte.
                     pair.0[lane] = pair.0[lane].wrapping_add(other.0[lane]);
@@ -119,8 +133,8 @@ impl Network {
                 }
             });
             for lane in 0..LANES / 2 {
-                pooled[0][lane] += words[lane].wrapping_sub(odd[lane] << 8).max(0);
-                pooled[1][lane] += odd[lane].max(0);
+                pooled[0][lane] += activated(words[lane].wrapping_sub(odd[lane] << 8), limit);
+                pooled[1][lane] += activated(odd[lane], limit);
             }
         }
         let mut in_order = [0; LANES];
@@ -188,23 +202,35 @@ mod tests {
     use rand::Rng;
 
     use super::*;
-    use crate::board::random;
+    use crate::board::{Square, Symmetry, random};
     use crate::eval::patterns::ROWS;
+
+    /// The other view that sees a1 where this one does, or that sees it where this one sees h1.
+    fn partner(view: usize, by_edge: bool) -> usize {
+        let seen = |view: usize, square| Symmetry::ALL[view].square(Square::wrapping(square));
+        let second_square = if by_edge { 6 } else { 8 };
+        (0..VIEWS).find(|&other| seen(other, 1) == seen(view, second_square)).unwrap()
+    }
 
     #[test]
     fn rows_added_in_words_equal_rows_added_lane_by_lane() {
-        let mut network = Network::zeroed().unwrap();
+        let mut network = Network::zeroed(Pooling::Corners).unwrap();
         random::generator(1).fill(bytemuck::cast_slice_mut::<Row, u8>(&mut network.rows[..ROWS]));
         for seed in 0..200 {
+            let has_edges = seed % 2 == 1;
+            network.pooling = if has_edges { Pooling::CornersAndEdges } else { Pooling::Corners };
             let board = random::position(seed, 1 + seed as usize % 59).board();
             let features = Features::new(board, &Patterns::new(board), board.moves(), board.passed().moves());
             let weight = |table, view, lane: usize| network.rows[features.row(table, view)].0[lane];
-            let pair = |table, corner: usize, lane| {
-                weight(table, 2 * corner, lane).wrapping_add(weight(table, 2 * corner + 1, lane))
+            let activated = |view, lane| {
+                let other = partner(view, has_edges && lane >= LANES / 2);
+                let pair = |table| weight(table, view, lane).wrapping_add(weight(table, other, lane));
+                let sum = (0..TABLES).map(|table| i32::from(pair(table))).sum::<i32>().max(0);
+                sum + if has_edges { 2 * sum.min(511).pow(2) / ROW_ONE as i32 } else { 0 }
             };
-            let sum = |corner, lane| (0..TABLES).map(|table| i16::from(pair(table, corner, lane))).sum::<i16>();
-            let plain = std::array::from_fn(|lane| (0..4).map(|corner| sum(corner, lane).max(0)).sum::<i16>());
-            assert_eq!(network.pooled(&features), plain);
+            // Each pair is met from both of its views.
+            let plain = std::array::from_fn(|lane| (0..VIEWS).map(|view| activated(view, lane)).sum::<i32>() / 2);
+            assert_eq!(network.pooled(&features).map(i32::from), plain);
         }
     }
 }

@@ -8,11 +8,12 @@ use std::path::Path;
 use super::calibration::{Calibration, MAX_STRETCH, TERMS};
 use super::network::{HEADS, HIDDEN, LANES, Network};
 use super::patterns::{FIRST_TABLES, TABLE_STARTS, TABLES};
+use super::pooling::Pooling;
 use super::tables::{PHASES, Tables};
 
 const MAGIC: &[u8; 16] = b"OUTFLANK-WEIGHTS";
-/// The dimensions came with version 2, the stretch with 3, and a network's prediction of its error with 4.
-const VERSION: u32 = 4;
+/// The dimensions came with version 2, the stretch with 3, a network's predicted error with 4, and its pooling with 5.
+const VERSION: u32 = 5;
 const TABLES_KIND: u32 = 1;
 const NETWORK_KIND: u32 = 2;
 /// Far above any real file, so that a wrong path cannot fill the memory.
@@ -56,6 +57,14 @@ impl Model {
         match self {
             Self::Tables(_) => "tables",
             Self::Network(_) => "network",
+        }
+    }
+
+    /// How it combines its views, if it is a network.
+    pub fn pooling(&self) -> Option<Pooling> {
+        match self {
+            Self::Tables(_) => None,
+            Self::Network(network) => Some(network.pooling),
         }
     }
 
@@ -165,13 +174,17 @@ impl Weights {
         }
         let mut model = match kind {
             TABLES_KIND => Model::Tables(Tables::zeroed()?),
-            NETWORK_KIND => Model::Network(Network::zeroed()?),
+            NETWORK_KIND => Model::Network(Network::zeroed(Pooling::Corners)?),
             _ => return Err(WeightsError::Damaged("its kind of model is unknown")),
         };
         let rows = TABLE_STARTS[if version == 1 { FIRST_TABLES } else { take_dimensions(&mut bytes, &model)? }];
         match &mut model {
             Model::Tables(tables) => tables.0.iter_mut().try_for_each(|phase| fill(&mut phase[..rows], &mut bytes))?,
             Model::Network(network) => {
+                if version >= 5 {
+                    let pooling = Pooling::numbered(take_word(&mut bytes)?);
+                    network.pooling = pooling.ok_or(WeightsError::Damaged("its kind of pooling is unknown"))?;
+                }
                 fill(&mut network.heads[..], &mut bytes)?;
                 if version >= 4 {
                     fill(&mut network.errors[..], &mut bytes)?;
@@ -191,7 +204,10 @@ impl Weights {
         use bytemuck::cast_slice as bytes;
         let (kind, heads) = match &self.model {
             Model::Tables(_) => (TABLES_KIND, Vec::new()),
-            Model::Network(network) => (NETWORK_KIND, [bytes(&network.heads[..]), bytes(&network.errors[..])].concat()),
+            Model::Network(network) => {
+                let pooling = (network.pooling as u32).to_le_bytes();
+                (NETWORK_KIND, [&pooling, bytes(&network.heads[..]), bytes(&network.errors[..])].concat())
+            }
         };
         let body = [
             &kind.to_le_bytes(),

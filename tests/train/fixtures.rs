@@ -46,6 +46,7 @@ fn weights_of_both_kinds_give_the_same_values() {
         ("network-v2.weights.start", 6_915_740, [21157, 20320, 19771, 19218, 19455]),
         ("network-v3.weights.start", 6_915_744, [28952, 27953, 26953, 26054, 26344]),
         ("network-v4.weights.start", 6_917_536, [31339, 32612, 32069, 31838, 34816]),
+        ("network-v5.weights.start", 6_917_540, [159411, 154317, 148440, 154037, 137898]),
     ] {
         complete(name, length, &path);
         assert_eq!(values_by_game(&path), values, "{name}");

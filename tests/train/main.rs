@@ -213,10 +213,11 @@ fn damaged_and_foreign_weights_are_refused_with_the_reason() {
     let cases = [
         (Vec::new(), "not an Outflank weights file"),
         (altered(0), "not an Outflank weights file"),
-        (altered(16), "version 0 is not supported"),
+        ([&sound[..16], &[0], &sound[17..]].concat(), "version 0 is not supported"),
         (restated(0, 12), "other dimensions than this release runs: 12 tables, 64 lanes"),
         (restated(1, 128), "128 lanes, 32 hidden units and 14 phases, and not 9 to 11 tables, 64 lanes"),
         (restated(0, 10), "it is too"),
+        (restated(4, 3), "its kind of pooling is unknown"),
         (altered(1 << 20), "checksum"),
         (sound[..1000].to_vec(), "checksum"),
         (sound[..18].to_vec(), "too short"),

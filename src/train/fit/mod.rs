@@ -8,6 +8,7 @@ mod parameters;
 mod rows;
 mod step;
 mod vector;
+mod views;
 mod warm;
 
 use std::io;
@@ -181,10 +182,11 @@ impl Fit {
 
 /// The mean of several models. It makes sense for fits that began from the same weights, as shards do.
 pub fn average(parts: &[Weights]) -> Result<Weights, TrainError> {
-    let unusable = || TrainError::Unusable("the weights to merge must all be of one kind".to_owned());
+    let unusable =
+        || TrainError::Unusable("the weights to merge must all be of one kind, with the same pooling".to_owned());
     let first = parts
         .first()
-        .filter(|first| parts.iter().all(|part| part.model.kind() == first.model.kind()))
+        .filter(|first| parts.iter().all(|part| part.model.pooling() == first.model.pooling()))
         .ok_or_else(unusable)?;
     let share = 1.0 / parts.len() as f32;
     let tables: Vec<&Tables> = parts.iter().filter_map(|part| tables_of(Some(part))).collect();

@@ -10,6 +10,7 @@ use super::heads::{Dense, UNIT, table_blend};
 use super::vector::{FineRow, dot};
 use crate::eval::network::{ERROR_ONE, HEADS, HIDDEN, HIDDEN_ONE, LANES, Network, ROW_ONE};
 use crate::eval::patterns::{ROWS, TABLE_STARTS};
+use crate::eval::pooling::Pooling;
 use crate::eval::tables::{PHASES, Tables};
 use crate::eval::weights::Model;
 use crate::support::pages::Pages;
@@ -19,6 +20,8 @@ const MAX_ROW_WEIGHT: f32 = 63.0;
 
 pub struct Parameters {
     pub kind: Kind,
+    /// A network keeps that of the weights or the checkpoint that it starts from.
+    pub pooling: Pooling,
     pub rows: Pages<FineRow>,
     /// For each row, a decaying sum of its squared gradients.
     pub row_energy: Vec<f32>,
@@ -28,7 +31,8 @@ pub struct Parameters {
 
 impl Parameters {
     fn zeroed(kind: Kind) -> io::Result<Self> {
-        Ok(Self { kind, rows: Pages::zeroed(ROWS)?, row_energy: vec![0.0; ROWS], heads: bytemuck::zeroed_box() })
+        let (rows, row_energy) = (Pages::zeroed(ROWS)?, vec![0.0; ROWS]);
+        Ok(Self { kind, pooling: Pooling::CornersAndEdges, rows, row_energy, heads: bytemuck::zeroed_box() })
     }
 
     /// A model that knows nothing.
@@ -53,7 +57,7 @@ impl Parameters {
     /// The rows of tables hold only corrections, which [`quantised`](Self::quantised) adds to the tables they began from.
     pub fn from_model(model: &Model) -> io::Result<Self> {
         let Model::Network(network) = model else { return Self::zeroed(Kind::Tables) };
-        let mut parameters = Self::zeroed(Kind::Network)?;
+        let mut parameters = Self { pooling: network.pooling, ..Self::zeroed(Kind::Network)? };
         for (row, stored) in parameters.rows.iter_mut().zip(network.rows.iter()) {
             *row = FineRow::from_floats(stored.0.map(|weight| f32::from(weight) / ROW_ONE));
         }
@@ -91,7 +95,7 @@ impl Parameters {
     }
 
     fn network(&self) -> io::Result<Network> {
-        let mut network = Network::zeroed()?;
+        let mut network = Network::zeroed(self.pooling)?;
         for (stored, row) in network.rows.iter_mut().zip(self.rows.iter()) {
             stored.0 =
                 row.floats().map(|weight| (weight * ROW_ONE).round().clamp(-MAX_ROW_WEIGHT, MAX_ROW_WEIGHT) as i8);
@@ -109,24 +113,27 @@ impl Parameters {
         Ok(network)
     }
 
-    /// Every number: the rows, their energies, then the heads.
+    /// Every number: the rows, their energies, the heads, then the pooling.
     pub fn numbers(&self) -> Vec<f32> {
         let mut numbers: Vec<f32> = self.rows.iter().flat_map(FineRow::floats).collect();
         numbers.extend(self.row_energy.iter().chain(bytemuck::cast_slice(&self.heads[..])));
+        numbers.push(f32::from(self.pooling as u8));
         numbers
     }
 
-    /// Takes the [`numbers`](Self::numbers) of a model, if that is what they are. It may have fewer tables, or heads
-    /// that do not predict their error.
+    /// Takes the [`numbers`](Self::numbers) of a model, if that is what they are. Those of version 0.1 may have fewer
+    /// tables, and have no predicted error and no pooling.
     pub fn set_numbers(&mut self, numbers: &[f32]) -> bool {
         let heads = self.heads.as_flattened_mut();
-        let widths = [size_of::<Dense>(), offset_of!(Dense, error)].map(|bytes| bytes / size_of::<f32>());
-        let mut layouts = TABLE_STARTS.into_iter().flat_map(|rows| widths.map(|width| (rows, width)));
-        let Some((count, width)) =
-            layouts.find(|(rows, width)| rows * (LANES + 1) + width * heads.len() == numbers.len())
-        else {
-            return false;
+        let [whole, narrow] = [size_of::<Dense>(), offset_of!(Dense, error)].map(|bytes| bytes / size_of::<f32>());
+        let length = |rows: usize, width: usize| rows * (LANES + 1) + width * heads.len();
+        let layout = match numbers.split_at_checked(length(ROWS, whole)) {
+            Some((_, [pooling])) => Pooling::numbered(pooling.round() as u32).map(|pooling| (ROWS, whole, pooling)),
+            _ => (TABLE_STARTS.into_iter().find(|&rows| length(rows, narrow) == numbers.len()))
+                .map(|rows| (rows, narrow, Pooling::Corners)),
         };
+        let Some((count, width, pooling)) = layout else { return false };
+        self.pooling = pooling;
         let (rows, rest) = numbers.split_at(count * LANES);
         let mut rows = rows.as_chunks().0.iter();
         self.rows.fill_with(|| FineRow::from_floats(rows.next().copied().unwrap_or([0.0; LANES])));
