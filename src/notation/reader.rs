@@ -186,7 +186,9 @@ fn text<'a>(mut lines: Lines<'a>, options: ReadOptions) -> Result<(Records<'a>, 
 /// Moves past the remarks before the next game. Lines that hold a record of another kind are one error together.
 fn skip_to(format: InputFormat, lines: &mut Lines<'_>) -> Option<ReadError> {
     let mut stray = None;
-    while let Some((line, _)) = lines.peek_part(0).filter(|(line, _)| format_of(line) != Some(format)) {
+    while !(format == InputFormat::Pgn && pgn::heads_game(lines))
+        && let Some((line, _)) = lines.peek_part(0).filter(|(line, _)| format_of(line) != Some(format))
+    {
         let entry = TextEntry::find(&content(line))
             .map(|entry| entry.label.is_empty() && !entry.is_board)
             .filter(|_| !is_comment(line));
@@ -204,9 +206,6 @@ fn skip_to(format: InputFormat, lines: &mut Lines<'_>) -> Option<ReadError> {
                 quoted(line.trim())
             );
             stray = Some(NotationError::of(ErrorKind::UnknownFormat, cause).at(lines.place()));
-        }
-        if format == InputFormat::Pgn && pgn::heads_game(lines) {
-            break;
         }
         lines.take();
     }

@@ -277,3 +277,18 @@ fn a_comment_keeps_its_words_wherever_it_stands() {
         assert_eq!(only(format!("[Black \"Ann\"]\n1. f5 d6 {{{words}}} 2. c3")).comments[0].text, words);
     }
 }
+
+#[test]
+fn a_comment_that_quotes_sgf_survives_sgf() {
+    for words in ["Dvořák\n(;GM[2", "Dvořák\nCA[Shift_JIS", "(;GM[2]CA[latin1];B[fe])"] {
+        let mut record = only("f5");
+        record.comment = Some(words.to_owned());
+        assert_eq!(only(Format::Sgf.write(&record)).comment, record.comment);
+    }
+}
+
+#[test]
+fn a_pgn_comment_with_moves_in_it_does_not_hold_up_the_reader() {
+    let file = "[Black \"Ann\"]\n1. f5 *\n\n; Tiger: f5d6c3\n1. d3 *";
+    assert_eq!(Reader::new(file.as_bytes()).take(3).map(|item| item.is_ok()).collect::<Vec<_>>(), [true; 2]);
+}

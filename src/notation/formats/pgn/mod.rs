@@ -43,7 +43,7 @@ pub fn heads_game(lines: &mut Lines<'_>) -> bool {
     let mut ends = |at| !lines.peek(at).is_some_and(|line| is_remark(line) || at > 0 && is_blank(line));
     (0..MAX_LOOK_AHEAD)
         .find(|&at| ends(at))
-        .is_some_and(|end| lines.peek(end).is_some_and(|line| is_tag(line) || opens_game(line)))
+        .is_some_and(|end| end > 0 && lines.peek(end).is_some_and(|line| is_tag(line) || opens_game(line)))
 }
 
 /// Reads the game that starts in the current line. None if a line that cannot be read cuts it short.

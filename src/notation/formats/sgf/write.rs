@@ -144,8 +144,13 @@ impl Writer {
         }
     }
 
+    /// Text that would pass for the start of a game, or for the name of its encoding, is escaped too.
     fn add(&mut self, name: &str, value: &str) {
-        self.text.extend([name, "[", &value.replace('\\', "\\\\").replace(']', "\\]"), "]"]);
+        let mut value = value.replace('\\', "\\\\").replace(']', "\\]");
+        if value.contains('[') {
+            value = value.replace("(;", "(\\;").replace("CA[", "CA\\[");
+        }
+        self.text.extend([name, "[", &value, "]"]);
     }
 
     fn square(&mut self, square: Square) {
