@@ -84,7 +84,8 @@ overBothTransports((open) => {
   it("picks a game from a dropped file, whose names stay text, and says what it cannot read", async (test) => {
     const board = await open(test);
     await board.press("l");
-    assert.match(await board.text("#notice"), /^There are no games to choose from/);
+    assert.match(await board.text("#picker-rows"), /will be listed here/);
+    await board.choose("Close");
     await board.drop(Buffer.from(`\ufeff${ARCHIVE}(;GM[Othello]B[A1];)`, "utf16le"));
     assert.match(await board.page.innerText("#picker .notice"), /^1 record could not be read. The first: line 4/);
     await board.type("cy");

@@ -227,6 +227,13 @@ export class Board {
     await this.press("Escape");
   }
 
+  /** The same page with no game in its address, beside this one. */
+  async newTab() {
+    const page = await this.page.context().newPage();
+    await page.goto(this.page.url().split("#")[0]);
+    return new Board(page).settle();
+  }
+
   async reload() {
     await this.saved();
     await this.page.reload();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { it } from "node:test";
-import { Board, OUTFLANK, PHONE, PROBLEM, WTHOR, overBothTransports } from "./harness.js";
+import { OUTFLANK, PHONE, PROBLEM, WTHOR, overBothTransports } from "./harness.js";
 
 const REPERTOIRE = `[Black "Ann Lee"]\n[White "Bo/b"]\n[Date "2025.03.01"]\n[Round "3"]\n
 1. f5 {+0.50 2s\nAs always} d6 (1... f6 2. e6 {<b>Only} (2. d3)) 2. c3 {The Tiger} *\n\n`;
@@ -24,16 +24,57 @@ overBothTransports((open) => {
     await board.click("#picker .game:has-text('Cyd')");
     await board.saved();
 
-    const tab = new Board(await board.page.context().newPage());
-    await tab.page.goto(board.page.url().split("#")[0]);
-    await tab.shows("#black-name", "Cyd");
-    await tab.settle();
+    const tab = await board.newTab();
+    assert.equal(await tab.text("#black-name"), "Cyd");
     await tab.choose("Games");
     await tab.click("#picker .game:has-text('Ann')");
     const [name, text] = await tab.exported();
     assert.equal(name, "Ann-Lee_Bo-b_2025-03-01.sgf");
     const pgn = execFileSync(OUTFLANK, ["convert", "-", "--to", "pgn"], { input: text, encoding: "utf8" }).replace(/\s+/g, " ");
     for (const part of ['[Round "3"]', "As always}", "(2. d3)", "(1... f4 {bad, and rare})"]) assert.ok(pgn.includes(part), `${part}: ${pgn}`);
+  });
+
+  it("lists work that came from no file, also in a new tab", async (test) => {
+    const board = await open(test);
+    await board.play("f5", "d6");
+    await board.comment("My line");
+    await board.choose("Play");
+    await board.choose("Start");
+    await board.saved();
+    const tab = await board.newTab();
+    await tab.choose("Games");
+    assert.deepEqual(await tab.texts("#picker bdi"), ["f5d6"]);
+    await tab.click("#picker .game");
+    assert.deepEqual(await tab.texts(".comment"), ["My line"]);
+  });
+
+  it("keeps a change to an older version of a game beside the newer one", async (test) => {
+    const board = await open(test);
+    const file = Buffer.from(`[Black "Cyd"]\n1. f5 f4 *`);
+    await board.drop(file);
+    await board.saved();
+    const tab = await board.newTab();
+    await tab.comment("A long remark, which took an hour to write. ".repeat(3));
+    await tab.saved();
+    await tab.page.close();
+    await board.press("ArrowLeft");
+    await board.play("d6");
+    await board.drop(file);
+    assert.match(await board.text(".comment"), /took an hour/);
+    assert.match(await board.text("#notice"), /1 other version under Your work/);
+    await board.choose("Games");
+    await board.click("#picker .game");
+    assert.deepEqual(await board.texts(".comment, .variation .move"), ["2d6"]);
+  });
+
+  it("keeps comments on a game of the explorer", async (test) => {
+    const board = await open(test, "#game=f5");
+    await board.click("#played .game:has-text('Dée')");
+    await board.comment("She always plays this");
+    await board.choose("New");
+    await board.play("f5");
+    await board.click("#played .game:has-text('Dée')");
+    assert.deepEqual(await board.texts(".comment"), ["She always plays this"]);
   });
 
   it("keeps a resigned game's result, and makes a later move a variation", async (test) => {
@@ -83,7 +124,7 @@ overBothTransports((open) => {
       app.engine.pursue = (job) => (window.jobs.push(job?.key[0]), pursue(job));
     });
     await board.press("r");
-    assert.match((await board.exported("pgn"))[1], /Values are for the side that moved/);
+    assert.match((await board.exported())[1], /Values are for the side that moved/);
     const jobs = await board.page.evaluate(() => window.jobs);
     assert.deepEqual([...new Set(jobs.slice(jobs.indexOf("review"), jobs.lastIndexOf("review") + 1))], ["review"]);
     const verdicts = await board.page.evaluate(async () => {
@@ -136,6 +177,7 @@ overBothTransports((open) => {
       await board.play("f5", move);
     }
     assert.match(await board.text("#task-text"), /2 of 2 lines learned/);
+    assert.match((await board.exported())[1], /PB\[Ann Lee\].*The Tiger/);
     await board.choose("Back to the repertoire");
     assert.deepEqual(await board.texts("#black-name, .variation .move"), ["Ann Lee", "2f6", "3e6"]);
   });

@@ -4,7 +4,7 @@ import { save } from "./address.js";
 import { Engine } from "./engine.js";
 import { replyIn } from "./replies.js";
 import { endOf, forgetOutcome, graft, newGame, positionCommand, settled } from "./tree.js";
-import { Work } from "./work.js";
+import { Work, fingerprintOf } from "./work.js";
 
 /** @import { Job, Link, Mode, Node, Replies, State } from "./types.js" */
 
@@ -96,11 +96,12 @@ export class App {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = setTimeout(() => {
       this.#saveTimer = undefined;
-      if (!this.isActing) this.#save();
+      if (!this.isActing) this.save();
     }, SAVE_MILLISECONDS);
   }
 
-  #save() {
+  /** Stores the state now, and not after the usual moment. */
+  save() {
     if (!this.#state) return;
     this.work.keep(this.#state);
     save(this.#state);
@@ -111,7 +112,7 @@ export class App {
    * @param {State} state
    */
   turnTo(state) {
-    this.#save();
+    this.save();
     this.#state = state;
     save(state, "pushState");
     this.work.keep(state);
@@ -164,6 +165,7 @@ export class App {
    */
   async load(commands, { mode = { kind: "analysis" }, remembers = true } = {}) {
     const game = newGame(await this.query("game", [...commands, "game"]));
+    game.origin = fingerprintOf(game);
     /** @type {State} */
     const state = { symmetry: 0, showsValues: true, puzzles: [0, 0], ...this.#state, game, cursor: endOf(game.root), mode };
     if (this.#state && remembers) this.turnTo(state);

@@ -144,10 +144,32 @@ export interface Game {
   /** The moves at the start that were dealt, and not chosen. */
   dealt: number;
   review: null | { state: "running"; done: number } | ({ state: "done" } & Omit<Replies["review"], "moves">);
-  /** For a game from a file, the fingerprint that it had when it was opened. The work on it is kept under that. */
+  /** The fingerprint that it had when it was opened or begun. */
   origin?: string;
-  /** Whether it has differed from that since. */
-  isEdited?: boolean;
+  /** Its fingerprint when it was last stored, with the state of its review. An unchanged game has none. */
+  revision?: string;
+}
+
+/** A game that the player has changed, as the store's index lists it. */
+export interface KeptGame {
+  /** Of the item that holds the board. */
+  name: string;
+  origin: string;
+  revision: string;
+  /** How much its tree holds, in characters. */
+  size: number;
+  /** The main line. */
+  moves: string;
+  tags: Tags;
+  /** Of the last change, in milliseconds since 1970. */
+  time: number;
+}
+
+/** A change to the revision `before`, with the text of the board after it. */
+export interface Edit {
+  before: string;
+  text: string;
+  game: Omit<KeptGame, "name">;
 }
 
 /** A node as it is stored. */

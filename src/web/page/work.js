@@ -1,12 +1,15 @@
-// The work that outlasts the tab and the engine: the board as it was left, and what was done to each game of a file.
+// The work that outlasts the tab and the engine: the board as it was left, and every game that the player has changed.
 
 import { packState, unpackState } from "./address.js";
-import { treeOf } from "./tree.js";
+import { endOf, squaresTo, treeOf } from "./tree.js";
+import { counted } from "./words.js";
 
 /** @import { App } from "./app.js" */
-/** @import { Game, Saved, State, Store, Upload } from "./types.js" */
+/** @import { Edit, Game, KeptGame, Saved, State, Store, Upload } from "./types.js" */
 
 const LIST_VERSION = 1;
+/** The item that lists the changed games. */
+const INDEX = "games-1";
 
 /**
  * 64 bits that tell one value from another, as hexadecimal digits. It is two lanes of FNV-1a with different primes.
@@ -23,7 +26,10 @@ export function fingerprint(value) {
 }
 
 /** @type {(game: Game) => string} */
-const fingerprintOf = (game) => fingerprint([game.tags.black, game.tags.white, game.tags.event, game.tags.date, treeOf(game)]);
+export const fingerprintOf = (game) => fingerprint([game.tags.black, game.tags.white, game.tags.event, game.tags.date, treeOf(game)]);
+
+/** @type {(error: unknown) => string} */
+const causeOf = (error) => (error instanceof Error ? error.message : String(error));
 
 export class Work {
   /** @type {Store | null} */
@@ -34,7 +40,10 @@ export class Work {
   #written = new Map();
   /** Those that the store does not have yet. @type {Set<string>} */
   #unsent = new Set();
-  #isSending = false;
+  /** The changes to games that the store does not have yet, oldest first. @type {Edit[]} */
+  #edits = [];
+  /** @type {Promise<void> | null} */
+  #sending = null;
   #onTrouble;
 
   /** @param {(cause: string) => void} onTrouble */
@@ -44,7 +53,7 @@ export class Work {
 
   /** Whether the store has had its chance to take everything. */
   get isStored() {
-    return !this.#isSending;
+    return !this.#sending;
   }
 
   /**
@@ -59,12 +68,17 @@ export class Work {
 
   /** @param {State} state */
   keep(state) {
-    const { game } = state;
+    const { game, mode } = state;
     if (!this.#store) return;
-    if (game.origin) game.isEdited ||= game.review !== null || fingerprintOf(game) !== game.origin;
-    const saved = packState(state);
-    this.#put(`last-${this.#input}`, saved);
-    if (game.isEdited) this.#put(`game-${game.origin}`, saved);
+    const origin = (game.origin ??= fingerprintOf(game));
+    const [before, revision] = [game.revision ?? origin, fingerprintOf(game) + (game.review?.state ?? "")];
+    if (revision !== before && mode.kind !== "practice" && mode.kind !== "puzzle") {
+      game.revision = revision;
+      const [moves, size] = [squaresTo(endOf(game.root)).join(""), JSON.stringify(treeOf(game)).length];
+      const text = JSON.stringify(packState(state));
+      this.#edits.push({ before, text, game: { origin, revision, size, moves, tags: game.tags, time: Date.now() } });
+    }
+    this.#put(`last-${this.#input}`, packState(state));
   }
 
   /** @param {Upload} upload */
@@ -78,17 +92,30 @@ export class Work {
     return list?.version === LIST_VERSION ? list : null;
   }
 
+  /** The games that the player has changed, latest first. */
+  async games() {
+    await this.#sending;
+    return (await this.#read(() => this.#index())) ?? [];
+  }
+
   /**
-   * The board as it was left, on any game or on the one with this fingerprint.
-   * @param {string} [origin]
+   * The board as it was left, or as it was after the last change to one of the `games`.
+   * @param {KeptGame} [kept]
    */
-  async board(origin) {
-    try {
-      return unpackState(/** @type {Saved | null} */ (await this.#get(origin ? `game-${origin}` : `last-${this.#input}`)));
-    } catch (error) {
-      this.#onTrouble(`the stored work could not be read: ${error instanceof Error ? error.message : error}`);
-      return null;
-    }
+  board(kept) {
+    return this.#read(async () => unpackState(/** @type {Saved | null} */ (await this.#get(kept?.name ?? `last-${this.#input}`))));
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} read
+   */
+  #read(read) {
+    return read().catch((error) => (this.#onTrouble(`the stored work could not be read: ${causeOf(error)}`), null));
+  }
+
+  async #index() {
+    return /** @type {KeptGame[]} */ ((await this.#get(INDEX)) ?? []);
   }
 
   /**
@@ -107,38 +134,69 @@ export class Work {
     const text = JSON.stringify(value);
     if (text !== this.#written.get(name)) this.#unsent.add(name);
     this.#written.set(name, text);
-    if (!this.#isSending) this.#send();
+    // A change of game keeps the old board and the new one in a row, and the old must not be stored as the last.
+    this.#sending ??= Promise.resolve().then(() => this.#send());
   }
 
   /** One item at a time, so that an older text never overtakes a newer one. What fails waits for the next change. */
   async #send() {
-    this.#isSending = true;
-    // A change of game keeps the old board and the new one in a row, and the old must not be stored as the last.
-    await Promise.resolve();
-    for (const name of this.#unsent) {
-      this.#unsent.delete(name);
-      try {
-        await this.#store?.put(name, this.#written.get(name) ?? "");
-      } catch (error) {
-        this.#unsent.add(name);
-        this.#onTrouble(`your work could not be stored, and is kept only in this tab: ${error instanceof Error ? error.message : error}`);
-        break;
+    try {
+      for (;;) {
+        const [[name], [edit]] = [this.#unsent, this.#edits];
+        if (name) await this.#sendItem(name);
+        else if (edit) await this.#sendEdit(edit);
+        else break;
       }
+    } catch (error) {
+      this.#onTrouble(`your work could not be stored, and is kept only in this tab: ${causeOf(error)}`);
     }
-    this.#isSending = false;
+    this.#sending = null;
+  }
+
+  /** @param {string} name */
+  async #sendItem(name) {
+    const text = this.#written.get(name) ?? "";
+    await this.#store?.put(name, text);
+    if (text === this.#written.get(name)) this.#unsent.delete(name);
+  }
+
+  /**
+   * A change replaces only the revision that it was made to. One that is made to an older revision, as in another tab
+   * or after the browser's Back, is kept beside the newer one.
+   * @param {Edit} edit
+   */
+  async #sendEdit({ before, text, game }) {
+    const index = await this.#index();
+    const find = (/** @type {string} */ revision) => index.find((kept) => kept.origin === game.origin && kept.revision === revision);
+    const replaced = find(before) ?? find(game.revision);
+    const name = replaced?.name ?? `game-${fingerprint([game, Math.random()])}`;
+    await this.#store?.put(name, text);
+    await this.#store?.put(INDEX, JSON.stringify([{ ...game, name }, ...index.filter((kept) => kept !== replaced)]));
+    this.#edits.shift();
   }
 }
 
 /**
- * Brings back what was done to the game that has just been opened, and keeps what is done to it from now on.
+ * Shows one of the games that the player has changed, and tells whether it could.
+ * @param {App} app
+ * @param {KeptGame} kept
+ */
+export async function openKept(app, kept) {
+  const board = await app.work.board(kept);
+  if (board) app.turnTo({ ...app.state, game: board.game, cursor: board.cursor, mode: { kind: "analysis" } });
+  return board !== null;
+}
+
+/**
+ * Brings back what was done to the game that has just been opened: of several versions, the fullest.
  * @param {App} app
  */
 export async function resumeGame(app) {
-  const origin = (app.state.game.origin = fingerprintOf(app.state.game));
-  const earlier = await app.work.board(origin);
-  if (!earlier) return;
-  app.turnTo({ ...app.state, game: earlier.game, cursor: earlier.cursor });
-  app.tell("your work on this game is back. The browser's Back shows it as the file has it.");
+  const versions = (await app.work.games()).filter(({ origin }) => origin === app.state.game.origin);
+  const [fullest, ...others] = versions.sort((one, other) => other.size - one.size);
+  if (!fullest || !(await openKept(app, fullest))) return;
+  const more = others.length > 0 ? ` Games lists ${counted(others.length, "other version")} under Your work.` : "";
+  app.tell(`your work on this game is back. The browser's Back shows it as the file has it.${more}`);
 }
 
 /**
@@ -151,6 +209,6 @@ export async function resumeLast(app) {
   if (!last || isUntouched) return false;
   // The engine's own list goes before one that the page was given.
   app.turnTo({ ...last, hasOwnList: last.hasOwnList && app.listed < 2 });
-  app.tell(`your last work is back. ${app.listed > 0 ? "The browser's Back shows the input as it is." : "New starts afresh."}`);
+  app.tell(`your last work is back. Games lists all that you have worked on.`);
   return true;
 }

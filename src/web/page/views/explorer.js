@@ -4,6 +4,7 @@ import { mayAdvise } from "../actions.js";
 import { button, byId, find, make, rebuild, setText } from "../dom.js";
 import { lineFrom, moverOf, numberOf } from "../tree.js";
 import { colorName, counted, occasionText, playersText, resultText, signedText } from "../words.js";
+import { resumeGame } from "../work.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Filter, PlayedMove, Side } from "../types.js" */
@@ -29,6 +30,7 @@ export function explorerView(app) {
       const number = numberOf(app.state.cursor);
       await app.load([`position fen ${transcript}`, `tags ${JSON.stringify(tags)}`]);
       app.show(lineFrom(app.state.game.root).find((node) => numberOf(node) >= number) ?? app.state.cursor);
+      await resumeGame(app);
     };
     const names = make("span", "names", make("bdi", "", playersText(tags) || transcript), make("small", "", occasionText(tags)));
     return button("row game", () => app.act(open), make("b", "", move), names, make("span", "result", resultText(tags)));

@@ -1,12 +1,13 @@
 // Copying and saving the game or the position.
 
+import { unpackState } from "../address.js";
 import { byId, find, make, setText } from "../dom.js";
 import { treeCommands } from "../files.js";
 import { reviewCommands } from "../jobs/review.js";
 import { endOf, positionCommand, treeOf } from "../tree.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Game, Tags } from "../types.js" */
+/** @import { Game, State, Tags } from "../types.js" */
 
 const GAME_FORMATS = ["pgn", "ggf", "sgf"];
 /** With the date and the extension, a file's name then stays under 255 bytes in any script. */
@@ -18,8 +19,11 @@ const NAME_CHARACTERS = 24;
  */
 function hasNotes(game) {
   const { comment, nodes, end } = treeOf(game);
-  return Boolean(comment) || nodes.length > end || nodes.some((node) => node.comment);
+  return Boolean(comment || game.review) || nodes.length > end || nodes.some((node) => node.comment);
 }
+
+/** What Export saves: the board, or during a practice its repertoire. @type {(state: State) => State} */
+const subjectOf = (state) => (state.mode.kind === "practice" && unpackState(state.mode.repertoire)) || state;
 
 /**
  * The players and the date, or today's, in characters that every system allows.
@@ -43,10 +47,10 @@ export function exporter(app) {
   let [isWaiting, hasChosen] = [false, false];
 
   async function write() {
-    const { game, cursor } = app.state;
+    const { game, cursor } = subjectOf(app.state);
     const [isGame, isReviewed] = [GAME_FORMATS.includes(format.value), game.review?.state === "done"];
     // Any request would start the review again.
-    isWaiting = game.review?.state === "running";
+    isWaiting = app.state.game.review?.state === "running";
     text.value = "";
     for (const button of buttons) button.disabled = true;
     setText(note, isWaiting ? "Waiting for the review to end…" : "Writing…");
@@ -58,14 +62,14 @@ export function exporter(app) {
     if (isGame && isReviewed && !reply.reviewed) reply = await app.query("export", [...reviewCommands(game), ...commands]);
     text.value = reply.text;
     for (const button of buttons) button.disabled = false;
-    const losses = isGame ? reply.losses.join(" and ") : hasNotes(game) && "variations and comments";
+    const losses = isGame ? reply.losses.join(" and ") : hasNotes(game) && "variations, comments and values";
     const review = isReviewed ? "With the review's values and better moves." : "Review the game first to get values and better moves in it.";
     setText(note, losses ? `This form cannot hold the game's ${losses}. SGF and PGN hold everything.` : isGame ? review : "");
   }
 
   function saveFile() {
     const extension = format.value === "transcript" || format.value === "diagram" ? "txt" : format.value;
-    const download = `${fileName(app.state.game.tags)}.${extension}`;
+    const download = `${fileName(subjectOf(app.state).game.tags)}.${extension}`;
     const link = Object.assign(make("a", ""), { href: URL.createObjectURL(new Blob([`${text.value}\n`])), download });
     link.click();
     URL.revokeObjectURL(link.href);
@@ -89,7 +93,7 @@ export function exporter(app) {
   byId("export-save").onclick = () => app.act(saveFile);
   return {
     async exportGame() {
-      if (!hasChosen) format.value = hasNotes(app.state.game) ? "sgf" : "transcript";
+      if (!hasChosen) format.value = hasNotes(subjectOf(app.state).game) ? "sgf" : "transcript";
       await write();
       dialog.showModal();
     },

@@ -20,7 +20,6 @@ export function statusView(app) {
       setText(place, activity || notice.text);
       place.classList.toggle("error", notice.isError && !activity);
     }
-    byId("games").hidden = app.listed < 2;
     document.body.setAttribute("aria-busy", String(app.isActing || !app.hasGame));
   };
 }
