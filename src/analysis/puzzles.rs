@@ -16,6 +16,8 @@ pub struct PuzzleTask {
     pub empties: RangeInclusive<usize>,
     /// If it names a player, only the positions in which that player went wrong are puzzles.
     pub filter: Filter,
+    /// The full name of that player, if it is known.
+    pub player: Option<String>,
 }
 
 impl Task for PuzzleTask {
@@ -33,8 +35,9 @@ impl Task for PuzzleTask {
     fn answer(&self, record: &Record, _: usize, Tools { engine, stop, .. }: Tools<'_>) -> Option<Vec<Puzzle>> {
         let mut puzzles = puzzle::find(engine, &record.game, self.empties.clone(), stop, |_| {}).ok()?;
         if self.filter.names_a_player() {
-            let is_own = |puzzle: &Puzzle| self.filter.is_about(record, puzzle.position.side_to_move());
-            puzzles.retain(|puzzle| is_own(puzzle) && puzzle.played != puzzle.solution());
+            let own: Vec<_> = self.filter.sides_of(self.player.as_deref(), record).collect();
+            puzzles
+                .retain(|puzzle| own.contains(&puzzle.position.side_to_move()) && puzzle.played != puzzle.solution());
         }
         Some(puzzles)
     }

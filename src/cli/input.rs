@@ -62,7 +62,9 @@ pub fn open(first: &OsStr, more: &[OsString]) -> Result<Input, Failure> {
 pub fn game(text: &str) -> Result<Game, String> {
     if !Path::new(text).is_file() {
         let named = if text == "startpos" { Some(Game::default()) } else { named_opening(text) };
-        return named.map_or_else(|| parse_game(text), Ok).map_err(|cause| cause.to_string());
+        let is_words = !text.contains(|letter: char| letter.is_ascii_digit()) && text.len() < 64;
+        let hint = if is_words { ", and no file or opening has that name" } else { "" };
+        return named.map_or_else(|| parse_game(text), Ok).map_err(|cause| format!("{cause}{hint}"));
     }
     let mut entries = Input::from_arguments(&[text.into()]).map_err(|cause| cause.to_string())?.entries();
     match (entries.next(), entries.next()) {

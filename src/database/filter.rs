@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::NamePattern;
 use super::date::Readings;
+use super::{NamePattern, name_key};
 use crate::board::{Color, Game, Position};
 use crate::notation::Record;
 
@@ -58,6 +58,13 @@ impl Filter {
     /// Whether this side of a chosen game is the one that was asked about. If no player is named, both are.
     pub fn is_about(&self, record: &Record, color: Color) -> bool {
         self.is_subject(Heading::of(record), color)
+    }
+
+    /// The sides of a chosen game that were asked about, and that the player with this full name had.
+    pub(crate) fn sides_of(&self, player: Option<&str>, record: &Record) -> impl Iterator<Item = Color> {
+        let is_player =
+            move |color| player.is_none_or(|name| record.player(color).map(name_key) == Some(name_key(name)));
+        [Color::Black, Color::White].into_iter().filter(move |&color| self.is_about(record, color) && is_player(color))
     }
 
     fn is_subject(&self, Heading { black, white, .. }: Heading<'_>, color: Color) -> bool {

@@ -63,7 +63,9 @@ pub fn comparison(verdict: &Verdict) -> String {
         Certainty::Exact => format!("it {}, where {best} {}", result(score), result(best_score)),
         Certainty::Probable => format!("it probably {}, where {best} probably {}", result(score), result(best_score)),
         Certainty::Estimate => {
-            let (color, score, best_score) = (verdict.color(), score.discs(), best_score.discs());
+            // Adding zero turns -0.0 into 0.0.
+            let [score, best_score] = [score, best_score].map(|score| (score.discs() * 10.0).round() / 10.0 + 0.0);
+            let color = verdict.color();
             format!("it is estimated at {score:+.1} for {color}, and {best} at {best_score:+.1}")
         }
     }

@@ -53,6 +53,9 @@ fn a_players_puzzles_are_the_positions_in_which_that_player_went_wrong() {
     };
     assert!(!own.is_empty() && own != all && own == puzzles("--against Ann"));
     assert_eq!(own.lines().collect::<Vec<_>>(), all.lines().filter(is_miss).collect::<Vec<_>>());
+
+    let with_namesake = run("puzzles - --empties 4-8 --player Bo", &input.replace("Ann", "Bo Junior")).out;
+    assert_eq!(with_namesake.replace("Bo Junior", "Ann"), own);
 }
 
 #[test]

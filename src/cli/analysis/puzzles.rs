@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::InputArgs;
-use super::run::gather;
+use super::run::{games_of_player, gather};
 use crate::analysis::{Done, Found, PuzzleTask};
 use crate::batch::Shard;
 use crate::cli::choice::span;
@@ -38,12 +38,15 @@ pub struct PuzzleArgs {
 
 /// The puzzles come out at the end, easiest first. After Ctrl-C they are those found so far.
 pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
-    let task = PuzzleTask { empties: arguments.empties.clone(), filter: arguments.input.choice.choice().filter };
     let wanted = arguments.count.unwrap_or(usize::MAX);
     let (input, options) =
         (arguments.input.input()?.passing_over(arguments.out.as_deref()), arguments.engine.options()?);
     let mut outputs = arguments.force.outputs().reading(input.paths());
     let mut output = Output::whole_or_stdout(&mut outputs, arguments.out.as_deref(), false)?;
+    let choice = &arguments.input.choice;
+    let (player, games) = choice.player.as_deref().map(|name| games_of_player(&input, name)).unzip();
+    let (filter, player) = (choice.choice().filter, player.and_then(Result::ok));
+    let task = PuzzleTask { empties: arguments.empties.clone(), filter, player };
     let (stop, mut seen, mut found) = (interrupt::stop_signal()?, HashSet::new(), Vec::new());
     let take = |done: Done<'_, Vec<Puzzle>>| {
         if let Ok((record, puzzles)) = done.outcome {
@@ -55,7 +58,7 @@ pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
         }
         Ok(())
     };
-    let tally = gather(&task, (input, Shard::WHOLE), None, options, &stop, take)?;
+    let tally = gather(&task, (input, Shard::WHOLE), games, options, &stop, take)?;
     let is_interrupted = stop.is_stopped() && found.len() < wanted;
     found.sort_by_key(|puzzle| puzzle.rank);
     tally.above_bar(|| {

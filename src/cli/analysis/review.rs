@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use clap::Args;
 
-use super::run::{RunArgs, sides_of};
+use super::run::RunArgs;
 use crate::analysis::{Done, ReviewTask, page, review_options, summary};
 use crate::book::Book;
 use crate::cli::book_args::BookArgs;
@@ -88,7 +88,7 @@ pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
         let (player, mut players) = (name.map(|name| run.keep_to_player(name)).transpose()?, Summary::default());
         let (tally, mut output) = run.gather(&task, |done| {
             if let Ok((record, review)) = &done.outcome {
-                let sides = sides_of(player.as_deref(), &filter, record);
+                let sides = filter.sides_of(player.as_deref(), record);
                 sides.for_each(|color| players.add_side(done.entry.index, record, review, color));
             }
             copies.add(done)

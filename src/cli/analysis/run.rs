@@ -9,17 +9,16 @@ use super::InputArgs;
 use crate::analysis::scout::refusal;
 use crate::analysis::{Done, Printer, Scheduler, Task};
 use crate::batch::Shard;
-use crate::board::Color;
 use crate::cli::failure::note;
 use crate::cli::shared_args::{EngineArgs, ForceArgs, shard};
 use crate::cli::tally::Tally;
 use crate::cli::{Failure, interrupt};
-use crate::database::{Filter, name_key};
+use crate::database::Filter;
 use crate::engine::{Options, StopSignal};
 use crate::files::Outputs;
 use crate::notation::Record;
 use crate::records::{Input, InputEntry, Output, Part, Resumed, Style, Unread};
-use crate::study::Scout;
+use crate::study::{NameError, Scout};
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -144,11 +143,8 @@ impl Run<'_> {
     /// Keeps [`gather`](Self::gather) to the games of the one player that a name means, and returns the full name.
     /// It reads all of the input first, so that no work is spent on others.
     pub fn keep_to_player(&mut self, name: &str) -> Result<String, Failure> {
-        let (input, filter) = self.input.clone().without_filter();
-        let mut scout = Scout::new(name, filter.clone());
-        let mut chosen: Vec<InputEntry> =
-            input.entries().filter(|entry| entry.record.as_ref().map_or(true, |record| scout.wants(record))).collect();
-        let player = scout.player().map_err(|cause| {
+        let (player, mut chosen) = games_of_player(&self.input, name);
+        let player = player.map_err(|cause| {
             // A record that cannot be read may be why the name is not found.
             chosen
                 .iter()
@@ -156,13 +152,7 @@ impl Run<'_> {
                 .for_each(|error| note(format_args!("error: {error}")));
             Failure::run(refusal(name, cause))
         })?;
-        chosen.retain(|entry| {
-            self.arguments.shard.owns(entry.index - 1)
-                && entry
-                    .record
-                    .as_ref()
-                    .map_or(true, |record| sides_of(Some(&player), &filter, record).next().is_some())
-        });
+        chosen.retain(|entry| self.arguments.shard.owns(entry.index - 1));
         self.chosen = Some(chosen);
         Ok(player)
     }
@@ -181,10 +171,17 @@ impl Run<'_> {
     }
 }
 
-/// The sides of a game that the filter asks about, and that the player with this full name had.
-pub fn sides_of(player: Option<&str>, filter: &Filter, record: &Record) -> impl Iterator<Item = Color> {
-    let is_player = move |color| player.is_none_or(|name| record.player(color).map(name_key) == Some(name_key(name)));
-    [Color::Black, Color::White].into_iter().filter(move |&color| filter.is_about(record, color) && is_player(color))
+/// The full name of the one player that a name means, and that player's games, with the records that cannot be read.
+/// If it means no single player, the games are all that it fits.
+pub fn games_of_player(input: &Input, name: &str) -> (Result<String, NameError>, Vec<InputEntry>) {
+    let (input, filter) = input.clone().without_filter();
+    let mut scout = Scout::new(name, filter.clone());
+    let mut games: Vec<InputEntry> =
+        input.entries().filter(|entry| entry.record.as_ref().map_or(true, |record| scout.wants(record))).collect();
+    let player = scout.player();
+    let is_own = |record: &Record| filter.sides_of(player.as_deref().ok(), record).next().is_some();
+    games.retain(|entry| entry.record.as_ref().map_or(true, is_own));
+    (player, games)
 }
 
 /// Runs a task over a shard of the input, or over the records `chosen` from it, until `stop` is set. It passes each
