@@ -237,10 +237,10 @@ mod tests {
         for seed in 0..40 {
             let game = random::game(&mut random::generator(seed), 0);
             let mut patterns = Patterns::new(game.start().board());
-            for (position, turn) in game.turns() {
+            for (position, mv) in game.turns() {
                 assert_eq!(patterns, plain_patterns(position.board()));
                 assert_eq!(patterns, Patterns::new(position.board()));
-                patterns = match turn {
+                patterns = match mv {
                     Move::Play(square) => patterns.after(square, plain::flips(position.board(), square)),
                     Move::Pass => patterns.passed(),
                 };

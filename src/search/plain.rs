@@ -9,6 +9,6 @@ pub fn minimax(position: Position, depth: Depth, evaluator: &Evaluator) -> Score
     if depth.plies() == 0 {
         return evaluator.evaluate(position);
     }
-    let value = |(turn, next)| -minimax(next, depth.less(u8::from(turn != Move::Pass)), evaluator);
+    let value = |(mv, next)| -minimax(next, depth.less(u8::from(mv != Move::Pass)), evaluator);
     position.successors().map(value).max().unwrap_or_else(|| position.board().result().into())
 }

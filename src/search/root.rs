@@ -19,7 +19,7 @@ use crate::simd::{Backend, Portable};
 use crate::support::time::Instant;
 
 struct RootMove {
-    turn: Move,
+    mv: Move,
     next: Position,
     /// Its latest score, which may be a bound.
     score: Score,
@@ -60,10 +60,10 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
     pub fn new(worker: &'b mut Worker<'a, B>, position: Position, limits: &'b Limits) -> Self {
         let legal = position.legal_moves();
         let wanted = if (legal & limits.moves).is_empty() { legal } else { legal & limits.moves };
-        let successors = position.successors().filter(|(turn, _)| turn.square().is_none_or(|at| wanted.contains(at)));
+        let successors = position.successors().filter(|(mv, _)| mv.square().is_none_or(|at| wanted.contains(at)));
         let moves = successors
-            .map(|(turn, next)| RootMove {
-                turn,
+            .map(|(mv, next)| RootMove {
+                mv,
                 next,
                 score: Score::ZERO,
                 found: None,
@@ -104,14 +104,12 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             match self.iterate(iteration, report.lines.is_empty()) {
                 Ok(lines) => {
                     let nodes = self.moves.iter().map(|root_move| root_move.nodes).sum();
-                    instability = instability.after_iteration(
-                        self.moves[0].nodes,
-                        nodes,
-                        Some(self.moves[0].turn) != self.leader,
-                    );
+                    instability =
+                        instability.after_iteration(self.moves[0].nodes, nodes, Some(self.moves[0].mv) != self.leader);
                     solving = schedule::is_time_to_solve(self.position.empties(), self.limits, &lines[0], nodes);
                     publish(&mut report, self.worker, lines);
                 }
+                Err(Aborted) if reached.is_some_and(|reached| !iteration.goes_beyond(reached)) => break,
                 Err(Aborted) => {
                     if let Some(line) = self.unfinished_line(iteration, report.best()) {
                         publish(&mut report, self.worker, vec![line]);
@@ -125,7 +123,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
                 reached = self.resumable(earlier, iteration, last);
                 if let Some(reached) = reached {
                     self.moves[0].score = earlier.lower;
-                    let pv = self.worker.variation(self.position, self.moves[0].turn, reached.depth, None);
+                    let pv = self.worker.variation(self.position, self.moves[0].mv, reached.depth, None);
                     publish(&mut report, self.worker, vec![line(reached, earlier.lower, None, pv)]);
                 }
             }
@@ -143,14 +141,16 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
     /// of its own shallower iterations overrules that move. The entry's move has to be the first of the moves.
     fn resumable(&mut self, earlier: TableEntry, first: Iteration, last: Iteration) -> Option<Iteration> {
         let reached = Iteration::unproven(self.position.empties(), earlier.depth, earlier.confidence);
+        let is_within_limits = reached.depth <= last.depth
+            && (reached.certainty == Certainty::Estimate || reached.confidence <= last.confidence);
         let fits = self.complete
             && self.limits.window.is_none()
-            && (earlier.lower, earlier.best) == (earlier.upper, self.moves[0].turn.square())
+            && (earlier.lower, earlier.best) == (earlier.upper, self.moves[0].mv.square())
             && !earlier.is_wipe_out()
             && (reached.confidence >= first.confidence || reached.certainty == Certainty::Probable && first.prunes())
             && reached.goes_beyond(first)
-            && reached.depth <= last.depth
-            && (reached.certainty == Certainty::Estimate || reached.confidence <= last.confidence);
+            // A search with a budget may stop short of its last iteration, and the entry then stands.
+            && (is_within_limits || self.limits.has_budget());
         // Only the root looks for every short wipe-out, and the entry may come from a node below one.
         let is_trap = fits && self.moves[0].allows_wipe_out(self.worker, reached.depth.plies() - 1);
         self.moves[0].wipe_out = self.moves[0].wipe_out.or(is_trap.then_some(-Score::MAX));
@@ -159,7 +159,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
 
     /// Puts the move to this square in place `first`, if it is among the moves from there on.
     fn bring_forward(&mut self, first: usize, square: Option<Square>) {
-        if let Some(index) = self.moves[first..].iter().position(|root_move| root_move.turn.square() == square) {
+        if let Some(index) = self.moves[first..].iter().position(|root_move| root_move.mv.square() == square) {
             self.moves[first..=first + index].rotate_right(1);
         }
     }
@@ -184,8 +184,8 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             sort_by_score(&mut self.moves[..wanted]);
         }
         if self.complete && !is_first {
-            let RootMove { turn, score, .. } = self.moves[0];
-            self.worker.remember(&self.node(iteration), outer, score, turn.square(), false);
+            let RootMove { mv, score, .. } = self.moves[0];
+            self.worker.remember(&self.node(iteration), outer, score, mv.square(), false);
         }
         let lines = self.moves[..wanted].iter().map(|root_move| {
             let bound = match root_move.score {
@@ -199,7 +199,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
                 iteration
             };
             let proven = (iteration.certainty == Certainty::Exact && bound.is_none()).then_some(root_move.score);
-            let pv = self.worker.variation(self.position, root_move.turn, iteration.depth, proven);
+            let pv = self.worker.variation(self.position, root_move.mv, iteration.depth, proven);
             line(iteration, root_move.score, bound, pv)
         });
         Ok(lines.collect())
@@ -215,15 +215,15 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
 
     /// What an iteration that was cut short adds to the `last` finished one. The table gets the better move too.
     fn unfinished_line(&mut self, iteration: Iteration, last: &Line) -> Option<Line> {
-        let (turn, value) = self.improvement.filter(|_| self.limits.lines <= 1)?;
+        let (mv, value) = self.improvement.filter(|_| self.limits.lines <= 1)?;
         if self.complete && last.bound.is_none() {
-            let (lower, upper, best) = (last.score, last.score, turn.square());
+            let (lower, upper, best) = (last.score, last.score, mv.square());
             let entry = TableEntry { lower, upper, best, depth: last.depth, confidence: last.confidence };
             self.worker.shared.table.store(self.position.board(), entry);
         }
         let Some(score) = value else {
             // A bound is no value, so the position keeps the one it had, and only the move changes.
-            return Some(Line { pv: self.worker.variation(self.position, turn, last.depth, None), ..last.clone() });
+            return Some(Line { pv: self.worker.variation(self.position, mv, last.depth, None), ..last.clone() });
         };
         // The other moves have not all been refuted, so such a line is never exact.
         let iteration = match iteration.certainty {
@@ -232,12 +232,12 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             }
             _ => iteration,
         };
-        Some(line(iteration, score, None, self.worker.variation(self.position, turn, iteration.depth, None)))
+        Some(line(iteration, score, None, self.worker.variation(self.position, mv, iteration.depth, None)))
     }
 
     fn child(&self, index: usize, iteration: Iteration) -> Node {
-        let RootMove { turn, next, .. } = self.moves[index];
-        let node = Node::new(next.board(), iteration.depth.less(u8::from(turn != Move::Pass)), iteration.confidence);
+        let RootMove { mv, next, .. } = self.moves[index];
+        let node = Node::new(next.board(), iteration.depth.less(u8::from(mv != Move::Pass)), iteration.confidence);
         Node { expects_cut: true, ..node }
     }
 
@@ -261,7 +261,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         } else {
             while let Some(candidate) = open.take_best() {
                 let score = self.worker.do_task(&node, Task::Value, candidate, &progress)?;
-                let same = |root_move: &&mut RootMove| root_move.turn == Move::Play(candidate.square);
+                let same = |root_move: &&mut RootMove| root_move.mv == Move::Play(candidate.square);
                 self.moves.iter_mut().filter(same).for_each(|root_move| root_move.found = Some(score));
             }
         }
@@ -290,8 +290,8 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
     fn open_moves(&mut self, first: usize, iteration: Iteration) -> MoveList {
         let mut open = MoveList::new();
         for index in first..self.moves.len() {
-            let RootMove { turn, score, found, .. } = self.moves[index];
-            if let (Move::Play(square), None, None) = (turn, found, self.proven_wipe_out(index, iteration)) {
+            let RootMove { mv, score, found, .. } = self.moves[index];
+            if let (Move::Play(square), None, None) = (mv, found, self.proven_wipe_out(index, iteration)) {
                 let mut candidate = Candidate::new(Portable, self.position.board(), square);
                 candidate.priority = score.centidiscs();
                 open.push(candidate);
@@ -302,7 +302,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
 
     fn keep_scores(&mut self, outcome: &Outcome, squares: SquareSet) {
         for root_move in &mut self.moves {
-            let square = root_move.turn.square().filter(|&square| squares.contains(square));
+            let square = root_move.mv.square().filter(|&square| squares.contains(square));
             root_move.found = root_move.found.or(square.map(|square| outcome.scores[square.index()]));
         }
     }
@@ -320,7 +320,7 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
         if child.is_selective_midgame() && root_move.allows_wipe_out(self.worker, child.depth.plies()) {
             root_move.wipe_out = Some(-Score::MAX);
         } else {
-            self.improvement = Some((root_move.turn, None));
+            self.improvement = Some((root_move.mv, None));
         }
     }
 
@@ -370,9 +370,9 @@ impl<'a, 'b, B: Backend> Root<'a, 'b, B> {
             let score = self.search_move(index, iteration, rest, index - first)?;
             (best, self.improvement) = (best.max(score), confirmed);
             if score > rest.alpha {
-                let turn = self.moves[index].turn;
-                if Some(turn) != self.leader || self.improvement.is_some() {
-                    self.improvement = Some((turn, (score < window.beta).then_some(score)));
+                let mv = self.moves[index].mv;
+                if Some(mv) != self.leader || self.improvement.is_some() {
+                    self.improvement = Some((mv, (score < window.beta).then_some(score)));
                 }
                 self.moves[first..=index].rotate_right(1);
                 rest.alpha = score;

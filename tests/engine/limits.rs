@@ -112,6 +112,19 @@ fn a_short_search_never_overrules_a_deeper_one() {
 }
 
 #[test]
+fn a_search_that_stops_short_of_its_depth_leaves_a_deeper_result_standing() {
+    for seed in 0..8 {
+        let (mut engine, position) = (engine(|_| {}), random::position(seed, 40));
+        let long = engine.search(position, &with_nodes(60_000));
+        let mut limits = with_nodes(1);
+        limits.depth = Depth::new(long.best().depth.plies() - 4);
+        let short = engine.search(position, &limits);
+        assert_eq!(short.best_move(), long.best_move(), "{position}");
+        assert!(short.best().depth.plies() + 2 >= long.best().depth.plies(), "{position}: {short:?}");
+    }
+}
+
+#[test]
 fn a_search_to_a_set_depth_reports_that_depth_after_a_deeper_one() {
     let (mut engine, position) = (engine(|_| {}), random::position(1, 40));
     for plies in [9, 4, 9, 10] {
