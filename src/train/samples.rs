@@ -168,9 +168,9 @@ mod tests {
     fn labels_look_ahead_but_not_past_a_random_move() {
         let game = random::game(&mut random::generator(1), 56);
         let plies = game.turns().zip([(100, false), (-300, true), (900, false), (-500, false)]).map(
-            |((position, turn), (score, deviates))| Ply {
+            |((position, mv), (score, deviates))| Ply {
                 position,
-                square: turn.square().unwrap(),
+                square: mv.square().unwrap(),
                 score: Some(Score::from_centidiscs(score)),
                 deviates,
             },

@@ -127,8 +127,7 @@ fn play(engine: &mut Engine, generator: &mut impl Rng, strength: Strength) -> Ve
                 let report = engine.search(position, &strength.limits_at(position.empties()));
                 let line = report.best();
                 let rest = line.pv.iter().skip(1).rev();
-                perfect =
-                    rest.filter(|&&turn| turn != Move::Pass && line.certainty == Certainty::Exact).copied().collect();
+                perfect = rest.filter(|&&mv| mv != Move::Pass && line.certainty == Certainty::Exact).copied().collect();
                 report.best_move().map(|best| (line.score, best))
             }
         };

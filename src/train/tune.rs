@@ -50,7 +50,7 @@ pub fn read_problems(paths: &[PathBuf]) -> Result<Vec<Problem>, TrainError> {
     let read = |path: &PathBuf, problems: &mut Vec<Problem>| -> Result<(), Box<dyn std::error::Error>> {
         for record in serde_json::Deserializer::from_reader(BufReader::new(File::open(path)?)).into_iter() {
             let Record { board, lines } = record?;
-            let moves = lines.iter().map(|line| parse_move(&line.r#move).map(|turn| (turn, line.score)));
+            let moves = lines.iter().map(|line| parse_move(&line.r#move).map(|mv| (mv, line.score)));
             let problem = Problem { position: parse_position(&board)?, moves: moves.collect::<Result<_, _>>()? };
             problems.extend((problem.moves.len() > 1).then_some(problem));
         }
@@ -68,7 +68,7 @@ pub fn read_problems(paths: &[PathBuf]) -> Result<Vec<Problem>, TrainError> {
 pub fn value_and_regret(moves: &[(Move, f64)], chosen: Option<Move>) -> (f64, f64) {
     let values = || moves.iter().map(|&(_, value)| value);
     let (best, worst) = (values().fold(f64::MIN, f64::max), values().fold(f64::MAX, f64::min));
-    let listed = moves.iter().find(|&&(turn, _)| Some(turn) == chosen);
+    let listed = moves.iter().find(|&&(mv, _)| Some(mv) == chosen);
     (best, best - listed.map_or(worst - UNLISTED_DISCS, |&(_, value)| value))
 }
 

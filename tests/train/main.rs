@@ -242,9 +242,15 @@ fn new_weights_never_replace_games_and_a_harmful_fit_never_replaces_its_start() 
     fs::copy(built_in_file(), folder.path("w")).unwrap();
     let in_place = "fit a.games --rate 10 --epochs 20 --weights w --out w";
     assert!(folder.refusal(in_place).contains("worse") && folder.read("w") == fs::read(built_in_file()).unwrap());
+    assert!(folder.refusal(&in_place.replace("10", "1")).contains("remove that file to start a new fit"));
     folder.train(&format!("{in_place} --force"));
     assert!(folder.read("w") == folder.read("a.weights") && !folder.path("w.checkpoint").exists());
     assert!(folder.read("a.games") == games);
+
+    let games = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/train-v1.games");
+    fs::copy(games, folder.path("few.games")).unwrap();
+    assert!(folder.refusal("fit few.games --weights w --out w").contains("too few games to judge"));
+    assert!(folder.read("w") == folder.read("a.weights"));
 }
 
 #[test]
@@ -261,8 +267,12 @@ fn tuning_measures_what_a_search_gives_away_and_moves_only_the_chosen_constants(
     assert!(regret(10) > 0.2);
     assert_eq!(regret(100_000_000), 0.0);
 
-    let tuned = folder.train("tune a.json --nodes 300 --steps 8 --set margin=30,aspiration=77 --keep aspiration");
-    assert!(tuned.contains("aspiration=77") && !tuned.contains("--set margin=30,"), "{tuned}");
+    let tuned_with = |seed: u32| {
+        let words = format!("tune a.json --nodes 300 --steps 8 --seed {seed} --set aspiration=77 --keep aspiration");
+        folder.train(&words).lines().find(|line| line.starts_with("--set ")).unwrap().to_owned()
+    };
+    let (one, other) = (tuned_with(1), tuned_with(2));
+    assert!(one.contains("aspiration=77") && other.contains("aspiration=77") && one != other, "{one}\n{other}");
 
     folder.train(&format!("{GAMES} --games 100 --out a.games"));
     folder.train("measure a.games --positions 100 --depth 3 --exact 12 --out a.depths");

@@ -109,7 +109,7 @@ fn unstretched(eval: &EvalArgs) -> Result<Evaluator, Failure> {
 /// Prints the errors of the fitted weights. They may not replace the ones that they began from if they are worse.
 fn judge(fit: &Fit, fitted: &Evaluator, training: &Samples, labels: &LabelArgs) -> Result<(), TrainError> {
     let held_out = match labels.samples(Part::HeldOut, Shard::WHOLE) {
-        Err(TrainError::TooFewGames) => return Ok(()),
+        Err(TrainError::TooFewGames) => return warn_of_loss(fit, "there are too few games to judge the fit by"),
         samples => samples?,
     };
     let error = |evaluator: &Evaluator, samples| {
@@ -122,10 +122,15 @@ fn judge(fit: &Fit, fitted: &Evaluator, training: &Samples, labels: &LabelArgs) 
     let before = error(start, &held_out)?;
     note(format_args!("the held-out error went from {before:.3} to {after:.3} discs"));
     if after > before {
-        let loss = "the fit has made the weights worse on these games, which more games or a lower --rate may mend";
-        fit.out.allow_loss(loss)?;
-        note(format_args!("warning: {loss}"));
+        return warn_of_loss(fit, "the fit has made the weights worse, which more games or a lower --rate may mend");
     }
+    Ok(())
+}
+
+/// Refuses to replace the weights that the fit began from, unless that is forced. Any other output gets a warning.
+fn warn_of_loss(fit: &Fit, loss: &str) -> Result<(), TrainError> {
+    fit.out.allow_loss(loss)?;
+    note(format_args!("warning: {loss}"));
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! The state of an unfinished fit: a journal with one record, of the next step's number and then the parameters.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::parameters::Parameters;
@@ -28,7 +29,11 @@ impl Checkpoint {
     /// The step to go on from.
     pub fn restore(&self, parameters: &mut Parameters) -> Result<u64, TrainError> {
         // Opening it for writing creates it if need be, and refuses one that belongs to another fit.
-        journal::claim(&mut Outputs::default(), &self.path, KIND)?.journal(KIND, &self.settings, |_| Ok(()))?;
+        let target = journal::claim(&mut Outputs::default(), &self.path, KIND)?;
+        target.journal(KIND, &self.settings, |_| Ok(())).map_err(|cause| match cause.kind() {
+            ErrorKind::InvalidData => TrainError::Unusable(format!("{cause}; remove that file to start a new fit")),
+            _ => cause.into(),
+        })?;
         let mut step = 0;
         journal::read_each(&self.path, KIND, |_, record| {
             let Some((number, rest)) = record.split_first_chunk() else { return false };
