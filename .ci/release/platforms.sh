@@ -4,6 +4,8 @@
 # The oldest glibc that Rust supports, which is that of CentOS 7.
 GLIBC=2.17
 MACHINE=$(uname -m | sed s/arm64/aarch64/)
+# The file in each piece that holds the licences of the libraries in it. The packages list it as LICENSE*.
+NOTICES=LICENSE-THIRD-PARTY.txt
 
 rust_target() {
     case $1 in
