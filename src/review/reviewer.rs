@@ -72,7 +72,7 @@ fn rivals(position: Position, played: Move) -> SquareSet {
     position
         .successors()
         .filter(|(_, next)| Ok(next.canonical()) != reached)
-        .filter_map(|(turn, _)| turn.square())
+        .filter_map(|(mv, _)| mv.square())
         .collect()
 }
 
@@ -268,12 +268,12 @@ impl<'a> Reviewer<'a> {
         let first = from.min(self.turns.len() - self.verdicts.len());
         for index in (first..=from).rev() {
             let (played, best) = weigh(self.turns[index].finding.as_ref(), self.hindsight(index));
-            let Turn { position, played: turn, number, forced, .. } = self.turns[index];
+            let Turn { position, played: mv, number, forced, .. } = self.turns[index];
             let verdict = Verdict {
                 ply: index + 1,
                 number,
                 position,
-                played: turn,
+                played: mv,
                 score: played.score,
                 best: best.line[0],
                 best_score: best.score,

@@ -18,7 +18,7 @@ struct Node {
     /// As the file first has it.
     position: Position,
     /// The move that led here, in the same orientation.
-    turn: Move,
+    played: Move,
 }
 
 /// The lines of some games with variations, each up to the last move that one side has to find.
@@ -42,13 +42,13 @@ impl Repertoire {
         let mut known = HashMap::new();
         for record in records {
             let start =
-                repertoire.node(Node { parent: None, position: record.game.start(), turn: Move::Pass }, &mut known);
+                repertoire.node(Node { parent: None, position: record.game.start(), played: Move::Pass }, &mut known);
             repertoire.add_line(start, record.line(), &mut known);
         }
         // A node comes after its parent, so one pass from the back finds the own moves that no other follows.
         let mut is_followed = vec![false; repertoire.nodes.len()];
         for (index, node) in repertoire.nodes.iter().enumerate().rev() {
-            let is_own = node.turn != Move::Pass && node.position.side_to_move() != color;
+            let is_own = node.played != Move::Pass && node.position.side_to_move() != color;
             if is_own && !is_followed[index] {
                 repertoire.ends.push(index);
             }
@@ -73,7 +73,7 @@ impl Repertoire {
         for ply in line.plies() {
             let Ok(position) = ply.position.play(ply.turn) else { break };
             branches.extend(ply.variations.iter().map(|&variation| (last, variation)));
-            last = self.node(Node { parent: Some(last), position, turn: ply.turn }, known);
+            last = self.node(Node { parent: Some(last), position, played: ply.turn }, known);
             let choices = self.choices.entry(ply.position.canonical()).or_default();
             let comment = ply.comment.map(str::to_owned);
             match choices.iter_mut().find(|(node, _)| self.nodes[*node].position.canonical() == position.canonical()) {
@@ -130,6 +130,6 @@ impl Repertoire {
     /// Of equal moves it gives the file's own, which the comments speak of.
     fn move_to(&self, node: usize, from: Position) -> Option<Move> {
         let moves = from.successors().filter(|&(_, next)| self.is_at(node, next)).map(|(mv, _)| mv);
-        moves.min_by_key(|&mv| mv != self.nodes[node].turn)
+        moves.min_by_key(|&mv| mv != self.nodes[node].played)
     }
 }

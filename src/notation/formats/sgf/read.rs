@@ -109,8 +109,8 @@ impl Game {
                     let played = self.tree.game().moves().len();
                     self.tree.fail(NotationError::new(format_args!("{name} changes the board after move {played}")))?;
                 }
-                "B" => self.tree.play(Some(Color::Black), self.turn(value))?,
-                "W" => self.tree.play(Some(Color::White), self.turn(value))?,
+                "B" => self.tree.play(Some(Color::Black), self.read_move(value))?,
+                "W" => self.tree.play(Some(Color::White), self.read_move(value))?,
                 "PL" if player(value)? == position.side_to_move() => {}
                 "PL" => self.tree.play(Some(position.side_to_move()), Ok(Move::Pass))?,
                 _ => {}
@@ -207,7 +207,7 @@ impl Game {
         if text.trim().is_empty() {
             return Ok(SquareSet::EMPTY);
         }
-        let corner = |name| self.turn(name)?.square().ok_or_else(|| not_a_square(name));
+        let corner = |name| self.read_move(name)?.square().ok_or_else(|| not_a_square(name));
         let (first, last) = text.split_once(':').unwrap_or((text, text));
         let (first, last) = (corner(first)?, corner(last)?);
         let spans = |axis: fn(Square) -> usize, square| {
@@ -216,7 +216,7 @@ impl Game {
         Ok(Square::all().filter(|&square| spans(Square::column, square) && spans(Square::row, square)).collect())
     }
 
-    fn turn(&self, text: &str) -> Result<Move, NotationError> {
+    fn read_move(&self, text: &str) -> Result<Move, NotationError> {
         let lettered = match *text.as_bytes().trim_ascii() {
             [] | [b't', b't'] => return Ok(Move::Pass),
             [column @ b'a'..=b'h', row @ b'a'..=b'h'] => {

@@ -80,12 +80,12 @@ impl Writer {
         for (index, ply) in line.plies().enumerate() {
             let is_last = index + 1 == line.game.moves().len();
             if self.dialect == Dialect::Edax {
-                self.turn(&ply, is_last);
+                self.write_move(&ply, is_last);
                 continue;
             }
             let remark = ply.remark();
             self.text.push_str(if ply.variations.is_empty() { "" } else { "(" });
-            self.turn(&ply, is_last || remark.is_some() || !ply.variations.is_empty());
+            self.write_move(&ply, is_last || remark.is_some() || !ply.variations.is_empty());
             let mover = ply.position.side_to_move();
             if let Some(score) = ply.annotation.score {
                 self.add("V", &format!("{:.2}", if mover == Color::Black { score } else { -score }.discs()));
@@ -109,7 +109,7 @@ impl Writer {
     }
 
     /// A pass that needs a node hands over the turn in so many words.
-    fn turn(&mut self, ply: &Ply<'_>, needs_node: bool) {
+    fn write_move(&mut self, ply: &Ply<'_>, needs_node: bool) {
         let mover = ply.position.side_to_move();
         match ply.turn {
             Move::Play(square) => {
