@@ -34,7 +34,8 @@ const MIN_FOLLOWED: usize = 16;
 pub struct ToEnd {
     /// A position with this many empty squares or fewer is searched to the end.
     pub empties: usize,
-    /// A line is followed if both sides together give away no more than this on it.
+    /// A line is followed if both sides together give away no more than this on it. After move 20, each move other
+    /// than the first choice counts as one disc more.
     pub within: Score,
 }
 
@@ -171,9 +172,9 @@ impl Grower<'_, '_> {
         loop {
             let is_estimate =
                 |index: usize| self.graph[index].leaf.is_some_and(|leaf| leaf.value.certainty == Certainty::Estimate);
-            let leaves = LineCost::LOSS.leaves_within(self.graph, &self.roots, within.centidiscs() as u64).into_iter();
+            let leaves = LineCost::RELEVANCE.leaves_within(self.graph, &self.roots, within.centidiscs() as u64);
             let count = ((self.graph.len() - start) / ROUND_DIVISOR).max(MIN_FOLLOWED);
-            let chosen = leaves.filter(|&index| self.owns(index) && is_estimate(index)).take(count);
+            let chosen = leaves.into_iter().filter(|&index| self.owns(index) && is_estimate(index)).take(count);
             // A leaf that can have a better search where it stands gets that first.
             let (mut due, longer): (Vec<usize>, Vec<usize>) =
                 chosen.partition(|&index| is_late(self.graph[index].board) || self.is_shallower(index, depth));

@@ -132,7 +132,7 @@ pub struct GrowArgs {
     /// Extend only the best lines, until they have this many empty squares and can be searched to the end of the game
     #[arg(long, value_name = "EMPTIES", conflicts_with_all = ["moves_per_disc", "main_depth"], value_parser = within(1..=60_usize))]
     pub to_end: Option<usize>,
-    /// With --to-end, extend the lines on which both sides together lose at most this many discs
+    /// With --to-end, extend the lines on which both sides together lose at most this many discs; after move 20, a move other than the first choice counts as one disc more
     #[arg(long, value_name = "DISCS", requires = "to_end", default_value = "1.5", value_parser = discs)]
     pub within: Score,
     /// Do only part K of N of the growth, for `book merge` to join; auto takes K and N from a Slurm job array
