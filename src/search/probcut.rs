@@ -16,8 +16,9 @@ use crate::simd::Backend;
 /// For each level of confidence below the full one, in percent of a standard deviation. In the midgame the tuned
 /// margin takes the place of the first, and of any other that is smaller.
 const CONFIDENCE_MARGINS: [i32; 5] = [110, 150, 200, 260, 330];
-/// In a search to the end of the game: the counterparts of the [`Tuning`] fields, chosen by the nodes of exact solves.
-const END_PROBE_SHARE: usize = 20;
+/// In a search to the end of the game: the counterparts of the [`Tuning`] fields, chosen by the nodes of exact solves
+/// and by the paired test.
+const END_PROBE_SHARE: usize = 45;
 const END_ESTIMATE_MARGIN: i32 = 40;
 const END_SKIP_PROBE_MARGIN: i32 = 70;
 /// Leaves with fewer empty squares than this are past the late midgame.

@@ -16,14 +16,14 @@ const UNSELECTIVE_GAP: usize = 14;
 const SELECTIVE_SOLVES: [(Confidence, usize); 4] =
     [(Confidence(0), 18), (Confidence(2), 18), (Confidence(3), 22), (Confidence(4), 24)];
 
-/// The levels before the last search when there is a budget, each with the empty squares from which it is used. The
-/// lowest level would know less than the midgame search before it.
-const SELECTIVE_PLAY: [(Confidence, usize); 3] = [(Confidence(1), 18), (Confidence(3), 20), (Confidence(4), 28)];
+/// The levels before the last search when there is a budget, each with the empty squares from which it is used.
+const SELECTIVE_PLAY: [(Confidence, usize); 3] = [(Confidence(0), 18), (Confidence(2), 20), (Confidence(4), 28)];
 
-/// The first level of [`SELECTIVE_PLAY`] takes about this many nodes at 22 empty squares, and 1.75 times as many for each one more.
+/// A search to the end that knows more than a midgame search takes about this many nodes at 22 empty squares, and 1.75
+/// times as many for each one more.
 const NODES_TO_END: f32 = 450_000.0;
-/// How many of the solver's nodes take the time of one in the midgame.
-const SOLVER_SPEED: f32 = 6.0;
+/// How many nodes of a selective search to the end take the time of one in the midgame.
+const SOLVER_SPEED: f32 = 3.0;
 /// Beyond this lead the evaluation prunes little, and the solver's stable discs a lot.
 const LOPSIDED_LEAD: Score = Score::from_discs(56);
 
