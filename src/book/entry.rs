@@ -118,6 +118,11 @@ pub fn sort_key(board: Board) -> (usize, Board) {
     (64 - board.empty().len(), board)
 }
 
+/// Whether the next move is part of the opening, which ends with move 20.
+pub fn is_opening(board: Board) -> bool {
+    board.empty().len() + 20 > Position::START.empties()
+}
+
 /// A search that is asked for this depth is exact from so many empty squares. These are Edax's levels, so that a
 /// depth means the same in its books and in ours.
 pub fn solved_empties(depth: u8) -> usize {

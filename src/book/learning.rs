@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::entry::canonical;
+use super::entry::{canonical, is_opening};
 use super::{Book, BookError};
 use crate::board::{Board, Move, Position, Score};
 
-/// Lines are followed until this many moves have been played.
-const LEARNED_MOVES: usize = 20;
 /// Results differ by two discs, so a move that is less than this below the best may well be as good.
 const BEST_MOVE_MARGIN: Score = Score::from_discs(1);
 
@@ -19,7 +17,7 @@ impl Book {
     /// # Errors
     /// As for [`value`](Self::value).
     pub fn lines_to_learn(&self, position: Position, played: Move) -> Result<Option<u64>, BookError> {
-        let after = position.play(played).ok().filter(|_| is_learned(position));
+        let after = position.play(played).ok().filter(|_| is_opening(position.board()));
         after.map(|after| self.lines_from(after, false, &mut HashMap::new())).transpose()
     }
 
@@ -30,7 +28,7 @@ impl Book {
         known: &mut HashMap<(Board, bool), u64>,
     ) -> Result<u64, BookError> {
         let key = (canonical(position.board()), is_own);
-        if let Some(&lines) = known.get(&key).or((!is_learned(position)).then_some(&1)) {
+        if let Some(&lines) = known.get(&key).or((!is_opening(position.board())).then_some(&1)) {
             return Ok(lines);
         }
         let (moves, mut counts) = (self.moves(position)?, HashMap::new());
@@ -43,9 +41,4 @@ impl Book {
         known.insert(key, lines);
         Ok(lines)
     }
-}
-
-/// Whether the next move is among those that are learned.
-fn is_learned(position: Position) -> bool {
-    position.empties() + LEARNED_MOVES > Position::START.empties()
 }

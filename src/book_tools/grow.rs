@@ -4,14 +4,15 @@
 //! search is wasted. So a book grows in stages. Shallow scouting searches choose the positions of a stage, and only the
 //! leaves that are left at its end get the full depth.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use super::doubt::Scrutiny;
 use super::dropout::LineCost;
 use super::learn::{Lines, add, learn};
 use super::searches::TO_END;
 use super::{Searches, ToolError};
 use crate::batch::Shard;
-use crate::board::{Board, Game, Score};
+use crate::board::{Board, Game};
 use crate::book::Graph;
 use crate::book::entry::{canonical, solved_empties};
 use crate::engine::Certainty;
@@ -34,9 +35,8 @@ const MIN_FOLLOWED: usize = 16;
 pub struct ToEnd {
     /// A position with this many empty squares or fewer is searched to the end.
     pub empties: usize,
-    /// A line is followed if both sides together give away no more than this on it. After move 20, each move other
-    /// than the first choice counts as one disc more.
-    pub within: Score,
+    /// Which leaves get more work.
+    pub scrutiny: Scrutiny,
 }
 
 /// The lines that give away the least, which get a deeper search.
@@ -163,34 +163,43 @@ impl Grower<'_, '_> {
         Ok(scouted)
     }
 
-    /// Best first: each round takes the lines that give away least and still end in an estimate, and makes them one move
-    /// longer. Their new values bring other lines to the front, until all within the margin reach the end of the game.
-    fn follow_to_end(&mut self, ToEnd { empties, within }: ToEnd, positions: usize) -> Result<(), ToolError> {
+    /// Best first: each round takes the leaves that are most in doubt, and makes their lines one move longer or searches
+    /// them to the end of the game. Their new values bring other leaves to the front, until none is in doubt.
+    fn follow_to_end(&mut self, ToEnd { empties, scrutiny }: ToEnd, positions: usize) -> Result<(), ToolError> {
         let (depth, start) = (self.plan.depth, self.graph.len());
         // From `solved_empties` on, a search at the plain depth is exact.
         let is_late = |board: Board| (solved_empties(depth) + 1..=empties).contains(&board.empty().len());
+        // The depth of an entry's next search.
+        let next_depth = |graph: &Graph, index: usize| {
+            let reached = graph.live_leaf(index).map_or(0, |leaf| leaf.value.depth);
+            let surer = TO_END.into_iter().find(|end| end.depth > reached && is_late(graph[index].board));
+            surer.map_or(depth, |end| end.depth)
+        };
         loop {
-            let is_estimate =
-                |index: usize| self.graph[index].leaf.is_some_and(|leaf| leaf.value.certainty == Certainty::Estimate);
-            let leaves = LineCost::RELEVANCE.leaves_within(self.graph, &self.roots, within.centidiscs() as u64);
+            let can_improve = |&index: &usize| {
+                let is_estimate = self.graph[index].leaf.is_some_and(|it| it.value.certainty == Certainty::Estimate);
+                self.owns(index) && (is_estimate || is_late(self.graph[index].board))
+            };
             let count = ((self.graph.len() - start) / ROUND_DIVISOR).max(MIN_FOLLOWED);
-            let chosen = leaves.into_iter().filter(|&index| self.owns(index) && is_estimate(index)).take(count);
+            let chosen = scrutiny.doubtful_leaves(self.graph, &self.roots).into_iter().filter(can_improve).take(count);
             // A leaf that can have a better search where it stands gets that first.
-            let (mut due, longer): (Vec<usize>, Vec<usize>) =
-                chosen.partition(|&index| is_late(self.graph[index].board) || self.is_shallower(index, depth));
+            let (better, longer): (Vec<usize>, Vec<usize>) =
+                chosen.partition(|&index| self.is_shallower(index, next_depth(self.graph, index)));
+            let mut due: Vec<Board> = better.into_iter().map(|index| self.graph[index].board).collect();
+            let room = positions.saturating_sub(self.graph.len());
+            let new: Vec<Board> =
+                longer.iter().filter_map(|&index| self.graph[index].leaf_child()).take(room).collect();
+            due.extend(add(self.graph, new.into_iter()).into_iter().map(|index| self.graph[index].board));
             if due.is_empty() {
-                let room = positions.saturating_sub(self.graph.len());
-                let boards: Vec<Board> =
-                    longer.iter().filter_map(|&index| self.graph[index].leaf_child()).take(room).collect();
-                if boards.is_empty() {
-                    return Ok(());
-                }
-                due = add(self.graph, boards.into_iter());
+                return Ok(());
             }
-            let (late, early): (Vec<usize>, Vec<usize>) =
-                due.into_iter().partition(|&index| is_late(self.graph[index].board));
-            self.searches.find_leaves(self.graph, &late, TO_END)?;
-            self.searches.find_leaves(self.graph, &early, depth)?;
+            let mut by_depth: BTreeMap<u8, BTreeSet<usize>> = BTreeMap::new();
+            for index in due.into_iter().filter_map(|board| self.graph.find(board)) {
+                by_depth.entry(next_depth(self.graph, index)).or_default().insert(index);
+            }
+            for (depth, due) in by_depth {
+                self.searches.find_leaves(self.graph, &Vec::from_iter(due), depth)?;
+            }
             self.graph.negamax();
         }
     }

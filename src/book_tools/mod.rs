@@ -1,5 +1,6 @@
 //! Making and keeping opening books: growing, learning, merging, pruning and checking them.
 
+mod doubt;
 mod dropout;
 mod export;
 pub mod files;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 
 use crate::book::BookError;
 use crate::engine::EngineError;
+pub use doubt::Scrutiny;
 pub use export::{complete_for_edax, complete_for_egaroucid};
 pub use grow::{Growth, MainLines, ToEnd};
 pub use inspect::{Statistics, inconsistencies};

@@ -6,13 +6,21 @@ use crate::batch::Runner;
 use crate::board::{Board, SquareSet};
 use crate::book::Graph;
 use crate::book::entry::{Leaf, Value, position, solved_empties};
-use crate::engine::{Confidence, Depth, Engine, Limits, Options, StopSignal};
+use crate::engine::{Certainty, Confidence, Depth, Engine, Limits, Options, StopSignal};
 use crate::files::Target;
 
-/// The depth that stands for a selective search to the end of the game. It is beyond any that a user can ask for.
-pub const TO_END: u8 = 61;
-/// The confidence of a selective search to the end, which takes about a twelfth of the time of an exact one.
-const TO_END_PERCENT: u8 = 95;
+/// A search to the end of the game.
+#[derive(Clone, Copy, Debug)]
+pub struct EndSearch {
+    /// What stands for it among depths. It is beyond any that a user can ask for.
+    pub depth: u8,
+    percent: u8,
+}
+
+/// The searches to the end, from the quickest to the exact one. With 28 empty squares, the first two take about an
+/// eightieth and a twentieth of its time.
+pub const TO_END: [EndSearch; 3] =
+    [EndSearch { depth: 61, percent: 95 }, EndSearch { depth: 62, percent: 99 }, EndSearch { depth: 63, percent: 100 }];
 
 /// A search for the best of some moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,14 +43,17 @@ impl Request {
 
     /// The result does not depend on what the engine searched before, and so not on the threads.
     fn run(self, engine: &mut Engine) -> (Option<Leaf>, u64) {
-        let limits = match self.depth {
-            TO_END => Limits { confidence: Confidence::at_least(TO_END_PERCENT), ..Limits::solve() },
-            depth if self.board.empty().len() <= solved_empties(depth) => Limits::solve(),
-            depth => Limits::to_depth(Depth::new(depth.into())),
+        let to_end = TO_END.into_iter().find(|end| end.depth == self.depth);
+        let limits = match to_end {
+            Some(end) => Limits { confidence: Confidence::at_least(end.percent), ..Limits::solve() },
+            None if self.board.empty().len() <= solved_empties(self.depth) => Limits::solve(),
+            None => Limits::to_depth(Depth::new(self.depth.into())),
         };
         engine.clear();
         let report = engine.search(position(self.board), &Limits { moves: self.moves, ..limits });
-        let value = Value::new(report.best().score, self.depth, report.best().certainty);
+        // Only a probable leaf makes the values above it probable, so the exact search to the end claims no more.
+        let most = if to_end.is_some() { Certainty::Probable } else { Certainty::Exact };
+        let value = Value::new(report.best().score, self.depth, report.best().certainty.min(most));
         (report.best_move().map(|mv| Leaf { value, turn: mv }), report.nodes)
     }
 }
