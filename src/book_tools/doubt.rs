@@ -5,6 +5,7 @@
 //! position's value takes an error below one of its moves. To lower it takes one below each move that is good enough.
 //! That is a proof-number search (Allis, 1994), in which a leaf counts by how far its value would have to be wrong.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::searches::TO_END;
@@ -88,12 +89,30 @@ impl Scrutiny {
     }
 }
 
+/// The least error in the leaves that a change takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Error {
+    size: u64,
+    /// The entry that has the largest part of it.
+    entry: usize,
+}
+
+impl Error {
+    /// The error that makes all these changes. Moves that transpose to the same leaf need only one error there.
+    fn of_all(mut parts: Vec<Self>) -> Option<Self> {
+        let largest = *parts.iter().max()?;
+        parts.sort_by_key(|part| (part.entry, Reverse(part.size)));
+        parts.dedup_by_key(|part| part.entry);
+        Some(Self { size: parts.iter().map(|part| part.size).fold(0, u64::saturating_add), ..largest })
+    }
+}
+
 struct Doubts<'a> {
     graph: &'a Graph,
     /// Larger errors are of no interest, and are not worked out exactly.
     most: u64,
     /// The least error that each change of an entry's value takes.
-    errors: HashMap<(usize, Change), u64>,
+    errors: HashMap<(usize, Change), Error>,
     /// For each change that has been followed, the least error elsewhere that it has been followed with.
     followed: HashMap<(usize, Change), u64>,
     /// For each entry on a best line and the result that the line keeps, the most moves that it has been checked for.
@@ -111,26 +130,27 @@ impl Doubts<'_> {
         moves
     }
 
-    /// The least error that changes the value of a move.
-    fn error(&mut self, (branch, value): Valued, change: Change) -> u64 {
-        let Some(link) = branch.link else { return change.of_leaf(value) };
-        let at_least = change.distance(value) * ESTIMATE_WEIGHT;
-        if at_least == 0 || at_least > self.most {
+    /// The least error that changes the value of an entry's move.
+    fn error(&mut self, index: usize, (branch, value): Valued, change: Change) -> Error {
+        let Some(link) = branch.link else { return Error { size: change.of_leaf(value), entry: index } };
+        let at_least = Error { size: change.distance(value) * ESTIMATE_WEIGHT, entry: link };
+        if at_least.size == 0 || at_least.size > self.most {
             return at_least;
         }
         let change = change.for_opponent();
         if let Some(&known) = self.errors.get(&(link, change)) {
             return known;
         }
-        let errors = self.moves(link).into_iter().map(|played| self.error(played, change));
-        let error = errors.reduce(if change.is_rise { u64::min } else { u64::saturating_add }).unwrap_or(u64::MAX);
+        let parts = self.moves(link).into_iter().map(|played| self.error(link, played, change));
+        let error = if change.is_rise { parts.min() } else { Error::of_all(parts.collect()) };
+        let error = error.unwrap_or(Error { size: u64::MAX, entry: link });
         self.errors.insert((link, change), error);
         error
     }
 
     /// Notes the leaves whose errors could change the value of an entry's move. The errors `elsewhere` are needed too.
     fn follow(&mut self, index: usize, played: Valued, change: Change, elsewhere: u64) {
-        let error = self.error(played, change);
+        let error = self.error(index, played, change).size;
         let total = error.saturating_add(elsewhere);
         if error == 0 || total > self.most {
             return;
@@ -144,9 +164,11 @@ impl Doubts<'_> {
         let moves = self.moves(link).into_iter();
         if change.is_rise {
             moves.for_each(|played| self.follow(link, played, change, elsewhere));
-        } else if let Some((own, firmest)) = moves.map(|it| (self.error(it, change), it)).max_by_key(|&(own, _)| own) {
+        } else if let Some((own, firmest)) =
+            moves.map(|it| (self.error(link, it, change), it)).max_by_key(|&(own, _)| own)
+        {
             // If one move holds, the others do not matter, and the firmest is the most likely to hold.
-            self.follow(link, firmest, change, total - own);
+            self.follow(link, firmest, change, total - own.size);
         }
     }
 
@@ -222,6 +244,12 @@ mod tests {
         assert_eq!(doubted([exact, exact, estimate(-250), estimate(400)], 200), [2]);
         assert_eq!(doubted([exact, exact, estimate(-250), estimate(-200)], 200), [0; 0]);
         assert_eq!(doubted([exact, exact, estimate(-250), estimate(-200)], 300), [2]);
+    }
+
+    #[test]
+    fn moves_that_transpose_to_one_leaf_share_its_error() {
+        let parts = [(30, 7), (20, 7), (15, 8)].map(|(size, entry)| Error { size, entry });
+        assert_eq!(Error::of_all(parts.into()), Some(Error { size: 45, entry: 7 }));
     }
 
     #[test]
