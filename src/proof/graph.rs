@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::ProofError;
 use super::job::{Bounds, Finding, Job};
-use crate::board::{Board, Move, Position};
+use crate::board::{Board, Discs, Move, Position};
 
 /// What is known of a position on the way to a job's.
 pub(super) struct Node {
@@ -117,6 +117,17 @@ impl Proof {
     /// The move with the highest proven value, and the position after it.
     pub(super) fn best_proven(&self, position: Position) -> Option<(Move, Position)> {
         position.successors().min_by_key(|&(_, next)| (self.bounds(next).upper, Reverse(self.node(next).is_some())))
+    }
+
+    /// A move that is proven to reach this value, by the jobs after it or by the position's own.
+    pub(super) fn move_reaching(&self, position: Position, value: Discs) -> Option<(Move, Position)> {
+        self.best_proven(position).filter(|&(_, next)| self.bounds(next).upper <= -value).or_else(|| {
+            let node = self.node(position)?;
+            let reaches = |own: &Finding| own.is_proof() && own.bounds.lower >= value;
+            let advised =
+                node.findings.iter().zip(&node.advice).find_map(|(own, advice)| advice.filter(|_| reaches(own)))?;
+            position.successors().find(|&(_, next)| key(next) == advised)
+        })
     }
 
     /// A job's line from this position to the end of the game that keeps its value, turned to fit the position.

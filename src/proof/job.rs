@@ -10,14 +10,20 @@ use crate::engine::Confidence;
 /// Results are even numbers of discs.
 pub const STEP: Discs = Discs::new(2);
 
-/// For each selective pass, about how many times its nodes the exact one takes. Single positions differ tenfold.
-const EXACT_COST: [(u8, u64); 4] = [(73, 60), (95, 12), (98, 6), (99, 4)];
+/// For each selective pass, about how many times its nodes the exact one adds, with [`USUAL_EMPTIES`] empty squares.
+/// Single positions differ tenfold.
+const EXACT_COST: [(u8, f64); 4] = [(73, 95.0), (95, 22.0), (98, 11.0), (99, 7.0)];
+const USUAL_EMPTIES: f64 = 24.0;
+/// Each further empty square multiplies those figures by this.
+const EXACT_COST_GROWTH: f64 = 1.33;
 
-/// The nodes that a search at the confidence `wanted` is likely to take, if one at `reached` took `nodes`.
-pub fn predicted_nodes(nodes: u64, reached: Confidence, wanted: Confidence) -> u64 {
-    let cost =
-        |level: Confidence| EXACT_COST.iter().find(|known| known.0 >= level.percent()).map_or(1, |known| known.1);
-    nodes.saturating_mul(cost(reached)) / cost(wanted)
+/// The nodes that a search of a position at the confidence `wanted` is likely to take, if one at `reached` took `nodes`.
+pub fn predicted_nodes(position: Position, nodes: u64, reached: Confidence, wanted: Confidence) -> u64 {
+    let growth = libm::pow(EXACT_COST_GROWTH, position.empties() as f64 - USUAL_EMPTIES);
+    let cost = |level: Confidence| {
+        1.0 + EXACT_COST.iter().find(|known| known.0 >= level.percent()).map_or(0.0, |known| known.1 * growth)
+    };
+    (nodes as f64 * cost(reached) / cost(wanted)) as u64
 }
 
 /// About the nodes of a solve of a close position.
@@ -129,8 +135,8 @@ impl Finding {
     }
 
     /// The nodes that a search of its position at this confidence is likely to take, if the job shows that.
-    pub fn predicted_nodes(&self, wanted: Confidence) -> Option<u64> {
-        let by_pass = self.confidence.map_or(0, |reached| predicted_nodes(self.pass_nodes, reached, wanted));
+    pub fn predicted_nodes(&self, position: Position, wanted: Confidence) -> Option<u64> {
+        let by_pass = self.confidence.map_or(0, |reached| predicted_nodes(position, self.pass_nodes, reached, wanted));
         let at_least = if self.overran(wanted) { self.nodes.saturating_mul(2) } else { 0 };
         matches!(self.job.task, Task::Test { .. }).then_some(by_pass.max(at_least))
     }

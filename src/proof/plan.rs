@@ -13,8 +13,8 @@ use super::job::{Bounds, Finding, Job, Question, STEP, Task, predicted_nodes, us
 use crate::board::{Board, Discs, Move, Position};
 use crate::engine::{Bound, Certainty, Confidence, Depth, Line, Report};
 
-/// The confidence of the selective rounds, which take about a twelfth of the nodes of the exact ones.
-const SELECTIVE_PERCENT: u8 = 95;
+/// The confidence of the selective rounds, which take a few percent of the nodes of the exact ones.
+const SELECTIVE_PERCENT: u8 = 99;
 
 /// What a proof is to show, and in what pieces.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +77,12 @@ impl Planner<'_> {
 
     /// The most nodes that a position's own jobs predict for it.
     fn predicted(&self, position: Position, confidence: Confidence) -> Option<u64> {
-        self.proof.node(position)?.findings.iter().filter_map(|finding| finding.predicted_nodes(confidence)).max()
+        self.proof
+            .node(position)?
+            .findings
+            .iter()
+            .filter_map(|finding| finding.predicted_nodes(position, confidence))
+            .max()
     }
 
     /// Adds the jobs that would answer the question as expected, which the position's opinion does not deny.
@@ -174,7 +179,7 @@ impl Planner<'_> {
     /// The jobs for these questions of the root, and their predicted nodes.
     fn round(&mut self, questions: &[Question], confidence: Confidence) -> (Vec<Job>, u64) {
         let root = self.proof.root();
-        let share = predicted_nodes(usual_nodes(root), Confidence::FULL, confidence).min(self.job_nodes);
+        let share = predicted_nodes(root, usual_nodes(root), Confidence::FULL, confidence).min(self.job_nodes);
         questions.iter().for_each(|&question| self.cover(root, question, confidence, share));
         self.places.clear();
         self.visited.clear();
@@ -229,6 +234,7 @@ impl Proof {
     }
 
     /// The play that keeps the root's value to the end of the game, or else the job that will find the rest of it.
+    /// That job solves its position again, so it starts as far down as the findings reach.
     fn principal_variation(&self, mut value: Discs) -> Result<Result<Vec<Move>, Job>, ProofError> {
         let (mut position, mut path) = (self.root(), Vec::new());
         while !position.is_over() {
@@ -236,7 +242,7 @@ impl Proof {
             if let Some(rest) = self.stored_line(position) {
                 return Ok(Ok([path, rest].concat()));
             }
-            match self.best_proven(position).filter(|&(_, next)| self.bounds(next).upper <= -value) {
+            match self.move_reaching(position, value) {
                 Some((played, next)) => (position, value, path) = (next, -value, [path, vec![played]].concat()),
                 None => return Ok(Err(Job { path, task: Task::Line(value) })),
             }
@@ -258,5 +264,36 @@ impl Proof {
         let line =
             Line { score: score.into(), bound, certainty: Certainty::Exact, depth, confidence: Confidence::FULL, pv };
         Report { lines: vec![line], nodes: self.searched_nodes, time: Duration::from_millis(self.time_ms) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::random;
+    use crate::engine::{Engine, Limits, Options};
+
+    #[test]
+    fn the_job_that_finds_the_line_starts_below_the_moves_that_are_proven() {
+        let (root, mut engine) = (random::position(1, 10), Engine::new(Options::default()).unwrap());
+        let (mut proof, mut line) = (Proof::new(root), Vec::new());
+        // Each job proves only a lower bound. Those after the root's moves add up to the root's upper bound.
+        for (path, position) in [(vec![], root)].into_iter().chain(root.successors().map(|(mv, next)| (vec![mv], next)))
+        {
+            let best = engine.search(position, &Limits::solve()).lines.swap_remove(0);
+            let questions = vec![Question { threshold: best.score.nearest_result(), expected: true }];
+            line.extend((path == line).then_some(best.pv[0]));
+            proof.add(Finding {
+                bounds: Bounds { lower: questions[0].threshold, ..Bounds::WIDEST },
+                job: Job { path, task: Task::Test { questions, confidence: Confidence::FULL } },
+                confidence: Some(Confidence::FULL),
+                pass_nodes: 0,
+                line: vec![best.pv[0]],
+                nodes: 0,
+                time_ms: 0,
+            });
+        }
+        let plan = proof.plan(Goal { win_draw_loss: false, job_nodes: 1000 }).unwrap();
+        assert_eq!((line.len(), plan.jobs), (2, vec![Job { path: line, task: Task::Line(plan.bounds.lower) }]));
     }
 }

@@ -115,7 +115,7 @@ impl Prover<'_> {
             finding.line = report.best_move().into_iter().collect();
         } else if lacks_move
             && !finding.is_proof()
-            && finding.predicted_nodes(Confidence::FULL).is_none_or(|nodes| nodes > job_nodes)
+            && finding.predicted_nodes(position, Confidence::FULL).is_none_or(|nodes| nodes > job_nodes)
         {
             self.estimate(position, job_nodes, &mut finding);
         }
@@ -139,7 +139,7 @@ impl Prover<'_> {
             (finding.bounds, finding.confidence, finding.pass_nodes) =
                 (bounds, Some(confidence), self.stop.nodes() - before);
             finding.line = best.into_iter().collect();
-            if confidence >= wanted || predicted_nodes(finding.pass_nodes, confidence, wanted) > job_nodes {
+            if confidence >= wanted || predicted_nodes(position, finding.pass_nodes, confidence, wanted) > job_nodes {
                 return;
             }
         }
