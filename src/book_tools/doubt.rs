@@ -16,8 +16,8 @@ use crate::engine::Certainty;
 
 /// What an error of a hundredth of a disc counts for in an estimate.
 const ESTIMATE_WEIGHT: u64 = 10;
-/// The same for each selective search to the end. The first gives the wrong result for about one position in twelve
-/// with 28 empty squares, and an estimate is three discs too high or too low about as often.
+/// The same for each selective search to the end. These are rough: with 28 empty squares, the first search gives the
+/// wrong result for about one position in twelve.
 const TO_END_WEIGHTS: [u64; TO_END.len() - 1] = [30, 45];
 const ONE_DISC: Score = Score::from_discs(1);
 
