@@ -106,6 +106,14 @@ impl Graph {
         })
     }
 
+    /// The moves of an entry, with only the first of those that are equal by symmetry.
+    pub fn distinct_branches(&self, index: usize) -> impl Iterator<Item = Branch> {
+        let mut branches: Vec<Branch> = self.branches(index).collect();
+        branches.sort_by_key(|branch| branch.child);
+        branches.dedup_by_key(|branch| branch.child);
+        branches.into_iter()
+    }
+
     /// An entry's leaf, unless its move has become a link.
     pub fn live_leaf(&self, index: usize) -> Option<Leaf> {
         self[index].leaf.filter(|_| self[index].leaf_child().and_then(|child| self.find(child)).is_none())

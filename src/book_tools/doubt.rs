@@ -122,12 +122,8 @@ struct Doubts<'a> {
 }
 
 impl Doubts<'_> {
-    /// Of moves that are equal by symmetry, it gives one.
     fn moves(&self, index: usize) -> Vec<Valued> {
-        let mut moves: Vec<_> = self.graph.branches(index).filter_map(|branch| Some((branch, branch.value?))).collect();
-        moves.sort_by_key(|(branch, _)| branch.child);
-        moves.dedup_by_key(|(branch, _)| branch.child);
-        moves
+        self.graph.distinct_branches(index).filter_map(|branch| Some((branch, branch.value?))).collect()
     }
 
     /// The least error that changes the value of an entry's move.

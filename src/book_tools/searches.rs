@@ -34,9 +34,7 @@ pub struct Request {
 impl Request {
     /// For the moves of an entry that are no links, if it has any. Of moves that are equal by symmetry, one is enough.
     fn new(graph: &Graph, index: usize, depth: u8) -> Option<Self> {
-        let mut open: Vec<_> = graph.branches(index).filter(|branch| branch.link.is_none()).collect();
-        open.sort_by_key(|branch| branch.child);
-        open.dedup_by_key(|branch| branch.child);
+        let open: Vec<_> = graph.distinct_branches(index).filter(|branch| branch.link.is_none()).collect();
         let moves = open.iter().filter_map(|branch| branch.turn.square()).collect();
         (!open.is_empty()).then_some(Self { board: graph[index].board, moves, depth })
     }
