@@ -1,203 +1,118 @@
-//! Which leaves the book's best lines depend on most.
+//! Which leaves of a book are most worth more work.
 //!
-//! Results are even numbers of discs, so the odd numbers divide values into results. For each move of a position on a
-//! best line, this finds the smallest errors in the leaves that would together give the move another result. To raise a
-//! position's value takes an error below one of its moves. To lower it takes one below each move that is good enough.
-//! That is a proof-number search (Allis, 1994), in which a leaf counts by how far its value would have to be wrong.
+//! A position matters as much as perfect players are likely to reach it. A leaf is in doubt by how far a surer search
+//! of it can be expected to move the [odds](super::odds) of the positions that matter, for the time that the search
+//! takes. The idea is that of Baum and Smith (1997).
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-
+use super::odds::{BookOdds, Choice, RESULTS, end_search};
 use super::searches::TO_END;
 use crate::board::{Board, Score};
-use crate::book::entry::{Value, is_opening};
-use crate::book::{Branch, Graph};
-use crate::engine::Certainty;
+use crate::book::Graph;
 
-/// What an error of a hundredth of a disc counts for in an estimate.
-const ESTIMATE_WEIGHT: u64 = 10;
-/// The same for each selective search to the end. These are rough: with 28 empty squares, the first search gives the
-/// wrong result for about one position in twelve.
-const TO_END_WEIGHTS: [u64; TO_END.len() - 1] = [30, 45];
-const ONE_DISC: Score = Score::from_discs(1);
+/// How much a position matters, as a share of the one before it on a best line.
+const NEXT_MOVE_SHARE: f32 = 0.875;
+/// The time that it takes to settle a leaf from each selective search to the end, as a multiple of that for an estimate.
+const TO_END_COSTS: [f32; TO_END.len() - 1] = [5.0, 70.0];
+/// The doubt of the estimate that a position's first choices lead to, beyond that of its odds. However sure the result
+/// is, the position shows that estimate until it has been replaced.
+const SHOWN_ESTIMATE_DOUBT: f32 = 0.25;
+/// A value is not taken to be less likely than this, since rounding would rule its weight.
+const LEAST_CHANCE: f32 = 1e-4;
 
-/// A move that has a value.
-type Valued = (Branch, Value);
-
-/// That a value is really on the other side of a threshold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Change {
-    threshold: Score,
-    is_rise: bool,
+/// How much an entry or a move counts.
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    /// How much it matters itself.
+    own: f32,
+    /// How much the positions matter that show its value as theirs.
+    shown: f32,
+    /// For each of its results, what a change in the chance of no better one does to the positions that matter.
+    influence: [f32; RESULTS],
 }
 
-impl Change {
-    /// The same change, as the other side sees it.
-    fn for_opponent(self) -> Self {
-        Self { threshold: -self.threshold, is_rise: !self.is_rise }
-    }
-
-    /// How many hundredths of a disc a value has to move. It is 0 if the value is already past the threshold.
-    fn distance(self, value: Value) -> u64 {
-        let short = if self.is_rise { self.threshold - value.score() } else { value.score() - self.threshold };
-        (short.centidiscs() + 1).max(0) as u64
-    }
-
-    /// The error that the change takes in a leaf. It counts for more, the surer the leaf's search is.
-    fn of_leaf(self, value: Value) -> u64 {
-        let weight = match value.certainty {
-            Certainty::Estimate => Some(ESTIMATE_WEIGHT),
-            Certainty::Probable => {
-                TO_END.iter().zip(TO_END_WEIGHTS).find(|(end, _)| value.depth <= end.depth).map(|it| it.1)
-            }
-            Certainty::Exact => None,
-        };
-        self.distance(value).saturating_mul(weight.unwrap_or(u64::MAX))
-    }
+/// The chance that all moves but one have at most this result.
+fn others_at_most(choices: &[Choice], chosen: usize, result: i32) -> f32 {
+    let others = choices.iter().enumerate().filter(|&(place, _)| place != chosen);
+    others.map(|(_, other)| other.odds.at_most(result)).product()
 }
 
-/// Which doubts are worth a search.
-#[derive(Clone, Copy, Debug)]
-pub struct Scrutiny {
-    /// For this many moves from a root, the best lines take every move with the best result. Then they take only the
-    /// first choice.
-    pub moves: usize,
-    /// A leaf is in doubt if it takes part in errors of at most this much in all.
-    pub within: Score,
+/// The chance that no other move is better than this one.
+fn chance_of_best(choices: &[Choice], chosen: usize) -> f32 {
+    let odds = choices[chosen].odds;
+    let chance = |result| (odds.at_most(result) - odds.at_most(result - 2)) * others_at_most(choices, chosen, result);
+    odds.results().into_iter().map(chance).sum()
 }
 
-impl Scrutiny {
-    /// The entries whose leaves are in doubt, in a book that is backed up, with the most doubtful first. Before all
-    /// others come the estimates that the best lines end in.
-    pub(super) fn doubtful_leaves(self, graph: &Graph, roots: &[Board]) -> Vec<usize> {
-        let mut doubts = Doubts {
-            graph,
-            most: self.within.centidiscs().max(0) as u64 * ESTIMATE_WEIGHT,
-            errors: HashMap::new(),
-            followed: HashMap::new(),
-            checked: HashMap::new(),
-            leaves: HashMap::new(),
-        };
-        for root in roots.iter().filter_map(|&root| graph.find(root)) {
-            if let Some(value) = graph[root].value {
-                doubts.check_best_lines(root, value.score().nearest_result().into(), self.moves);
-            }
-        }
-        let mut leaves: Vec<_> = doubts.leaves.into_iter().map(|(index, error)| (error, index)).collect();
-        leaves.sort_unstable();
-        leaves.into_iter().map(|(_, index)| index).collect()
+/// The place of the move that gives an entry its value.
+fn first_choice(choices: &[Choice]) -> Option<usize> {
+    (0..choices.len()).max_by_key(|&place| choices[place].value)
+}
+
+/// What a surer search of a leaf is worth for its time.
+fn doubt(leaf: &Choice, weight: Weight) -> f32 {
+    let chances = leaf.odds.results().map(|result| leaf.odds.at_most(result));
+    let change: f32 = chances.iter().zip(weight.influence).map(|(p, above)| p * (1.0 - p) * (above + weight.own)).sum();
+    match end_search(leaf.value) {
+        None => change + SHOWN_ESTIMATE_DOUBT * weight.shown,
+        Some(level) => TO_END_COSTS.get(level).map_or(0.0, |cost| change / cost),
     }
 }
 
-/// The least error in the leaves that a change takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Error {
-    size: u64,
-    /// The entry that has the largest part of it.
-    entry: usize,
+/// The doubt of each entry's leaf.
+fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize]) -> Vec<f32> {
+    let (mut weights, mut doubts) = (vec![Weight::default(); graph.len()], vec![0.0; graph.len()]);
+    roots.iter().for_each(|&root| weights[root].own = 1.0);
+    for index in graph.parents_first() {
+        let (Weight { own, shown, mut influence }, odds) = (weights[index], book.entries[index]);
+        let Some(value) = graph[index].value.filter(|_| own > 0.0) else { continue };
+        // The odds of a position count for more, the more they speak against the value that it shows.
+        for (influence, result) in influence.iter_mut().zip(odds.results()) {
+            let is_at_most = value.score() < Score::from_discs(result + 1);
+            let agrees = if is_at_most { odds.at_most(result) } else { 1.0 - odds.at_most(result) };
+            *influence += own / agrees.max(LEAST_CHANCE);
+        }
+        let choices = book.choices(index);
+        let first = first_choice(&choices);
+        for (place, choice) in choices.iter().enumerate() {
+            let on_result =
+                |result| odds.place(result).map(|at| influence[at] * others_at_most(&choices, place, result));
+            let weight = Weight {
+                own: own * NEXT_MOVE_SHARE * chance_of_best(&choices, place),
+                shown: if first == Some(place) { own + shown } else { 0.0 },
+                influence: choice.odds.results().map(|result| on_result(result).unwrap_or(0.0)),
+            };
+            let Some(next) = choice.link.map(|link| &mut weights[link]) else {
+                doubts[index] = doubt(choice, weight);
+                continue;
+            };
+            (next.own, next.shown) = (next.own.max(weight.own), next.shown + weight.shown);
+            // The opponent's results are in the opposite order.
+            next.influence.iter_mut().rev().zip(weight.influence).for_each(|(sum, more)| *sum += more);
+        }
+    }
+    doubts
 }
 
-impl Error {
-    /// The error that makes all these changes. Moves that transpose to the same leaf need only one error there.
-    fn of_all(mut parts: Vec<Self>) -> Option<Self> {
-        let largest = *parts.iter().max()?;
-        parts.sort_by_key(|part| (part.entry, Reverse(part.size)));
-        parts.dedup_by_key(|part| part.entry);
-        Some(Self { size: parts.iter().map(|part| part.size).fold(0, u64::saturating_add), ..largest })
+/// The entry at the end of the first choices from this one, if its leaf has not been solved.
+fn unsolved_end(book: &BookOdds, index: usize) -> Option<usize> {
+    let choices = book.choices(index);
+    match &choices[first_choice(&choices)?] {
+        Choice { link: Some(link), .. } => unsolved_end(book, *link),
+        leaf => (end_search(leaf.value) != Some(TO_END.len() - 1)).then_some(index),
     }
 }
 
-struct Doubts<'a> {
-    graph: &'a Graph,
-    /// Larger errors are of no interest, and are not worked out exactly.
-    most: u64,
-    /// The least error that each change of an entry's value takes.
-    errors: HashMap<(usize, Change), Error>,
-    /// For each change that has been followed, the least error elsewhere that it has been followed with.
-    followed: HashMap<(usize, Change), u64>,
-    /// For each entry on a best line and the result that the line keeps, the most moves that it has been checked for.
-    checked: HashMap<(usize, Score), usize>,
-    /// For each leaf, the least total error that it takes part in.
-    leaves: HashMap<usize, u64>,
-}
-
-impl Doubts<'_> {
-    fn moves(&self, index: usize) -> Vec<Valued> {
-        self.graph.distinct_branches(index).filter_map(|branch| Some((branch, branch.value?))).collect()
+/// The entries of a book that is backed up whose leaves are worth more work, with the most doubtful first. Twice the
+/// `effort` takes leaves of half the doubt. If there is none, the roots' best lines are left to be solved.
+pub fn doubtful_leaves(graph: &Graph, roots: &[Board], effort: u32, can_improve: impl Fn(usize) -> bool) -> Vec<usize> {
+    let (book, roots) = (BookOdds::new(graph), Vec::from_iter(roots.iter().filter_map(|&root| graph.find(root))));
+    let (doubts, least) = (doubts(graph, &book, &roots), SHOWN_ESTIMATE_DOUBT / effort as f32);
+    let mut leaves: Vec<usize> = (0..graph.len()).filter(|&it| doubts[it] >= least && can_improve(it)).collect();
+    leaves.sort_by(|&one, &other| doubts[other].total_cmp(&doubts[one]));
+    if leaves.is_empty() {
+        leaves.extend(roots.iter().filter_map(|&root| unsolved_end(&book, root)).filter(|&end| can_improve(end)));
     }
-
-    /// The least error that changes the value of an entry's move.
-    fn error(&mut self, index: usize, (branch, value): Valued, change: Change) -> Error {
-        let Some(link) = branch.link else { return Error { size: change.of_leaf(value), entry: index } };
-        let at_least = Error { size: change.distance(value) * ESTIMATE_WEIGHT, entry: link };
-        if at_least.size == 0 || at_least.size > self.most {
-            return at_least;
-        }
-        let change = change.for_opponent();
-        if let Some(&known) = self.errors.get(&(link, change)) {
-            return known;
-        }
-        let parts = self.moves(link).into_iter().map(|played| self.error(link, played, change));
-        let error = if change.is_rise { parts.min() } else { Error::of_all(parts.collect()) };
-        let error = error.unwrap_or(Error { size: u64::MAX, entry: link });
-        self.errors.insert((link, change), error);
-        error
-    }
-
-    /// Notes the leaves whose errors could change the value of an entry's move. The errors `elsewhere` are needed too.
-    fn follow(&mut self, index: usize, played: Valued, change: Change, elsewhere: u64) {
-        let error = self.error(index, played, change).size;
-        let total = error.saturating_add(elsewhere);
-        if error == 0 || total > self.most {
-            return;
-        }
-        let Some(link) = played.0.link else { return self.note(index, total) };
-        let change = change.for_opponent();
-        if self.followed.get(&(link, change)).is_some_and(|&before| before <= elsewhere) {
-            return;
-        }
-        self.followed.insert((link, change), elsewhere);
-        let moves = self.moves(link).into_iter();
-        if change.is_rise {
-            moves.for_each(|played| self.follow(link, played, change, elsewhere));
-        } else if let Some((own, firmest)) =
-            moves.map(|it| (self.error(link, it, change), it)).max_by_key(|&(own, _)| own)
-        {
-            // If one move holds, the others do not matter, and the firmest is the most likely to hold.
-            self.follow(link, firmest, change, total - own.size);
-        }
-    }
-
-    fn note(&mut self, index: usize, error: u64) {
-        self.leaves.entry(index).and_modify(|known| *known = error.min(*known)).or_insert(error);
-    }
-
-    /// Follows every move that keeps a result for a number of moves, and then only first choices. It doubts all moves of
-    /// the positions on the way, until both those moves and the opening are over.
-    fn check_best_lines(&mut self, index: usize, result: Score, moves_left: usize) {
-        if self.checked.get(&(index, result)).is_some_and(|&before| before >= moves_left) {
-            return;
-        }
-        self.checked.insert((index, result), moves_left);
-        let (moves, below, above) = (self.moves(index), result - ONE_DISC, result + ONE_DISC);
-        let first = moves.iter().max_by_key(|&&(_, value)| value).map(|(branch, _)| branch.child);
-        for played @ (branch, value) in moves {
-            let keeps_result = value.score() >= below;
-            if moves_left > 0 || is_opening(self.graph[index].board) {
-                let rise = Change { threshold: if keeps_result { above } else { below }, is_rise: true };
-                for change in [rise, Change { threshold: below, is_rise: false }] {
-                    self.follow(index, played, change, 0);
-                }
-            }
-            if Some(branch.child) == first || moves_left > 0 && keeps_result {
-                match branch.link {
-                    Some(link) => self.check_best_lines(link, -result, moves_left.saturating_sub(1)),
-                    None if value.certainty == Certainty::Estimate => self.note(index, 0),
-                    None => {}
-                }
-            }
-        }
-    }
+    leaves
 }
 
 #[cfg(test)]
@@ -206,10 +121,12 @@ mod tests {
 
     use super::*;
     use crate::board::random;
-    use crate::book::entry::{BookEntry, Leaf, canonical, children};
+    use crate::book::entry::{BookEntry, Leaf, Value, canonical, children};
+    use crate::engine::Certainty;
 
-    /// A root with two moves, each with two replies, after each of which the leaf has one of these values.
-    fn book(values: [Value; 4]) -> (Graph, Board, Vec<usize>) {
+    /// A root with two moves, each with two replies, after each of which the leaf has one of these values. The result is
+    /// the places in `values` of the leaves that are in doubt.
+    fn doubted(values: [Value; 4], effort: u32) -> Vec<usize> {
         let root = canonical(random::position(1, 38).board());
         let middle: Vec<Board> = children(root).take(2).map(|(_, child)| child).collect();
         let ends: Vec<Board> = middle.iter().flat_map(|&board| children(board).take(2)).map(|(_, end)| end).collect();
@@ -219,42 +136,42 @@ mod tests {
         });
         let mut graph = Graph::new(leaves.chain(middle.into_iter().chain([root]).map(BookEntry::new)).collect());
         graph.negamax();
-        let ends = ends.iter().map(|&end| graph.find(end).unwrap()).collect();
-        (graph, root, ends)
-    }
-
-    /// The places in `values` of the leaves that are in doubt.
-    fn doubted(values: [Value; 4], centidiscs: i32) -> Vec<usize> {
-        let (graph, root, ends) = book(values);
-        let leaves = Scrutiny { moves: 1, within: Score::from_centidiscs(centidiscs) }.doubtful_leaves(&graph, &[root]);
-        leaves.into_iter().map(|index| ends.iter().position(|&end| end == index).unwrap()).collect()
+        let leaves = doubtful_leaves(&graph, &[root], effort, |_| true);
+        leaves.into_iter().map(|index| ends.iter().position(|&end| end == graph[index].board).unwrap()).collect()
     }
 
     fn estimate(centidiscs: i32) -> Value {
         Value::new(Score::from_centidiscs(centidiscs), 18, Certainty::Estimate)
     }
 
-    #[test]
-    fn a_move_with_two_refutations_is_doubted_only_if_both_may_fail() {
-        let exact = Value::new(Score::ZERO, 18, Certainty::Exact);
-        assert_eq!(doubted([exact, exact, estimate(-250), estimate(400)], 200), [2]);
-        assert_eq!(doubted([exact, exact, estimate(-250), estimate(-200)], 200), [0; 0]);
-        assert_eq!(doubted([exact, exact, estimate(-250), estimate(-200)], 300), [2]);
+    fn to_end(discs: i32, level: usize) -> Value {
+        Value::new(Score::from_discs(discs), TO_END[level].depth, Certainty::Probable)
+    }
+
+    fn least_effort(values: [Value; 4], place: usize) -> Option<u32> {
+        (0..24).map(|power| 1 << power).find(|&effort| doubted(values, effort).contains(&place))
     }
 
     #[test]
-    fn moves_that_transpose_to_one_leaf_share_its_error() {
-        let parts = [(30, 7), (20, 7), (15, 8)].map(|(size, entry)| Error { size, entry });
-        assert_eq!(Error::of_all(parts.into()), Some(Error { size: 45, entry: 7 }));
+    fn a_refutation_is_less_in_doubt_if_there_is_a_second_one() {
+        let with = |second| least_effort([to_end(0, 2), to_end(0, 2), estimate(-250), estimate(second)], 2).unwrap();
+        assert!(with(400) <= 4 && with(-250) >= 16, "{} {}", with(400), with(-250));
     }
 
     #[test]
-    fn a_surer_search_takes_a_wider_margin_to_be_doubted() {
-        let least_margin = |depth| {
-            let [drawn, lost] = [0, -20].map(|discs| Value::new(Score::from_discs(discs), depth, Certainty::Probable));
-            (0..=10).find(|discs| doubted([drawn, -lost, lost, lost], 100 * discs).contains(&0))
-        };
-        assert_eq!(TO_END.map(|end| least_margin(end.depth)), [Some(4), Some(5), None]);
+    fn a_surer_search_takes_more_effort_to_be_doubted() {
+        let with = |rival| least_effort([to_end(0, 2), to_end(20, 2), rival, to_end(20, 2)], 2);
+        let [first, second, third] = [estimate(-200), to_end(-2, 0), to_end(-2, 1)].map(|rival| with(rival).unwrap());
+        assert!(first < second && second < third, "{first} {second} {third}");
+        assert_eq!(with(to_end(-2, 2)), None);
+    }
+
+    #[test]
+    fn the_best_line_is_solved_last() {
+        let won = to_end(20, 2);
+        assert_eq!(doubted([to_end(0, 1), won, estimate(-150), won], 4), [2]);
+        assert_eq!(doubted([to_end(0, 1), won, estimate(-900), won], 4), [0]);
+        assert_eq!(doubted([to_end(0, 2), won, estimate(-900), won], 4), [0; 0]);
     }
 
     #[test]
@@ -263,7 +180,7 @@ mod tests {
         for _ in 0..50 {
             let values = [(); 4].map(|()| estimate(generator.random_range(-400..400)));
             let best = values[0].min(values[1]).max(values[2].min(values[3]));
-            assert!(doubted(values, 0).into_iter().any(|place| values[place] == best), "{values:?}");
+            assert!(doubted(values, 1).into_iter().any(|place| values[place] == best), "{values:?}");
         }
     }
 }

@@ -9,6 +9,7 @@ mod inspect;
 mod journal;
 mod learn;
 mod merge;
+mod odds;
 mod prune;
 mod searches;
 
@@ -17,7 +18,6 @@ use std::path::PathBuf;
 
 use crate::book::BookError;
 use crate::engine::EngineError;
-pub use doubt::Scrutiny;
 pub use export::{complete_for_edax, complete_for_egaroucid};
 pub use grow::{Growth, MainLines, ToEnd};
 pub use inspect::{Statistics, inconsistencies};

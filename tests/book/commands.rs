@@ -241,7 +241,7 @@ fn lines_are_followed_until_a_search_to_the_end_values_them_also_in_shards() {
     let best = |name: &str| folder.json(&format!("show '{root}' --book {name}")).remove(0);
     let solved: serde_json::Value =
         serde_json::from_str(&folder.run(&format!("solve '{root}' --format json"), "").out).unwrap();
-    grow("--out whole --positions 5000 --within 12");
+    grow("--out whole --positions 5000 --effort 100000");
     assert!(folder.graph("whole").len() < 5000 && has_every_leaf(&folder.graph("whole")));
     assert_eq!((&best("whole")["certainty"], &best("whole")["score"]), (&json!("probable"), &solved["score"]));
     folder.book("check whole");
@@ -249,9 +249,9 @@ fn lines_are_followed_until_a_search_to_the_end_values_them_also_in_shards() {
     grow("--out parts --positions 4");
     assert_eq!((folder.graph("parts").len(), &best("parts")["certainty"]), (4, &json!("estimate")));
     for part in 1..=2 {
-        grow(&format!("--from parts --out part{part} --positions 5000 --within 12 --shard {part}/2"));
+        grow(&format!("--from parts --out part{part} --positions 5000 --effort 100000 --shard {part}/2"));
     }
     folder.book("merge part1 part2 --out parts");
-    grow("--out parts --positions 5000 --within 12");
+    grow("--out parts --positions 5000 --effort 100000");
     assert_eq!(best("parts")["score"], solved["score"]);
 }

@@ -132,12 +132,9 @@ pub struct GrowArgs {
     /// Extend only the best lines, until they have this many empty squares and can be searched to the end of the game
     #[arg(long, value_name = "EMPTIES", conflicts_with_all = ["moves_per_disc", "main_depth"], value_parser = within(1..=60_usize))]
     pub to_end: Option<usize>,
-    /// With --to-end, follow all equally good moves for the first N moves of each line, and after that only the first choice
-    #[arg(long, value_name = "N", requires = "to_end", default_value_t = 1, value_parser = within(1..=60_usize))]
-    pub moves: usize,
-    /// With --to-end, go on until no errors of at most this many discs in all would change the result of a move in a position on those lines
-    #[arg(long, value_name = "DISCS", requires = "to_end", default_value = "2", value_parser = discs)]
-    pub within: Score,
+    /// With --to-end, how thoroughly to check the lines: twice the number also checks leaves that are half as much in doubt
+    #[arg(long, value_name = "N", requires = "to_end", default_value_t = 4, value_parser = within(1..=1_000_000_u32))]
+    pub effort: u32,
     /// Do only part K of N of the growth, for `book merge` to join; auto takes K and N from a Slurm job array
     #[arg(long, value_name = "K/N|auto", default_value_t = Shard::WHOLE, hide_default_value = true)]
     #[arg(value_parser = shard)]
