@@ -4,7 +4,7 @@
 //! of it can be expected to move the [odds](super::odds) of the positions that matter, for the time that the search
 //! takes. The idea is that of Baum and Smith (1997).
 
-use super::odds::{BookOdds, Choice, RESULTS, end_search};
+use super::odds::{BookOdds, Choice, RESULTS, all_of, end_search};
 use super::searches::TO_END;
 use crate::board::{Board, Score};
 use crate::book::Graph;
@@ -19,11 +19,22 @@ const SHOWN_ESTIMATE_DOUBT: f32 = 0.25;
 /// A value is not taken to be less likely than this, since rounding would rule its weight.
 const LEAST_CHANCE: f32 = 1e-4;
 
+/// Which doubts are worth a search.
+#[derive(Clone, Copy, Debug)]
+pub struct Scrutiny {
+    /// Twice as much also takes the leaves that are half as much in doubt. It is at least 1.
+    pub effort: u32,
+    /// Positions matter up to this many moves from a root.
+    pub moves: u8,
+}
+
 /// How much an entry or a move counts.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Weight {
     /// How much it matters itself.
     own: f32,
+    /// For how many more moves the positions after it matter.
+    moves: u8,
     /// How much the positions matter that show its value as theirs.
     shown: f32,
     /// For each of its results, what a change in the chance of no better one does to the positions that matter.
@@ -33,13 +44,23 @@ struct Weight {
 /// The chance that all moves but one have at most this result.
 fn others_at_most(choices: &[Choice], chosen: usize, result: i32) -> f32 {
     let others = choices.iter().enumerate().filter(|&(place, _)| place != chosen);
-    others.map(|(_, other)| other.odds.at_most(result)).product()
+    all_of(others.map(|(_, other)| other.odds.at_most(result)))
+}
+
+/// The slope of the chance that all moves have at most this result, by the chance that this move does.
+fn slope(choices: &[Choice], chosen: usize, result: i32) -> f32 {
+    let own = choices[chosen].odds.at_most(result).max(f32::EPSILON);
+    let share = all_of([own, others_at_most(choices, chosen, result)].into_iter()) / own;
+    share * share
 }
 
 /// The chance that no other move is better than this one.
 fn chance_of_best(choices: &[Choice], chosen: usize) -> f32 {
     let odds = choices[chosen].odds;
-    let chance = |result| (odds.at_most(result) - odds.at_most(result - 2)) * others_at_most(choices, chosen, result);
+    let chance = |result| {
+        let with_others = |own| all_of([odds.at_most(own), others_at_most(choices, chosen, result)].into_iter());
+        with_others(result) - with_others(result - 2)
+    };
     odds.results().into_iter().map(chance).sum()
 }
 
@@ -59,12 +80,12 @@ fn doubt(leaf: &Choice, weight: Weight) -> f32 {
 }
 
 /// The doubt of each entry's leaf.
-fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize]) -> Vec<f32> {
+fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize], moves: u8) -> Vec<f32> {
     let (mut weights, mut doubts) = (vec![Weight::default(); graph.len()], vec![0.0; graph.len()]);
-    roots.iter().for_each(|&root| weights[root].own = 1.0);
+    roots.iter().for_each(|&root| weights[root] = Weight { own: 1.0, moves, ..Weight::default() });
     for index in graph.parents_first() {
-        let (Weight { own, shown, mut influence }, odds) = (weights[index], book.entries[index]);
-        let Some(value) = graph[index].value.filter(|_| own > 0.0) else { continue };
+        let (Weight { own, moves, shown, mut influence }, odds) = (weights[index], book.entries[index]);
+        let Some(value) = graph[index].value.filter(|_| weights[index] != Weight::default()) else { continue };
         // The odds of a position count for more, the more they speak against the value that it shows.
         for (influence, result) in influence.iter_mut().zip(odds.results()) {
             let is_at_most = value.score() < Score::from_discs(result + 1);
@@ -74,10 +95,10 @@ fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize]) -> Vec<f32> {
         let choices = book.choices(index);
         let first = first_choice(&choices);
         for (place, choice) in choices.iter().enumerate() {
-            let on_result =
-                |result| odds.place(result).map(|at| influence[at] * others_at_most(&choices, place, result));
+            let on_result = |result| odds.place(result).map(|at| influence[at] * slope(&choices, place, result));
             let weight = Weight {
-                own: own * NEXT_MOVE_SHARE * chance_of_best(&choices, place),
+                own: if moves > 0 { own * NEXT_MOVE_SHARE * chance_of_best(&choices, place) } else { 0.0 },
+                moves: moves.saturating_sub(1),
                 shown: if first == Some(place) { own + shown } else { 0.0 },
                 influence: choice.odds.results().map(|result| on_result(result).unwrap_or(0.0)),
             };
@@ -85,7 +106,8 @@ fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize]) -> Vec<f32> {
                 doubts[index] = doubt(choice, weight);
                 continue;
             };
-            (next.own, next.shown) = (next.own.max(weight.own), next.shown + weight.shown);
+            (next.own, next.moves) = (next.own.max(weight.own), next.moves.max(weight.moves));
+            next.shown += weight.shown;
             // The opponent's results are in the opposite order.
             next.influence.iter_mut().rev().zip(weight.influence).for_each(|(sum, more)| *sum += more);
         }
@@ -102,17 +124,24 @@ fn unsolved_end(book: &BookOdds, index: usize) -> Option<usize> {
     }
 }
 
-/// The entries of a book that is backed up whose leaves are worth more work, with the most doubtful first. Twice the
-/// `effort` takes leaves of half the doubt. If there is none, the roots' best lines are left to be solved.
-pub fn doubtful_leaves(graph: &Graph, roots: &[Board], effort: u32, can_improve: impl Fn(usize) -> bool) -> Vec<usize> {
-    let (book, roots) = (BookOdds::new(graph), Vec::from_iter(roots.iter().filter_map(|&root| graph.find(root))));
-    let (doubts, least) = (doubts(graph, &book, &roots), SHOWN_ESTIMATE_DOUBT / effort as f32);
-    let mut leaves: Vec<usize> = (0..graph.len()).filter(|&it| doubts[it] >= least && can_improve(it)).collect();
-    leaves.sort_by(|&one, &other| doubts[other].total_cmp(&doubts[one]));
-    if leaves.is_empty() {
-        leaves.extend(roots.iter().filter_map(|&root| unsolved_end(&book, root)).filter(|&end| can_improve(end)));
+impl Scrutiny {
+    /// The entries of a book that is backed up whose leaves are worth more work, with the most doubtful first. If there is
+    /// none, the roots' best lines are left to be solved.
+    pub(super) fn doubtful_leaves(
+        self,
+        graph: &Graph,
+        roots: &[Board],
+        can_improve: impl Fn(usize) -> bool,
+    ) -> Vec<usize> {
+        let (book, roots) = (BookOdds::new(graph), Vec::from_iter(roots.iter().filter_map(|&root| graph.find(root))));
+        let (doubts, least) = (doubts(graph, &book, &roots, self.moves), SHOWN_ESTIMATE_DOUBT / self.effort as f32);
+        let mut leaves: Vec<usize> = (0..graph.len()).filter(|&it| doubts[it] >= least && can_improve(it)).collect();
+        leaves.sort_by(|&one, &other| doubts[other].total_cmp(&doubts[one]));
+        if leaves.is_empty() {
+            leaves.extend(roots.iter().filter_map(|&root| unsolved_end(&book, root)).filter(|&end| can_improve(end)));
+        }
+        leaves
     }
-    leaves
 }
 
 #[cfg(test)]
@@ -126,7 +155,7 @@ mod tests {
 
     /// A root with two moves, each with two replies, after each of which the leaf has one of these values. The result is
     /// the places in `values` of the leaves that are in doubt.
-    fn doubted(values: [Value; 4], effort: u32) -> Vec<usize> {
+    fn doubted_by(scrutiny: Scrutiny, values: [Value; 4]) -> Vec<usize> {
         let root = canonical(random::position(1, 38).board());
         let middle: Vec<Board> = children(root).take(2).map(|(_, child)| child).collect();
         let ends: Vec<Board> = middle.iter().flat_map(|&board| children(board).take(2)).map(|(_, end)| end).collect();
@@ -136,8 +165,12 @@ mod tests {
         });
         let mut graph = Graph::new(leaves.chain(middle.into_iter().chain([root]).map(BookEntry::new)).collect());
         graph.negamax();
-        let leaves = doubtful_leaves(&graph, &[root], effort, |_| true);
+        let leaves = scrutiny.doubtful_leaves(&graph, &[root], |_| true);
         leaves.into_iter().map(|index| ends.iter().position(|&end| end == graph[index].board).unwrap()).collect()
+    }
+
+    fn doubted(values: [Value; 4], effort: u32) -> Vec<usize> {
+        doubted_by(Scrutiny { effort, moves: u8::MAX }, values)
     }
 
     fn estimate(centidiscs: i32) -> Value {
@@ -155,7 +188,7 @@ mod tests {
     #[test]
     fn a_refutation_is_less_in_doubt_if_there_is_a_second_one() {
         let with = |second| least_effort([to_end(0, 2), to_end(0, 2), estimate(-250), estimate(second)], 2).unwrap();
-        assert!(with(400) <= 4 && with(-250) >= 16, "{} {}", with(400), with(-250));
+        assert!(2 * with(400) < with(-250), "{} {}", with(400), with(-250));
     }
 
     #[test]
@@ -164,6 +197,12 @@ mod tests {
         let [first, second, third] = [estimate(-200), to_end(-2, 0), to_end(-2, 1)].map(|rival| with(rival).unwrap());
         assert!(first < second && second < third, "{first} {second} {third}");
         assert_eq!(with(to_end(-2, 2)), None);
+    }
+
+    #[test]
+    fn a_move_that_can_at_best_be_equal_is_doubted_only_if_the_next_position_matters() {
+        let values = [to_end(0, 2), to_end(20, 2), estimate(-100), to_end(0, 2)];
+        assert_eq!([0, 1].map(|moves| doubted_by(Scrutiny { effort: 1000, moves }, values)), [vec![], vec![2]]);
     }
 
     #[test]

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::doubt::doubtful_leaves;
+use super::doubt::Scrutiny;
 use super::dropout::LineCost;
 use super::learn::{Lines, add, learn};
 use super::searches::TO_END;
@@ -37,8 +37,8 @@ const MIN_FOLLOWED: usize = 64;
 pub struct ToEnd {
     /// A position with this many empty squares or fewer is searched to the end.
     pub empties: usize,
-    /// Twice as much also checks the leaves that are half as much in doubt. It is at least 1.
-    pub effort: u32,
+    /// Which leaves get more work.
+    pub scrutiny: Scrutiny,
 }
 
 /// The lines that give away the least, which get a deeper search.
@@ -167,7 +167,7 @@ impl Grower<'_, '_> {
 
     /// Best first: each round takes the leaves that are most in doubt, and makes their lines one move longer or searches
     /// them to the end of the game. Their new values bring other leaves to the front, until none is in doubt.
-    fn follow_to_end(&mut self, ToEnd { empties, effort }: ToEnd, positions: usize) -> Result<(), ToolError> {
+    fn follow_to_end(&mut self, ToEnd { empties, scrutiny }: ToEnd, positions: usize) -> Result<(), ToolError> {
         let (depth, start) = (self.plan.depth, self.graph.len());
         // From `solved_empties` on, a search at the plain depth is exact.
         let is_late = |board: Board| (solved_empties(depth) + 1..=empties).contains(&board.empty().len());
@@ -183,7 +183,7 @@ impl Grower<'_, '_> {
                 self.owns(index) && (is_estimate || is_late(self.graph[index].board))
             };
             let count = ((self.graph.len() - start) / FOLLOWED_DIVISOR).max(MIN_FOLLOWED);
-            let chosen = doubtful_leaves(self.graph, &self.roots, effort, can_improve).into_iter().take(count);
+            let chosen = scrutiny.doubtful_leaves(self.graph, &self.roots, can_improve).into_iter().take(count);
             // A leaf that can have a better search where it stands gets that first.
             let (better, longer): (Vec<usize>, Vec<usize>) =
                 chosen.partition(|&index| self.is_shallower(index, next_depth(self.graph, index)));

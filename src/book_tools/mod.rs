@@ -18,6 +18,7 @@ use std::path::PathBuf;
 
 use crate::book::BookError;
 use crate::engine::EngineError;
+pub use doubt::Scrutiny;
 pub use export::{complete_for_edax, complete_for_egaroucid};
 pub use grow::{Growth, MainLines, ToEnd};
 pub use inspect::{Statistics, inconsistencies};

@@ -1,7 +1,4 @@
 //! The chances of a position's results under perfect play, given that the searches at a book's leaves may be wrong.
-//!
-//! The errors of different leaves count as independent. That predicts what deeper searches find better than it does to
-//! assume any correlation.
 
 use std::array::from_fn;
 use std::ops::Neg;
@@ -27,6 +24,14 @@ pub fn end_search(value: Value) -> Option<usize> {
         Certainty::Probable => Some(TO_END.iter().position(|end| value.depth <= end.depth).unwrap_or(last)),
         Certainty::Exact => Some(last),
     }
+}
+
+/// The chance that several moves all fall short, from the chance that each does.
+///
+/// Small chances of success add up as if they were independent. But two good moves often transpose, and then fail by the
+/// same error, so the product of their chances would be far too small. Adding the odds does justice to both cases.
+pub fn all_of(chances: impl Iterator<Item = f32>) -> f32 {
+    1.0 / (1.0 + chances.map(|chance| 1.0 / chance - 1.0).sum::<f32>())
 }
 
 /// A distribution over results, which are even numbers of discs.
@@ -97,7 +102,7 @@ impl<'a> BookOdds<'a> {
             this.entries[index] = if choices.is_empty() {
                 Odds::of_search(value)
             } else {
-                Odds::around(value, |result| choices.iter().map(|choice| choice.odds.at_most(result)).product())
+                Odds::around(value, |result| all_of(choices.iter().map(|choice| choice.odds.at_most(result))))
             };
         }
         this
@@ -133,6 +138,12 @@ mod tests {
             let difference = (-estimate(centidiscs)).at_most(result) - estimate(-centidiscs).at_most(result);
             assert!(difference.abs() < 1e-6, "{centidiscs} {result}");
         }
+    }
+
+    #[test]
+    fn two_likely_moves_fail_together_about_half_as_often_as_one() {
+        let both = |chances: [f32; 2]| (1000.0 * all_of(chances.into_iter())).round();
+        assert_eq!([[0.01, 0.01], [0.99, 0.99], [0.0, 0.5], [1.0, 0.3]].map(both), [5.0, 980.0, 0.0, 300.0]);
     }
 
     #[test]
