@@ -6,7 +6,7 @@ use crate::board::{Board, Color, Move, Position, Score};
 use crate::search::Certainty;
 
 /// A score with what stands behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value {
     centidiscs: i16,
     /// How far the score can be trusted.
@@ -45,7 +45,7 @@ impl Neg for Value {
 }
 
 /// The best of the moves that led out of the book when the position was searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Leaf {
     /// For the side that plays the move.
     pub value: Value,

@@ -1,31 +1,52 @@
 //! Which leaves of a book are most worth more work.
 //!
-//! A position matters as much as perfect players are likely to reach it. A leaf is in doubt by how far a surer search
-//! of it can be expected to move the [odds](super::odds) of the positions that matter, for the time that the search
-//! takes. The idea is that of Baum and Smith (1997).
+//! A position matters as much as perfect players are likely to reach it, and its [odds](super::odds) tell how likely its
+//! value is to be wrong. That value rests on a proof tree: one move of the side that is said to reach a result, and
+//! every reply. If it is wrong, so is a leaf of that tree. A leaf is in doubt by its share of the blame, for the time that
+//! it takes to find out.
 
-use super::odds::{BookOdds, Choice, RESULTS, all_of, end_search};
+use std::array::from_fn;
+
+use super::bounds::{Bound, Bounds, Test};
+use super::odds::{BookOdds, Choice, LeafFacts, Odds, RESULTS, all_of, level_of};
 use super::searches::TO_END;
 use crate::board::{Board, Score};
 use crate::book::Graph;
 
 /// How much a position matters, as a share of the one before it on a best line.
 const NEXT_MOVE_SHARE: f32 = 0.875;
-/// The time that it takes to settle a leaf from each selective search to the end, as a multiple of that for an estimate.
-const TO_END_COSTS: [f32; TO_END.len() - 1] = [5.0, 70.0];
-/// The doubt of the estimate that a position's first choices lead to, beyond that of its odds. However sure the result
-/// is, the position shows that estimate until it has been replaced.
-const SHOWN_ESTIMATE_DOUBT: f32 = 0.25;
-/// A value is not taken to be less likely than this, since rounding would rule its weight.
-const LEAST_CHANCE: f32 = 1e-4;
+/// The time of each search to the end, as a multiple of the first one's.
+const TO_END_COSTS: [f32; TO_END.len()] = [1.0, 5.0, 70.0];
+/// A search to the end takes this many times longer for each empty square.
+const COST_PER_EMPTY: f32 = 1.65;
+/// Each disc between a leaf's value and a bound saves each search as much time as this many empty squares fewer.
+const EMPTIES_PER_DISC: [f32; TO_END.len()] = [1.25, 0.9, 0.15];
+/// Setting up a search takes about this share of a quick search to the end.
+const LEAST_COST: f32 = 0.1;
+/// The cost of settling an estimate by making its line longer. One more move takes less, but tells only a little.
+const EXPANSION_COST: f32 = 4.0;
+/// The doubt of the estimate that a position's first choices lead to, beyond its blame. However sure the result is, the
+/// position shows that estimate until it has been replaced.
+const SHOWN_ESTIMATE_DOUBT: f32 = 0.05;
 
-/// Which doubts are worth a search.
+/// Following the best lines until a search to the end of the game values them, in place of drop-out expansion.
 #[derive(Clone, Copy, Debug)]
-pub struct Scrutiny {
+pub struct ToEnd {
+    /// A position with this many empty squares or fewer is searched to the end.
+    pub empties: usize,
     /// Twice as much also takes the leaves that are half as much in doubt. It is at least 1.
     pub effort: u32,
     /// Positions matter up to this many moves from a root.
     pub moves: u8,
+}
+
+/// How to make a leaf surer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// Make its line a move longer, or else give it the next search to the end.
+    Improve,
+    /// Confirm a bound, or else find the value.
+    Test(Test),
 }
 
 /// How much an entry or a move counts.
@@ -37,8 +58,9 @@ struct Weight {
     moves: u8,
     /// How much the positions matter that show its value as theirs.
     shown: f32,
-    /// For each of its results, what a change in the chance of no better one does to the positions that matter.
-    influence: [f32; RESULTS],
+    /// For each of its results, the chance that a position that matters is wrong because this value is on the wrong side
+    /// of the gap above that result. It is a sum over those positions.
+    blame: [f32; RESULTS],
 }
 
 /// The chance that all moves but one have at most this result.
@@ -47,11 +69,17 @@ fn others_at_most(choices: &[Choice], chosen: usize, result: i32) -> f32 {
     all_of(others.map(|(_, other)| other.odds.at_most(result)))
 }
 
-/// The slope of the chance that all moves have at most this result, by the chance that this move does.
-fn slope(choices: &[Choice], chosen: usize, result: i32) -> f32 {
-    let own = choices[chosen].odds.at_most(result).max(f32::EPSILON);
-    let share = all_of([own, others_at_most(choices, chosen, result)].into_iter()) / own;
-    share * share
+/// The share of each move in the blame, if their position's value is on the wrong side of the gap above this result.
+fn shares_of_blame(choices: &[Choice], result: i32) -> Vec<f32> {
+    let at_most = |place: usize| choices[place].odds.at_most(result).max(f32::EPSILON);
+    let better = (0..choices.len()).filter(|&place| choices[place].value.score() >= Score::from_discs(result + 1));
+    // All the better moves would have to be wrong, so it is enough to look at the surest.
+    if let Some(surest) = better.min_by(|&one, &other| at_most(one).total_cmp(&at_most(other))) {
+        return (0..choices.len()).map(|place| f32::from(place == surest)).collect();
+    }
+    let odds = (0..choices.len()).map(|place| 1.0 / at_most(place) - 1.0);
+    let sum = odds.clone().sum::<f32>().max(f32::MIN_POSITIVE);
+    odds.map(|odds| odds / sum).collect()
 }
 
 /// The chance that no other move is better than this one.
@@ -69,47 +97,69 @@ fn first_choice(choices: &[Choice]) -> Option<usize> {
     (0..choices.len()).max_by_key(|&place| choices[place].value)
 }
 
-/// What a surer search of a leaf is worth for its time.
-fn doubt(leaf: &Choice, weight: Weight) -> f32 {
-    let chances = leaf.odds.results().map(|result| leaf.odds.at_most(result));
-    let change: f32 = chances.iter().zip(weight.influence).map(|(p, above)| p * (1.0 - p) * (above + weight.own)).sum();
-    match end_search(leaf.value) {
-        None => change + SHOWN_ESTIMATE_DOUBT * weight.shown,
-        Some(level) => TO_END_COSTS.get(level).map_or(0.0, |cost| change / cost),
+/// The task for a leaf that is worth most for its time, and that worth. The leaf's position has `extra_empties` more
+/// empty squares than those that are searched to the end.
+fn doubt(leaf: LeafFacts, odds: Odds, weight: Weight, extra_empties: f32) -> (f32, Task) {
+    let size = |empties: f32| libm::powf(COST_PER_EMPTY, empties).max(LEAST_COST);
+    let (level, results) = (level_of(leaf.value), odds.results());
+    let blame: [f32; RESULTS] = from_fn(|at| weight.blame[at] + weight.own * odds.against(leaf.value, results[at]));
+    let blamed = || results.into_iter().zip(blame).filter(|&(result, blame)| blame > 0.0 && leaf.missed(result) > 0.0);
+    // The blame that a search settles, from the share of the errors at each result that it misses.
+    let settled = |missed: &dyn Fn(i32) -> f32| -> f32 {
+        blamed().map(|(result, blame)| blame * (1.0 - missed(result) / leaf.missed(result)).max(0.0)).sum()
+    };
+    let improvement = if level == 0 {
+        // One more move changes an estimate by little, so it tells less about a result the further off that is. It also
+        // loses what the tests have shown.
+        let worths = blamed().map(|(result, blame)| blame * leaf.missed(result) / (1.0 + leaf.lead(result).abs()));
+        worths.sum::<f32>() / EXPANSION_COST + SHOWN_ESTIMATE_DOUBT * weight.shown
+    } else {
+        let cost = TO_END_COSTS.get(level).map(|cost| cost * size(extra_empties));
+        cost.map_or(0.0, |cost| settled(&|_| leaf.repeated_by(level + 1)) / cost)
+    };
+    let mut best = (improvement, Task::Improve);
+    // A bound next to the value takes almost as long as the value, which the book can keep.
+    for result in results.into_iter().filter(|&result| leaf.lead(result).abs() > 1.0) {
+        for (search, cost) in TO_END_COSTS.into_iter().enumerate().skip(level) {
+            let test = Test { bound: Bound::towards(leaf.value.score(), result), search };
+            let size = size(extra_empties - EMPTIES_PER_DISC[search] * leaf.lead(result).abs());
+            let worth = settled(&|result| leaf.missed_by(test, result)) / (cost * size);
+            best = if worth > best.0 { (worth, Task::Test(test)) } else { best };
+        }
     }
+    best
 }
 
-/// The doubt of each entry's leaf.
-fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize], moves: u8) -> Vec<f32> {
-    let (mut weights, mut doubts) = (vec![Weight::default(); graph.len()], vec![0.0; graph.len()]);
+/// The doubt of each entry's leaf, and what to do about it.
+fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize], to_end: ToEnd) -> Vec<(f32, Task)> {
+    let (mut weights, moves) = (vec![Weight::default(); graph.len()], to_end.moves);
+    let mut doubts = vec![(0.0, Task::Improve); graph.len()];
     roots.iter().for_each(|&root| weights[root] = Weight { own: 1.0, moves, ..Weight::default() });
     for index in graph.parents_first() {
-        let (Weight { own, moves, shown, mut influence }, odds) = (weights[index], book.entries[index]);
+        let (Weight { own, moves, shown, mut blame }, odds) = (weights[index], book.entries[index]);
         let Some(value) = graph[index].value.filter(|_| weights[index] != Weight::default()) else { continue };
-        // The odds of a position count for more, the more they speak against the value that it shows.
-        for (influence, result) in influence.iter_mut().zip(odds.results()) {
-            let is_at_most = value.score() < Score::from_discs(result + 1);
-            let agrees = if is_at_most { odds.at_most(result) } else { 1.0 - odds.at_most(result) };
-            *influence += own / agrees.max(LEAST_CHANCE);
+        for (blame, result) in blame.iter_mut().zip(odds.results()) {
+            *blame += own * odds.against(value, result);
         }
         let choices = book.choices(index);
-        let first = first_choice(&choices);
+        let (first, shares) = (first_choice(&choices), odds.results().map(|result| shares_of_blame(&choices, result)));
         for (place, choice) in choices.iter().enumerate() {
-            let on_result = |result| odds.place(result).map(|at| influence[at] * slope(&choices, place, result));
+            let on_result = |result| odds.place(result).map(|at| blame[at] * shares[at][place]);
             let weight = Weight {
                 own: if moves > 0 { own * NEXT_MOVE_SHARE * chance_of_best(&choices, place) } else { 0.0 },
                 moves: moves.saturating_sub(1),
                 shown: if first == Some(place) { own + shown } else { 0.0 },
-                influence: choice.odds.results().map(|result| on_result(result).unwrap_or(0.0)),
+                blame: choice.odds.results().map(|result| on_result(result).unwrap_or(0.0)),
             };
             let Some(next) = choice.link.map(|link| &mut weights[link]) else {
-                doubts[index] = doubt(choice, weight);
+                let extra_empties = graph[index].board.empty().len() as f32 - to_end.empties as f32;
+                doubts[index] = doubt(book.leaf_facts(index, choice.value), choice.odds, weight, extra_empties);
                 continue;
             };
             (next.own, next.moves) = (next.own.max(weight.own), next.moves.max(weight.moves));
             next.shown += weight.shown;
             // The opponent's results are in the opposite order.
-            next.influence.iter_mut().rev().zip(weight.influence).for_each(|(sum, more)| *sum += more);
+            next.blame.iter_mut().rev().zip(weight.blame).for_each(|(sum, more)| *sum += more);
         }
     }
     doubts
@@ -120,27 +170,29 @@ fn unsolved_end(book: &BookOdds, index: usize) -> Option<usize> {
     let choices = book.choices(index);
     match &choices[first_choice(&choices)?] {
         Choice { link: Some(link), .. } => unsolved_end(book, *link),
-        leaf => (end_search(leaf.value) != Some(TO_END.len() - 1)).then_some(index),
+        leaf => (level_of(leaf.value) < TO_END.len()).then_some(index),
     }
 }
 
-impl Scrutiny {
+impl ToEnd {
     /// The entries of a book that is backed up whose leaves are worth more work, with the most doubtful first. If there is
     /// none, the roots' best lines are left to be solved.
-    pub(super) fn doubtful_leaves(
+    pub(super) fn tasks(
         self,
-        graph: &Graph,
+        (graph, bounds): (&Graph, &Bounds),
         roots: &[Board],
-        can_improve: impl Fn(usize) -> bool,
-    ) -> Vec<usize> {
-        let (book, roots) = (BookOdds::new(graph), Vec::from_iter(roots.iter().filter_map(|&root| graph.find(root))));
-        let (doubts, least) = (doubts(graph, &book, &roots, self.moves), SHOWN_ESTIMATE_DOUBT / self.effort as f32);
-        let mut leaves: Vec<usize> = (0..graph.len()).filter(|&it| doubts[it] >= least && can_improve(it)).collect();
-        leaves.sort_by(|&one, &other| doubts[other].total_cmp(&doubts[one]));
+        may_change: impl Fn(usize) -> bool,
+    ) -> Vec<(usize, Task)> {
+        let (book, roots) =
+            (BookOdds::new(graph, bounds), Vec::from_iter(roots.iter().filter_map(|&it| graph.find(it))));
+        let (doubts, least) = (doubts(graph, &book, &roots, self), SHOWN_ESTIMATE_DOUBT / self.effort as f32);
+        let mut leaves: Vec<usize> = (0..graph.len()).filter(|&it| doubts[it].0 >= least && may_change(it)).collect();
+        leaves.sort_by(|&one, &other| doubts[other].0.total_cmp(&doubts[one].0));
         if leaves.is_empty() {
-            leaves.extend(roots.iter().filter_map(|&root| unsolved_end(&book, root)).filter(|&end| can_improve(end)));
+            let ends = roots.iter().filter_map(|&root| unsolved_end(&book, root)).filter(|&end| may_change(end));
+            return ends.map(|end| (end, Task::Improve)).collect();
         }
-        leaves
+        leaves.into_iter().map(|index| (index, doubts[index].1)).collect()
     }
 }
 
@@ -153,64 +205,90 @@ mod tests {
     use crate::book::entry::{BookEntry, Leaf, Value, canonical, children};
     use crate::engine::Certainty;
 
-    /// A root with two moves, each with two replies, after each of which the leaf has one of these values. The result is
-    /// the places in `values` of the leaves that are in doubt.
-    fn doubted_by(scrutiny: Scrutiny, values: [Value; 4]) -> Vec<usize> {
+    /// Leaves of 36 empty squares are then far from a search to the end.
+    const EARLY: ToEnd = ToEnd { empties: 10, effort: 1, moves: u8::MAX };
+    const LATE: ToEnd = ToEnd { empties: 36, ..EARLY };
+
+    /// A root with two moves, each with two replies, after each of which the leaf has one of these values. The third leaf
+    /// has passed these tests. The result is the tasks, with the places of their leaves in `values`.
+    fn tasks_of(plan: ToEnd, values: [Value; 4], passed: &[Test]) -> Vec<(usize, Task)> {
         let root = canonical(random::position(1, 38).board());
         let middle: Vec<Board> = children(root).take(2).map(|(_, child)| child).collect();
         let ends: Vec<Board> = middle.iter().flat_map(|&board| children(board).take(2)).map(|(_, end)| end).collect();
-        let leaves = ends.iter().zip(values).map(|(&end, value)| BookEntry {
-            leaf: children(end).next().map(|(turn, _)| Leaf { value, turn }),
-            ..BookEntry::new(end)
-        });
+        let leaf = |place: usize| Leaf { value: values[place], turn: children(ends[place]).next().unwrap().0 };
+        let leaves = (0..4).map(|place| BookEntry { leaf: Some(leaf(place)), ..BookEntry::new(ends[place]) });
         let mut graph = Graph::new(leaves.chain(middle.into_iter().chain([root]).map(BookEntry::new)).collect());
         graph.negamax();
-        let leaves = scrutiny.doubtful_leaves(&graph, &[root], |_| true);
-        leaves.into_iter().map(|index| ends.iter().position(|&end| end == graph[index].board).unwrap()).collect()
+        let mut bounds = Bounds::default();
+        passed.iter().for_each(|&test| bounds.add(ends[2], leaf(2), test));
+        let place = |index: usize| ends.iter().position(|&end| end == graph[index].board).unwrap();
+        plan.tasks((&graph, &bounds), &[root], |_| true).into_iter().map(|(index, task)| (place(index), task)).collect()
     }
 
-    fn doubted(values: [Value; 4], effort: u32) -> Vec<usize> {
-        doubted_by(Scrutiny { effort, moves: u8::MAX }, values)
+    fn doubted(plan: ToEnd, values: [Value; 4]) -> Vec<usize> {
+        tasks_of(plan, values, &[]).into_iter().map(|(place, _)| place).collect()
     }
 
     fn estimate(centidiscs: i32) -> Value {
         Value::new(Score::from_centidiscs(centidiscs), 18, Certainty::Estimate)
     }
 
-    fn to_end(discs: i32, level: usize) -> Value {
-        Value::new(Score::from_discs(discs), TO_END[level].depth, Certainty::Probable)
+    fn to_end(discs: i32, search: usize) -> Value {
+        Value::new(Score::from_discs(discs), TO_END[search].depth, Certainty::Probable)
     }
 
-    fn least_effort(values: [Value; 4], place: usize) -> Option<u32> {
-        (0..24).map(|power| 1 << power).find(|&effort| doubted(values, effort).contains(&place))
+    /// The least effort at which the third leaf has a task, and that task.
+    fn first_task(plan: ToEnd, values: [Value; 4], bounds: &[Test]) -> Option<(u32, Task)> {
+        (0..24).map(|power| 1 << power).find_map(|effort| {
+            let tasks = tasks_of(ToEnd { effort, ..plan }, values, bounds);
+            tasks.into_iter().find(|&(place, _)| place == 2).map(|(_, task)| (effort, task))
+        })
+    }
+
+    /// A solved draw, and a move that this value refutes.
+    fn with_rival(value: Value) -> [Value; 4] {
+        [to_end(0, 2), to_end(20, 2), value, to_end(20, 2)]
     }
 
     #[test]
-    fn a_refutation_is_less_in_doubt_if_there_is_a_second_one() {
-        let with = |second| least_effort([to_end(0, 2), to_end(0, 2), estimate(-250), estimate(second)], 2).unwrap();
-        assert!(2 * with(400) < with(-250), "{} {}", with(400), with(-250));
+    fn of_two_refutations_only_the_surer_is_doubted() {
+        let plan = ToEnd { effort: 1 << 20, moves: 0, ..EARLY };
+        assert_eq!(doubted(plan, [to_end(0, 2), to_end(20, 2), estimate(-250), estimate(-400)]), [3]);
     }
 
     #[test]
     fn a_surer_search_takes_more_effort_to_be_doubted() {
-        let with = |rival| least_effort([to_end(0, 2), to_end(20, 2), rival, to_end(20, 2)], 2);
-        let [first, second, third] = [estimate(-200), to_end(-2, 0), to_end(-2, 1)].map(|rival| with(rival).unwrap());
+        let with = |rival| first_task(LATE, with_rival(rival), &[]).map(|(effort, _)| effort);
+        let [first, second, third] = [estimate(-200), to_end(-2, 0), to_end(-2, 1)].map(|it| with(it).unwrap());
         assert!(first < second && second < third, "{first} {second} {third}");
         assert_eq!(with(to_end(-2, 2)), None);
     }
 
     #[test]
+    fn a_clear_refutation_near_the_end_has_its_bound_tested_ever_more_carefully() {
+        let (plan, values) = (ToEnd { empties: 32, moves: 0, ..EARLY }, with_rival(estimate(-500)));
+        assert_eq!(first_task(ToEnd { empties: 10, ..plan }, values, &[]).unwrap().1, Task::Improve);
+        let mut passed = Vec::new();
+        while let Some((_, Task::Test(test))) = first_task(plan, values, &passed) {
+            assert!(!passed.contains(&test));
+            passed.push(test);
+        }
+        let test = |result, search| Test { bound: Bound::AtMost(result), search };
+        assert_eq!((&passed[..2], passed.last()), (&[test(0, 0), test(-2, 0)][..], Some(&test(0, 2))));
+    }
+
+    #[test]
     fn a_move_that_can_at_best_be_equal_is_doubted_only_if_the_next_position_matters() {
         let values = [to_end(0, 2), to_end(20, 2), estimate(-100), to_end(0, 2)];
-        assert_eq!([0, 1].map(|moves| doubted_by(Scrutiny { effort: 1000, moves }, values)), [vec![], vec![2]]);
+        assert_eq!([0, 1].map(|moves| doubted(ToEnd { effort: 1000, moves, ..EARLY }, values)), [vec![], vec![2]]);
     }
 
     #[test]
     fn the_best_line_is_solved_last() {
-        let won = to_end(20, 2);
-        assert_eq!(doubted([to_end(0, 1), won, estimate(-150), won], 4), [2]);
-        assert_eq!(doubted([to_end(0, 1), won, estimate(-900), won], 4), [0]);
-        assert_eq!(doubted([to_end(0, 2), won, estimate(-900), won], 4), [0; 0]);
+        let (plan, won) = (ToEnd { effort: 8, ..LATE }, to_end(20, 2));
+        assert_eq!(doubted(plan, [to_end(0, 1), won, estimate(-150), won]), [2]);
+        assert_eq!(doubted(plan, [to_end(0, 1), won, estimate(-1500), won]), [0]);
+        assert_eq!(doubted(plan, [to_end(0, 2), won, estimate(-1500), won]), [0; 0]);
     }
 
     #[test]
@@ -219,7 +297,7 @@ mod tests {
         for _ in 0..50 {
             let values = [(); 4].map(|()| estimate(generator.random_range(-400..400)));
             let best = values[0].min(values[1]).max(values[2].min(values[3]));
-            assert!(doubted(values, 1).into_iter().any(|place| values[place] == best), "{values:?}");
+            assert!(doubted(EARLY, values).into_iter().any(|place| values[place] == best), "{values:?}");
         }
     }
 }

@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
+use super::bounds::Bound;
 use super::searches::Request;
 use crate::board::{Board, Score, SquareSet};
 use crate::book::entry::{Leaf, Value, child};
@@ -16,8 +17,8 @@ use crate::files::{Log, Old, Outputs, Purpose, Target, about, beside, is_special
 use crate::notation::parse_move;
 use crate::support::journal::{self, Kind};
 
-/// A record is a search and its result, as seven words.
-const KIND: Kind = Kind { name: "book", record_bytes: (13, 80) };
+/// A record is a search and its result, as seven words. A search that tests a bound has an eighth, such as `<=-2`.
+const KIND: Kind = Kind { name: "book", record_bytes: (13, 88) };
 /// The first version is text with no checksums: this and the settings, then a line for each record.
 const FIRST_VERSION_START: &str = "outflank-book-journal 1 ";
 
@@ -54,9 +55,14 @@ impl Journal {
     }
 
     pub(super) fn record(&mut self, request: Request, Leaf { value, turn: mv }: Leaf) -> io::Result<()> {
-        let Request { board: Board { mover, opponent }, moves, depth } = request;
+        let Request { board: Board { mover, opponent }, moves, depth, bound } = request;
         let (moves, score, certainty) = (moves.bits(), value.score().centidiscs(), value.certainty);
-        let record = format!("{mover:x} {opponent:x} {moves:x} {depth} {mv} {score} {certainty}");
+        let bound = match bound {
+            Some(Bound::AtMost(result)) => format!(" <={result}"),
+            Some(Bound::AtLeast(result)) => format!(" >={result}"),
+            None => String::new(),
+        };
+        let record = format!("{mover:x} {opponent:x} {moves:x} {depth} {mv} {score} {certainty}{bound}");
         self.log.append(&journal::frame(record.as_bytes()))
     }
 
@@ -95,13 +101,23 @@ fn no_search() -> io::Error {
 
 fn parse(record: &[u8]) -> Option<(Request, Leaf)> {
     let line = str::from_utf8(record).ok()?;
-    let [mover, opponent, moves, depth, mv, score, certainty] = line.split(' ').collect::<Vec<_>>()[..] else {
+    let [mover, opponent, moves, depth, mv, score, certainty, ref rest @ ..] = line.split(' ').collect::<Vec<_>>()[..]
+    else {
         return None;
+    };
+    let bound = match rest {
+        [] => None,
+        [word] => Some(match word.split_once('=')? {
+            ("<", result) => Bound::AtMost(result.parse::<i8>().ok()?.into()),
+            (">", result) => Bound::AtLeast(result.parse::<i8>().ok()?.into()),
+            _ => return None,
+        }),
+        _ => return None,
     };
     let bits = |text| u64::from_str_radix(text, 16).ok();
     let board =
         Some(Board { mover: bits(mover)?, opponent: bits(opponent)? }).filter(|it| it.mover & it.opponent == 0)?;
-    let request = Request { board, moves: SquareSet::from_bits(bits(moves)?), depth: depth.parse().ok()? };
+    let request = Request { board, moves: SquareSet::from_bits(bits(moves)?), depth: depth.parse().ok()?, bound };
     let certainties = [Certainty::Estimate, Certainty::Probable, Certainty::Exact];
     let certainty = certainties.into_iter().find(|known| known.to_string() == certainty)?;
     let value = Value::new(Score::from_centidiscs(score.parse().ok()?), request.depth, certainty);

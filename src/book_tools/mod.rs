@@ -1,5 +1,6 @@
 //! Making and keeping opening books: growing, learning, merging, pruning and checking them.
 
+mod bounds;
 mod doubt;
 mod dropout;
 mod export;
@@ -18,9 +19,9 @@ use std::path::PathBuf;
 
 use crate::book::BookError;
 use crate::engine::EngineError;
-pub use doubt::Scrutiny;
+pub use doubt::ToEnd;
 pub use export::{complete_for_edax, complete_for_egaroucid};
-pub use grow::{Growth, MainLines, ToEnd};
+pub use grow::{Growth, MainLines};
 pub use inspect::{Statistics, inconsistencies};
 pub use journal::Journal;
 pub use learn::{DEFAULT_DEPTH, Lines, learn, learn_into_file};

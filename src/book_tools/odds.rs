@@ -3,26 +3,75 @@
 use std::array::from_fn;
 use std::ops::Neg;
 
+use super::bounds::{Bound, Bounds, Test};
 use super::searches::TO_END;
+use crate::board::Score;
 use crate::book::Graph;
 use crate::book::entry::Value;
 use crate::engine::Certainty;
 
 /// How many results around a value have a chance of their own. The next one above them has the rest.
-pub const RESULTS: usize = 6;
-/// The scale, in discs, of the logistic distribution of an estimate's error at depth 18.
-const ESTIMATE_SPREAD: f32 = 0.7;
-/// The same for the searches to the end. With 28 empty squares, about one result in five is wrong after the first, and
-/// one in twenty after the second.
-const TO_END_SPREADS: [f32; TO_END.len()] = [0.47, 0.27, 0.0];
+pub const RESULTS: usize = 10;
 
-/// Which of the searches to the end gave a value, if it is no estimate.
-pub fn end_search(value: Value) -> Option<usize> {
-    let last = TO_END.len() - 1;
+/// How a search errs. Its error has a logistic distribution, which is much wider if the search has overlooked a line.
+struct Errors {
+    /// The usual scale, in discs.
+    spread: f32,
+    /// The chance of an oversight.
+    oversights: f32,
+}
+
+/// The scale, in discs, of the error after an oversight.
+const OVERSIGHT_SPREAD: f32 = 1.6;
+/// For each [level](level_of): a search of depth 18, and the searches to the end from 28 empty squares.
+const ERRORS: [Errors; TO_END.len() + 1] = [
+    Errors { spread: 0.7, oversights: 0.07 },
+    Errors { spread: 0.43, oversights: 0.04 },
+    Errors { spread: 0.27, oversights: 0.012 },
+    Errors { spread: f32::EPSILON, oversights: 0.0 },
+];
+
+/// For each level, the share of an estimate's errors that its search repeats. All searches prune by one evaluation.
+const REPEATED_ERRORS: [f32; TO_END.len() + 1] = [1.0, 0.4, 0.12, 0.0];
+/// The share of the errors that a bound misses which the next tighter bound misses too.
+const MISSED_BY_TIGHTER: f32 = 0.3;
+
+/// How many of the searches to the end a value has been through, in effect. An estimate has level 0.
+pub fn level_of(value: Value) -> usize {
     match value.certainty {
-        Certainty::Estimate => None,
-        Certainty::Probable => Some(TO_END.iter().position(|end| value.depth <= end.depth).unwrap_or(last)),
-        Certainty::Exact => Some(last),
+        Certainty::Estimate => 0,
+        Certainty::Probable => 1 + TO_END.iter().position(|end| value.depth <= end.depth).unwrap_or(TO_END.len() - 1),
+        Certainty::Exact => TO_END.len(),
+    }
+}
+
+/// What searches have found out about a leaf.
+#[derive(Clone, Copy, Debug)]
+pub struct LeafFacts<'a> {
+    pub value: Value,
+    pub passed: &'a [Test],
+}
+
+impl LeafFacts<'_> {
+    /// The share of the value's errors that a search of a higher level repeats.
+    pub fn repeated_by(self, level: usize) -> f32 {
+        REPEATED_ERRORS[level] / REPEATED_ERRORS[level_of(self.value)]
+    }
+
+    /// If the value is on the wrong side of the gap above this result, the chance that it passes a test all the same.
+    pub fn missed_by(self, Test { bound, search }: Test, result: i32) -> f32 {
+        let slack = bound.slack(Bound::towards(self.value.score(), result));
+        slack.map_or(1.0, |slack| (0..slack).fold(self.repeated_by(search + 1), |share, _| share * MISSED_BY_TIGHTER))
+    }
+
+    /// The same for the tests that it has passed.
+    pub fn missed(self, result: i32) -> f32 {
+        self.passed.iter().map(|&test| self.missed_by(test, result)).fold(1.0, f32::min)
+    }
+
+    /// How many discs the value is above the gap between this result and the next better one.
+    pub fn lead(self, result: i32) -> f32 {
+        (self.value.score() - Score::from_discs(result + 1)).discs() as f32
     }
 }
 
@@ -48,11 +97,14 @@ impl Odds {
         Self { lowest, at_most: Self { lowest, ..Self::default() }.results().map(at_most) }
     }
 
-    /// For the value of a single search.
-    pub fn of_search(value: Value) -> Self {
-        let spread = end_search(value).map_or(ESTIMATE_SPREAD, |level| TO_END_SPREADS[level]).max(f32::EPSILON);
-        let score = value.score().discs() as f32;
-        Self::around(value, |result| 1.0 / (1.0 + libm::expf((score - (result + 1) as f32) / spread)))
+    pub fn of_leaf(leaf: LeafFacts) -> Self {
+        Self::around(leaf.value, |result| {
+            let (Errors { spread, oversights }, lead) = (&ERRORS[level_of(leaf.value)], leaf.lead(result));
+            let with = |spread: f32| 1.0 / (1.0 + libm::expf(lead.abs() / spread));
+            let wrong =
+                ((1.0 - oversights) * with(*spread) + oversights * with(OVERSIGHT_SPREAD)) * leaf.missed(result);
+            if lead < 0.0 { 1.0 - wrong } else { wrong }
+        })
     }
 
     /// The results that have a chance of their own, from the lowest up.
@@ -68,6 +120,14 @@ impl Odds {
     /// The chance of this result or a worse one.
     pub fn at_most(&self, result: i32) -> f32 {
         self.place(result).map_or(f32::from(result > self.lowest), |place| self.at_most[place])
+    }
+
+    /// The chance that the truth and the value are on different sides of the gap above this result.
+    pub fn against(&self, value: Value, result: i32) -> f32 {
+        match Bound::towards(value.score(), result) {
+            Bound::AtMost(_) => 1.0 - self.at_most(result),
+            Bound::AtLeast(_) => self.at_most(result),
+        }
     }
 }
 
@@ -91,16 +151,17 @@ pub struct Choice {
 /// The odds of all entries of a book that is backed up.
 pub struct BookOdds<'a> {
     graph: &'a Graph,
+    bounds: &'a Bounds,
     pub entries: Vec<Odds>,
 }
 
 impl<'a> BookOdds<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
-        let mut this = Self { graph, entries: vec![Odds::default(); graph.len()] };
+    pub fn new(graph: &'a Graph, bounds: &'a Bounds) -> Self {
+        let mut this = Self { graph, bounds, entries: vec![Odds::default(); graph.len()] };
         for index in graph.parents_first().into_iter().rev() {
             let (Some(value), choices) = (graph[index].value, this.choices(index)) else { continue };
             this.entries[index] = if choices.is_empty() {
-                Odds::of_search(value)
+                Odds::of_leaf(LeafFacts { value, passed: &[] })
             } else {
                 Odds::around(value, |result| all_of(choices.iter().map(|choice| choice.odds.at_most(result))))
             };
@@ -108,11 +169,17 @@ impl<'a> BookOdds<'a> {
         this
     }
 
+    /// For an entry whose leaf has this value.
+    pub fn leaf_facts(&self, index: usize, value: Value) -> LeafFacts<'a> {
+        LeafFacts { value, passed: self.bounds.of(self.graph[index].board, self.graph[index].leaf) }
+    }
+
     /// An entry's moves that have values, with only one of those that are equal by symmetry.
     pub fn choices(&self, index: usize) -> Vec<Choice> {
         let choices = self.graph.distinct_branches(index).filter_map(|branch| {
             let (value, link) = (branch.value?, branch.link.filter(|&link| self.graph[link].value.is_some()));
-            Some(Choice { link, value, odds: link.map_or_else(|| Odds::of_search(value), |link| -self.entries[link]) })
+            let odds = link.map_or_else(|| Odds::of_leaf(self.leaf_facts(index, value)), |link| -self.entries[link]);
+            Some(Choice { link, value, odds })
         });
         choices.collect()
     }
@@ -121,10 +188,23 @@ impl<'a> BookOdds<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Score;
+
+    fn bounded(centidiscs: i32, passed: &[Test]) -> Odds {
+        let value = Value::new(Score::from_centidiscs(centidiscs), 18, Certainty::Estimate);
+        Odds::of_leaf(LeafFacts { value, passed })
+    }
 
     fn estimate(centidiscs: i32) -> Odds {
-        Odds::of_search(Value::new(Score::from_centidiscs(centidiscs), 18, Certainty::Estimate))
+        bounded(centidiscs, &[])
+    }
+
+    #[test]
+    fn a_solved_bound_rules_out_the_results_beyond_it_and_no_others() {
+        let bounds = [Bound::AtLeast(-6), Bound::AtMost(0)].map(|bound| Test { bound, search: 2 });
+        let (plain, odds) = (estimate(-300), bounded(-300, &bounds));
+        assert!(plain.at_most(-8) > 0.0 && plain.at_most(0) < 1.0);
+        assert_eq!([-10, -8, 0, 2].map(|result| odds.at_most(result)), [0.0, 0.0, 1.0, 1.0]);
+        assert_eq!([-6, -4, -2].map(|result| odds.at_most(result)), [-6, -4, -2].map(|result| plain.at_most(result)));
     }
 
     #[test]
@@ -148,7 +228,8 @@ mod tests {
 
     #[test]
     fn a_solved_value_leaves_no_doubt() {
-        let odds = Odds::of_search(Value::new(Score::from_discs(-4), TO_END[2].depth, Certainty::Probable));
+        let value = Value::new(Score::from_discs(-4), TO_END[2].depth, Certainty::Probable);
+        let odds = Odds::of_leaf(LeafFacts { value, passed: &[] });
         assert_eq!([-6, -4].map(|result| odds.at_most(result)), [0.0, 1.0]);
     }
 }

@@ -1,6 +1,7 @@
 //! Finding leaves: the searches behind every value of a book.
 
 use super::ToolError;
+use super::bounds::Bound;
 use super::journal::Journal;
 use crate::batch::Runner;
 use crate::board::{Board, SquareSet};
@@ -29,14 +30,16 @@ pub struct Request {
     /// Empty for a pass.
     pub moves: SquareSet,
     pub depth: u8,
+    /// If the value is within this bound, the score of the result only says so.
+    pub bound: Option<Bound>,
 }
 
 impl Request {
     /// For the moves of an entry that are no links, if it has any. Of moves that are equal by symmetry, one is enough.
-    fn new(graph: &Graph, index: usize, depth: u8) -> Option<Self> {
+    pub fn new(graph: &Graph, index: usize, depth: u8) -> Option<Self> {
         let open: Vec<_> = graph.distinct_branches(index).filter(|branch| branch.link.is_none()).collect();
         let moves = open.iter().filter_map(|branch| branch.turn.square()).collect();
-        (!open.is_empty()).then_some(Self { board: graph[index].board, moves, depth })
+        (!open.is_empty()).then_some(Self { board: graph[index].board, moves, depth, bound: None })
     }
 
     /// The result does not depend on what the engine searched before, and so not on the threads.
@@ -48,7 +51,8 @@ impl Request {
             None => Limits::to_depth(Depth::new(self.depth.into())),
         };
         engine.clear();
-        let report = engine.search(position(self.board), &Limits { moves: self.moves, ..limits });
+        let limits = Limits { moves: self.moves, window: self.bound.map(Bound::window), ..limits };
+        let report = engine.search(position(self.board), &limits);
         // Only a probable leaf makes the values above it probable, so the exact search to the end claims no more.
         let most = if to_end.is_some() { Certainty::Probable } else { Certainty::Exact };
         let value = Value::new(report.best().score, self.depth, report.best().certainty.min(most));
@@ -67,9 +71,9 @@ pub struct Effort {
     pub nodes: u64,
     /// The size of the book.
     pub positions: usize,
-    /// The depth of the searches in hand.
+    /// The depth of the last search.
     pub depth: u8,
-    /// How many of those are left.
+    /// How many of the searches in hand are left.
     pub waiting: usize,
 }
 
@@ -101,25 +105,32 @@ impl<'a> Searches<'a> {
 
     /// Gives each of these entries a new leaf, or none if all its moves are links. Values are not backed up.
     pub(super) fn find_leaves(&mut self, graph: &mut Graph, indexes: &[usize], depth: u8) -> Result<(), ToolError> {
+        indexes.iter().for_each(|&index| graph.set_leaf(index, None));
+        let (open, requests): (Vec<usize>, Vec<Request>) =
+            indexes.iter().filter_map(|&index| Some((index, Request::new(graph, index, depth)?))).unzip();
+        let leaves = self.answer(&requests, graph.len())?;
+        open.into_iter().zip(leaves).for_each(|(index, leaf)| graph.set_leaf(index, leaf));
+        Ok(())
+    }
+
+    /// The best move for each request. The size of the book is for the report of progress.
+    pub(super) fn answer(&mut self, requests: &[Request], positions: usize) -> Result<Vec<Option<Leaf>>, ToolError> {
         let Self { engines, runner, journal, effort, progress } = self;
-        let mut jobs = Vec::new();
-        for &index in indexes {
-            let request = Request::new(graph, index, depth);
-            let recalled = request.and_then(|request| journal.as_ref()?.recall(&request));
-            graph.set_leaf(index, recalled);
-            effort.recalled += u64::from(recalled.is_some());
-            jobs.extend(request.filter(|_| recalled.is_none()).map(|request| (index, request)));
-        }
-        (effort.positions, effort.depth, effort.waiting) = (graph.len(), depth, jobs.len());
-        let work = |engine: &mut &mut Engine, (index, request): (usize, Request)| (index, request, request.run(engine));
-        runner.run(engines, jobs.into_iter(), work, |(index, request, (leaf, nodes))| {
-            graph.set_leaf(index, leaf);
+        let mut leaves: Vec<_> = requests.iter().map(|request| journal.as_ref()?.recall(request)).collect();
+        let jobs: Vec<usize> = (0..requests.len()).filter(|&place| leaves[place].is_none()).collect();
+        effort.recalled += (requests.len() - jobs.len()) as u64;
+        (effort.positions, effort.waiting) = (positions, jobs.len());
+        let work = |engine: &mut &mut Engine, place: usize| (place, requests[place].run(engine));
+        runner.run(engines, jobs.into_iter(), work, |(place, (leaf, nodes))| {
+            leaves[place] = leaf;
             effort.searches += 1;
             effort.nodes += nodes;
             effort.waiting -= 1;
+            effort.depth = requests[place].depth;
             progress(*effort);
-            journal.as_mut().zip(leaf).map_or(Ok(()), |(journal, leaf)| Ok(journal.record(request, leaf)?))
-        })
+            journal.as_mut().zip(leaf).map_or(Ok(()), |(journal, leaf)| journal.record(requests[place], leaf))
+        })?;
+        Ok(leaves)
     }
 
     /// Removes the journal: call it once the book is safely written.

@@ -247,7 +247,7 @@ fn lines_are_followed_until_a_search_to_the_end_values_them_also_in_shards() {
     folder.book("check whole");
 
     grow("--out parts --positions 4");
-    assert_eq!((folder.graph("parts").len(), &best("parts")["certainty"]), (4, &json!("estimate")));
+    assert_eq!(folder.graph("parts").len(), 4);
     for part in 1..=2 {
         grow(&format!("--from parts --out part{part} --positions 5000 --effort 100000 --shard {part}/2"));
     }

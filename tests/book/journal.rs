@@ -4,32 +4,41 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use outflank::batch::Shard;
 use outflank::book::Graph;
-use outflank::book_tools::{Growth, Journal, Searches, ToolError};
+use outflank::book_tools::{Growth, Journal, Searches, ToEnd, ToolError};
 use outflank::engine::{Evaluator, Options};
 use outflank::files::Outputs;
 
 use crate::Folder;
 
-/// Grows a small book with the journal that is there, and leaves the journal as a kill at the very end would.
+fn small_growth() -> Growth {
+    let (lines, shard) = (vec![outflank::Game::default()], Shard::WHOLE);
+    Growth { lines, positions: 4, depth: 2, moves_per_disc: 2, deepen: false, main_lines: None, to_end: None, shard }
+}
+
+/// Grows a book with the journal that is there, and leaves the journal as a kill at the very end would.
 /// The number is that of the searches made.
-fn grow(folder: &Folder) -> Result<(Graph, u64), ToolError> {
+fn run(folder: &Folder, growth: &Growth) -> Result<(Graph, u64), ToolError> {
     let mut options = Options::default();
     (options.hash_mb, options.evaluator) = (1, Evaluator::squares());
     let (journal, made) = (Journal::claim(&mut Outputs::default(), &folder.path("book"))?, AtomicU64::new(0));
-    let (lines, shard, mut graph) = (vec![outflank::Game::default()], Shard::WHOLE, Graph::default());
-    let growth = Growth {
-        lines,
-        positions: 4,
-        depth: 2,
-        moves_per_disc: 2,
-        deepen: false,
-        main_lines: None,
-        to_end: None,
-        shard,
-    };
-    let count = |_| _ = made.fetch_add(1, Ordering::Relaxed);
+    let (count, mut graph) = (|_| _ = made.fetch_add(1, Ordering::Relaxed), Graph::default());
     growth.run(&mut graph, &mut Searches::new(&options, journal.as_ref(), &count)?)?;
     Ok((graph, made.into_inner()))
+}
+
+fn grow(folder: &Folder) -> Result<(Graph, u64), ToolError> {
+    run(folder, &small_growth())
+}
+
+#[test]
+fn a_run_that_tests_bounds_is_taken_up_without_a_search() {
+    let (folder, root) = (Folder::new(), outflank::board::random::position(2, 17));
+    let to_end = Some(ToEnd { empties: 13, effort: 10_000, moves: u8::MAX });
+    let growth = Growth { lines: vec![outflank::Game::new(root)], positions: 500, to_end, ..small_growth() };
+    let (book, _) = run(&folder, &growth).unwrap();
+    let journal = String::from_utf8_lossy(&folder.bytes("book.journal")).into_owned();
+    assert!(journal.contains("probable <=") && journal.contains("probable >="));
+    assert!(run(&folder, &growth).unwrap() == (book, 0));
 }
 
 #[test]

@@ -15,7 +15,7 @@ use crate::board::{Game, Position};
 use crate::book::{Book, BookError, BookMove, Contents, Format, Graph};
 use crate::book_tools::files::{self, Output};
 use crate::book_tools::{
-    self, Effort, Growth, Journal, Lines, MainLines, Merger, Pruning, Scrutiny, Searches, Statistics, ToEnd, ToolError,
+    self, Effort, Growth, Journal, Lines, MainLines, Merger, Pruning, Searches, Statistics, ToEnd, ToolError,
 };
 use crate::files::{Outputs, Target};
 use crate::records::Input;
@@ -145,8 +145,8 @@ fn grow(arguments: &GrowArgs) -> Result<(), Failure> {
     }
     let main_lines = main_depth.map(|depth| MainLines { count: main_lines.unwrap_or(positions.div_ceil(100)), depth });
     let moves_per_disc = arguments.shape.moves_per_disc;
-    let scrutiny = Scrutiny { effort: arguments.effort, moves: arguments.moves.unwrap_or(u8::MAX) };
-    let to_end = arguments.to_end.map(|empties| ToEnd { empties, scrutiny });
+    let (effort, moves) = (arguments.effort, arguments.moves.unwrap_or(u8::MAX));
+    let to_end = arguments.to_end.map(|empties| ToEnd { empties, effort, moves });
     let growth = Growth { lines, positions, depth: search.depth, moves_per_disc, deepen, main_lines, to_end, shard };
     search.change(book, |graph, searches| growth.run(graph, searches))
 }
