@@ -14,7 +14,7 @@ use crate::board::{Board, Score};
 use crate::book::Graph;
 
 /// How much a position matters, as a share of the one before it on a best line.
-const NEXT_MOVE_SHARE: f32 = 0.875;
+const NEXT_MOVE_SHARE: f32 = 0.9375;
 /// The time of each search to the end, as a multiple of the first one's.
 const TO_END_COSTS: [f32; TO_END.len()] = [1.0, 5.0, 70.0];
 /// A search to the end takes this many times longer for each empty square.
@@ -38,6 +38,8 @@ pub struct ToEnd {
     pub effort: u32,
     /// Positions matter up to this many moves from a root.
     pub moves: u8,
+    /// No round begins after this many searches.
+    pub searches: u64,
 }
 
 /// How to make a leaf surer.
@@ -97,6 +99,14 @@ fn first_choice(choices: &[Choice]) -> Option<usize> {
     (0..choices.len()).max_by_key(|&place| choices[place].value)
 }
 
+/// How much a move matters beside the first choice. That falls faster than its chance of being best, since far more
+/// lines have one lesser move than none.
+fn share_of_play(choices: &[Choice], chosen: usize) -> f32 {
+    let of_first = first_choice(choices).map_or(1.0, |first| chance_of_best(choices, first));
+    let ratio = (chance_of_best(choices, chosen) / of_first).min(1.0);
+    ratio * ratio
+}
+
 /// The task for a leaf that is worth most for its time, and that worth. The leaf's position has `extra_empties` more
 /// empty squares than those that are searched to the end.
 fn doubt(leaf: LeafFacts, odds: Odds, weight: Weight, extra_empties: f32) -> (f32, Task) {
@@ -146,7 +156,7 @@ fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize], to_end: ToEnd) -> Vec
         for (place, choice) in choices.iter().enumerate() {
             let on_result = |result| odds.place(result).map(|at| blame[at] * shares[at][place]);
             let weight = Weight {
-                own: if moves > 0 { own * NEXT_MOVE_SHARE * chance_of_best(&choices, place) } else { 0.0 },
+                own: if moves > 0 { own * NEXT_MOVE_SHARE * share_of_play(&choices, place) } else { 0.0 },
                 moves: moves.saturating_sub(1),
                 shown: if first == Some(place) { own + shown } else { 0.0 },
                 blame: choice.odds.results().map(|result| on_result(result).unwrap_or(0.0)),
@@ -206,7 +216,7 @@ mod tests {
     use crate::engine::Certainty;
 
     /// Leaves of 36 empty squares are then far from a search to the end.
-    const EARLY: ToEnd = ToEnd { empties: 10, effort: 1, moves: u8::MAX };
+    const EARLY: ToEnd = ToEnd { empties: 10, effort: 1, moves: u8::MAX, searches: u64::MAX };
     const LATE: ToEnd = ToEnd { empties: 36, ..EARLY };
 
     /// A root with two moves, each with two replies, after each of which the leaf has one of these values. The third leaf

@@ -163,8 +163,8 @@ impl Grower<'_, '_> {
     /// Best first: each round takes the leaves that are most in doubt. It tests bounds on them, makes their lines one move
     /// longer, or searches them to the end of the game. That brings other leaves to the front, until none is in doubt.
     fn follow_to_end(&mut self, to_end: ToEnd, positions: usize) -> Result<(), ToolError> {
-        let mut bounds = Bounds::default();
-        loop {
+        let (mut bounds, mut searches) = (Bounds::default(), 0);
+        while searches < to_end.searches {
             let has_room = self.graph.len() < positions;
             let tasks = to_end.tasks((self.graph, &bounds), &self.roots, |index| self.owns(index));
             let is_possible =
@@ -172,9 +172,10 @@ impl Grower<'_, '_> {
             let count = (self.graph.len() / FOLLOWED_DIVISOR).max(MIN_FOLLOWED);
             let tasks: Vec<_> = tasks.into_iter().filter(is_possible).take(count).collect();
             if tasks.is_empty() {
-                return Ok(());
+                break;
             }
             let requests = self.prepare(&tasks, to_end, positions);
+            searches += requests.len() as u64;
             let answers = self.searches.answer(&requests, self.graph.len())?;
             for (Request { board, depth, bound, .. }, answer) in requests.into_iter().zip(answers) {
                 let Some(index) = self.graph.find(board) else { continue };
@@ -186,6 +187,7 @@ impl Grower<'_, '_> {
             }
             self.graph.negamax();
         }
+        Ok(())
     }
 
     /// The depth of an entry's next search for a value.

@@ -246,6 +246,8 @@ fn lines_are_followed_until_a_search_to_the_end_values_them_also_in_shards() {
     assert_eq!((&best("whole")["certainty"], &best("whole")["score"]), (&json!("probable"), &solved["score"]));
     folder.book("check whole");
 
+    grow("--out brief --positions 5000 --effort 100000 --searches 1");
+    assert!(folder.graph("brief").len() <= 2 && has_every_leaf(&folder.graph("brief")));
     grow("--out parts --positions 4");
     assert_eq!(folder.graph("parts").len(), 4);
     for part in 1..=2 {

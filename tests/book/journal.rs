@@ -33,7 +33,7 @@ fn grow(folder: &Folder) -> Result<(Graph, u64), ToolError> {
 #[test]
 fn a_run_that_tests_bounds_is_taken_up_without_a_search() {
     let (folder, root) = (Folder::new(), outflank::board::random::position(2, 17));
-    let to_end = Some(ToEnd { empties: 13, effort: 10_000, moves: u8::MAX });
+    let to_end = Some(ToEnd { empties: 13, effort: 10_000, moves: u8::MAX, searches: u64::MAX });
     let growth = Growth { lines: vec![outflank::Game::new(root)], positions: 500, to_end, ..small_growth() };
     let (book, _) = run(&folder, &growth).unwrap();
     let journal = String::from_utf8_lossy(&folder.bytes("book.journal")).into_owned();

@@ -146,7 +146,8 @@ fn grow(arguments: &GrowArgs) -> Result<(), Failure> {
     let main_lines = main_depth.map(|depth| MainLines { count: main_lines.unwrap_or(positions.div_ceil(100)), depth });
     let moves_per_disc = arguments.shape.moves_per_disc;
     let (effort, moves) = (arguments.effort, arguments.moves.unwrap_or(u8::MAX));
-    let to_end = arguments.to_end.map(|empties| ToEnd { empties, effort, moves });
+    let searches = arguments.searches.unwrap_or(u64::MAX);
+    let to_end = arguments.to_end.map(|empties| ToEnd { empties, effort, moves, searches });
     let growth = Growth { lines, positions, depth: search.depth, moves_per_disc, deepen, main_lines, to_end, shard };
     search.change(book, |graph, searches| growth.run(graph, searches))
 }
