@@ -70,6 +70,13 @@ impl Log {
     }
 }
 
+impl Drop for Log {
+    /// Closing alone would leave the lock with a child process that another thread is just starting.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
+}
+
 impl Write for Log {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes).map_err(about(&self.path))
@@ -116,6 +123,15 @@ mod tests {
         assert_eq!(fs::read(&path).unwrap(), b"one\ntw");
         Log::resume(&path, whole_lines).unwrap().append(b"2\n").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"one\n2\n");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_closed_log_is_free_while_a_copy_of_its_descriptor_lives_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        let _inherited = Log::create(&path).unwrap().file.try_clone().unwrap();
+        Log::resume(&path, whole_lines).unwrap();
     }
 
     #[test]
