@@ -36,20 +36,23 @@ pub struct ToEnd {
     pub empties: usize,
     /// Twice as much also takes the leaves that are half as much in doubt. It is at least 1.
     pub effort: u32,
-    /// Positions matter up to this many moves from a root.
+    /// Positions matter up to this many moves from a root. Passes do not count.
     pub moves: u8,
-    /// No round begins after this many searches.
+    /// No round begins after this many searches for values.
     pub searches: u64,
 }
 
 /// How to make a leaf surer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
-    /// Make its line a move longer, or else give it the next search to the end.
+    /// Give it a surer search if one is within reach, and otherwise make its line a move longer.
     Improve,
     /// Confirm a bound, or else find the value.
     Test(Test),
 }
+
+/// Whether a run can do this task for this entry.
+type IsPossible<'a> = &'a dyn Fn(usize, Task) -> bool;
 
 /// How much an entry or a move counts.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -109,7 +112,7 @@ fn share_of_play(choices: &[Choice], chosen: usize) -> f32 {
 
 /// The task for a leaf that is worth most for its time, and that worth. The leaf's position has `extra_empties` more
 /// empty squares than those that are searched to the end.
-fn doubt(leaf: LeafFacts, odds: Odds, weight: Weight, extra_empties: f32) -> (f32, Task) {
+fn doubt(leaf: LeafFacts, odds: Odds, weight: Weight, extra_empties: f32, can_improve: bool) -> (f32, Task) {
     let size = |empties: f32| libm::powf(COST_PER_EMPTY, empties).max(LEAST_COST);
     let (level, results) = (level_of(leaf.value), odds.results());
     let blame: [f32; RESULTS] = from_fn(|at| weight.blame[at] + weight.own * odds.against(leaf.value, results[at]));
@@ -127,7 +130,7 @@ fn doubt(leaf: LeafFacts, odds: Odds, weight: Weight, extra_empties: f32) -> (f3
         let cost = TO_END_COSTS.get(level).map(|cost| cost * size(extra_empties));
         cost.map_or(0.0, |cost| settled(&|_| leaf.repeated_by(level + 1)) / cost)
     };
-    let mut best = (improvement, Task::Improve);
+    let mut best = (if can_improve { improvement } else { 0.0 }, Task::Improve);
     // A bound next to the value takes almost as long as the value, which the book can keep.
     for result in results.into_iter().filter(|&result| leaf.lead(result).abs() > 1.0) {
         for (search, cost) in TO_END_COSTS.into_iter().enumerate().skip(level) {
@@ -141,7 +144,7 @@ fn doubt(leaf: LeafFacts, odds: Odds, weight: Weight, extra_empties: f32) -> (f3
 }
 
 /// The doubt of each entry's leaf, and what to do about it.
-fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize], to_end: ToEnd) -> Vec<(f32, Task)> {
+fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize], to_end: ToEnd, is_possible: IsPossible) -> Vec<(f32, Task)> {
     let (mut weights, moves) = (vec![Weight::default(); graph.len()], to_end.moves);
     let mut doubts = vec![(0.0, Task::Improve); graph.len()];
     roots.iter().for_each(|&root| weights[root] = Weight { own: 1.0, moves, ..Weight::default() });
@@ -157,13 +160,14 @@ fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize], to_end: ToEnd) -> Vec
             let on_result = |result| odds.place(result).map(|at| blame[at] * shares[at][place]);
             let weight = Weight {
                 own: if moves > 0 { own * NEXT_MOVE_SHARE * share_of_play(&choices, place) } else { 0.0 },
-                moves: moves.saturating_sub(1),
+                moves: moves.saturating_sub(u8::from(!graph[index].board.moves().is_empty())),
                 shown: if first == Some(place) { own + shown } else { 0.0 },
                 blame: choice.odds.results().map(|result| on_result(result).unwrap_or(0.0)),
             };
             let Some(next) = choice.link.map(|link| &mut weights[link]) else {
                 let extra_empties = graph[index].board.empty().len() as f32 - to_end.empties as f32;
-                doubts[index] = doubt(book.leaf_facts(index, choice.value), choice.odds, weight, extra_empties);
+                let (leaf, can_improve) = (book.leaf_facts(index, choice.value), is_possible(index, Task::Improve));
+                doubts[index] = doubt(leaf, choice.odds, weight, extra_empties, can_improve);
                 continue;
             };
             (next.own, next.moves) = (next.own.max(weight.own), next.moves.max(weight.moves));
@@ -191,16 +195,18 @@ impl ToEnd {
         self,
         (graph, bounds): (&Graph, &Bounds),
         roots: &[Board],
-        may_change: impl Fn(usize) -> bool,
+        is_possible: IsPossible,
     ) -> Vec<(usize, Task)> {
         let (book, roots) =
             (BookOdds::new(graph, bounds), Vec::from_iter(roots.iter().filter_map(|&it| graph.find(it))));
-        let (doubts, least) = (doubts(graph, &book, &roots, self), SHOWN_ESTIMATE_DOUBT / self.effort as f32);
-        let mut leaves: Vec<usize> = (0..graph.len()).filter(|&it| doubts[it].0 >= least && may_change(it)).collect();
+        let (doubts, least) =
+            (doubts(graph, &book, &roots, self, is_possible), SHOWN_ESTIMATE_DOUBT / self.effort as f32);
+        let mut leaves: Vec<usize> =
+            (0..graph.len()).filter(|&it| doubts[it].0 >= least && is_possible(it, doubts[it].1)).collect();
         leaves.sort_by(|&one, &other| doubts[other].0.total_cmp(&doubts[one].0));
         if leaves.is_empty() {
-            let ends = roots.iter().filter_map(|&root| unsolved_end(&book, root)).filter(|&end| may_change(end));
-            return ends.map(|end| (end, Task::Improve)).collect();
+            let ends = roots.iter().filter_map(|&root| unsolved_end(&book, root));
+            return ends.map(|end| (end, Task::Improve)).filter(|&(end, task)| is_possible(end, task)).collect();
         }
         leaves.into_iter().map(|index| (index, doubts[index].1)).collect()
     }
@@ -232,7 +238,10 @@ mod tests {
         let mut bounds = Bounds::default();
         passed.iter().for_each(|&test| bounds.add(ends[2], leaf(2), test));
         let place = |index: usize| ends.iter().position(|&end| end == graph[index].board).unwrap();
-        plan.tasks((&graph, &bounds), &[root], |_| true).into_iter().map(|(index, task)| (place(index), task)).collect()
+        plan.tasks((&graph, &bounds), &[root], &|_, _| true)
+            .into_iter()
+            .map(|(index, task)| (place(index), task))
+            .collect()
     }
 
     fn doubted(plan: ToEnd, values: [Value; 4]) -> Vec<usize> {

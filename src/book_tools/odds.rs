@@ -99,6 +99,9 @@ impl Odds {
 
     pub fn of_leaf(leaf: LeafFacts) -> Self {
         Self::around(leaf.value, |result| {
+            if !(-64..64).contains(&result) {
+                return f32::from(result > 0);
+            }
             let (Errors { spread, oversights }, lead) = (&ERRORS[level_of(leaf.value)], leaf.lead(result));
             let with = |spread: f32| 1.0 / (1.0 + libm::expf(lead.abs() / spread));
             let wrong =
@@ -210,6 +213,11 @@ mod tests {
     #[test]
     fn an_estimate_between_two_results_is_as_likely_to_be_above_as_below() {
         assert_eq!([-64, 2, 64].map(|result| estimate(300).at_most(result)), [0.0, 0.5, 1.0]);
+    }
+
+    #[test]
+    fn no_result_is_beyond_a_wipe_out() {
+        assert_eq!((estimate(6300).at_most(64), estimate(-6300).at_most(-66)), (1.0, 0.0));
     }
 
     #[test]

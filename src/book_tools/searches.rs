@@ -18,8 +18,7 @@ pub struct EndSearch {
     percent: u8,
 }
 
-/// The searches to the end, from the quickest to the exact one. With 28 empty squares, the first two take about an
-/// eightieth and a twentieth of its time.
+/// The searches to the end, from the quickest to the exact one.
 pub const TO_END: [EndSearch; 3] =
     [EndSearch { depth: 61, percent: 95 }, EndSearch { depth: 62, percent: 99 }, EndSearch { depth: 63, percent: 100 }];
 

@@ -257,3 +257,35 @@ fn lines_are_followed_until_a_search_to_the_end_values_them_also_in_shards() {
     grow("--out parts --positions 5000 --effort 100000");
     assert_eq!(best("parts")["score"], solved["score"]);
 }
+
+/// Follows the lines from a position with these options, and gives the book's first choice and its size.
+fn followed(folder: &Folder, root: &str, options: &str) -> (serde_json::Value, usize) {
+    folder.book(&format!("grow --lines '{root}' --out book --threads 1 --hash 2 {options}"));
+    (folder.json(&format!("show '{root}' --book book")).remove(0), folder.graph("book").len())
+}
+
+#[test]
+fn short_runs_that_follow_lines_add_up_although_each_tests_the_bounds_again() {
+    let (folder, root) = (Folder::new(), "--XO---XX-O---X-OOXOOOOOOOXXOOOXOOOXOOX--XXOXX--XXXXX---X--XXXX- X");
+    let options = "--depth 3 --to-end 12 --effort 10000 --positions 5000";
+    let mut before = Vec::new();
+    while followed(&folder, root, &format!("{options} --searches 20")).1 > 0 && folder.bytes("book") != before {
+        before = folder.bytes("book");
+    }
+    followed(&folder, root, options);
+    assert_eq!(folder.bytes("book"), before);
+}
+
+#[test]
+fn the_best_line_is_solved_in_a_book_that_has_no_room_left() {
+    let (folder, root) = (Folder::new(), "XXXX----XXXXX---XXOXXXX--OXXOOO-OOXOXOOOOOOXOOO-OOX-OO---X-OOOO- X");
+    assert_eq!(followed(&folder, root, "--depth 3 --to-end 15 --positions 6").1, 6);
+    assert_eq!(folder.graph("book")[0].value.unwrap().depth, 63);
+}
+
+#[test]
+fn a_line_ends_where_the_depth_alone_solves_it() {
+    let (folder, root) = (Folder::new(), "-XXX-----XXOX--O-XXXOXO-OOOXXOXOOOXXXXOOOXOXOXXOX-OOOOXO--OX-X-X X");
+    let (best, _) = followed(&folder, root, "--depth 5 --effort 100 --positions 400 --to-end 8");
+    assert!(best["certainty"] == "probable" && folder.graph("book").iter().all(|it| it.board.empty().len() >= 10));
+}

@@ -135,7 +135,7 @@ pub struct GrowArgs {
     /// With --to-end, how thoroughly to check the lines: twice the number also checks leaves that are half as much in doubt
     #[arg(long, value_name = "N", requires = "to_end", default_value_t = 4, value_parser = within(1..=1_000_000_u32))]
     pub effort: u32,
-    /// With --to-end, stop after about N searches even if leaves are still in doubt [default: no limit]
+    /// With --to-end, stop after about N searches have found values, even if leaves are still in doubt [default: no limit]
     #[arg(long, value_name = "N", requires = "to_end")]
     pub searches: Option<u64>,
     /// With --to-end, work only on the values of the positions up to N moves from the ends of --lines [default: no limit]

@@ -4,20 +4,18 @@
 //! search is wasted. So a book grows in stages. Shallow scouting searches choose the positions of a stage, and only the
 //! leaves that are left at its end get the full depth.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+mod follow;
 
-use super::bounds::{Bounds, Test};
-use super::doubt::{Task, ToEnd};
+use std::collections::HashSet;
+
+use super::doubt::ToEnd;
 use super::dropout::LineCost;
 use super::learn::{Lines, add, learn};
-use super::odds::level_of;
-use super::searches::{Request, TO_END};
 use super::{Searches, ToolError};
 use crate::batch::Shard;
 use crate::board::{Board, Game};
 use crate::book::Graph;
-use crate::book::entry::{canonical, solved_empties};
+use crate::book::entry::canonical;
 use crate::engine::Certainty;
 
 /// A scouting search is this much shallower, which makes it about ten times cheaper.
@@ -30,11 +28,6 @@ const STAGE_FACTOR: usize = 4;
 const ROUND_DIVISOR: usize = 24;
 /// Until there are this many positions for each shard, all shards grow the same ones.
 const TRUNK_PER_SHARD: usize = 16;
-/// A round of following lines to the end takes a leaf for each so many positions. To choose them then takes about a
-/// twentieth of the time.
-const FOLLOWED_DIVISOR: usize = 256;
-/// It takes at least this many.
-const MIN_FOLLOWED: usize = 64;
 
 /// The lines that give away the least, which get a deeper search.
 #[derive(Clone, Copy, Debug)]
@@ -158,77 +151,6 @@ impl Grower<'_, '_> {
             self.search(&open, depth)?;
         }
         Ok(scouted)
-    }
-
-    /// Best first: each round takes the leaves that are most in doubt. It tests bounds on them, makes their lines one move
-    /// longer, or searches them to the end of the game. That brings other leaves to the front, until none is in doubt.
-    fn follow_to_end(&mut self, to_end: ToEnd, positions: usize) -> Result<(), ToolError> {
-        let (mut bounds, mut searches) = (Bounds::default(), 0);
-        while searches < to_end.searches {
-            let has_room = self.graph.len() < positions;
-            let tasks = to_end.tasks((self.graph, &bounds), &self.roots, |index| self.owns(index));
-            let is_possible =
-                |&(index, task): &(usize, Task)| has_room || task != Task::Improve || self.can_deepen(index, to_end);
-            let count = (self.graph.len() / FOLLOWED_DIVISOR).max(MIN_FOLLOWED);
-            let tasks: Vec<_> = tasks.into_iter().filter(is_possible).take(count).collect();
-            if tasks.is_empty() {
-                break;
-            }
-            let requests = self.prepare(&tasks, to_end, positions);
-            searches += requests.len() as u64;
-            let answers = self.searches.answer(&requests, self.graph.len())?;
-            for (Request { board, depth, bound, .. }, answer) in requests.into_iter().zip(answers) {
-                let Some(index) = self.graph.find(board) else { continue };
-                let held = bound.filter(|bound| answer.is_some_and(|leaf| bound.holds_for(leaf.value.score())));
-                match (held, self.graph[index].leaf, TO_END.iter().position(|end| end.depth == depth)) {
-                    (Some(bound), Some(leaf), Some(search)) => bounds.add(board, leaf, Test { bound, search }),
-                    _ => self.graph.set_leaf(index, answer),
-                }
-            }
-            self.graph.negamax();
-        }
-        Ok(())
-    }
-
-    /// The depth of an entry's next search for a value.
-    fn next_depth(&self, index: usize, ToEnd { empties, .. }: ToEnd) -> u8 {
-        // From `solved_empties` on, a search at the plain depth is exact.
-        let is_late = (solved_empties(self.plan.depth) + 1..=empties).contains(&self.graph[index].board.empty().len());
-        let level = self.graph.live_leaf(index).map_or(0, |leaf| level_of(leaf.value));
-        TO_END.get(level).filter(|_| is_late).map_or(self.plan.depth, |end| end.depth)
-    }
-
-    /// Whether a leaf can have a better search where it stands. It gets that before its line is made longer.
-    fn can_deepen(&self, index: usize, to_end: ToEnd) -> bool {
-        self.is_shallower(index, self.next_depth(index, to_end))
-    }
-
-    /// Adds the positions that the tasks call for, and gives their searches, with those first that may take longest.
-    fn prepare(&mut self, tasks: &[(usize, Task)], to_end: ToEnd, positions: usize) -> Vec<Request> {
-        let (mut due, mut new) = (BTreeMap::new(), BTreeMap::new());
-        for &(index, task) in tasks {
-            let entry = self.graph[index];
-            if let Task::Test(Test { bound, search }) = task {
-                due.insert(entry.board, (TO_END[search].depth, Some(bound)));
-            } else if self.can_deepen(index, to_end) {
-                due.insert(entry.board, (self.next_depth(index, to_end), None));
-            } else if self.graph.len() + new.len() < positions {
-                new.extend(entry.leaf_child().zip(entry.leaf));
-            }
-        }
-        for index in add(self.graph, new.keys().copied()) {
-            // An estimate would lose what a search to the end has found in the line.
-            let is_probable = new.get(&self.graph[index].board).is_some_and(|leaf| level_of(leaf.value) > 0);
-            let depth = self.next_depth(index, to_end).max(if is_probable { TO_END[0].depth } else { 0 });
-            self.graph.set_leaf(index, None);
-            due.insert(self.graph[index].board, (depth, None));
-        }
-        let request = |(board, (depth, bound))| {
-            Some(Request { bound, ..Request::new(self.graph, self.graph.find(board)?, depth)? })
-        };
-        let mut requests: Vec<Request> = due.into_iter().filter_map(request).collect();
-        requests.sort_by_key(|request| Reverse((request.depth, request.board.empty().len())));
-        requests
     }
 
     /// New values make other lines the best, so it goes on until all the best have the depth.
