@@ -102,12 +102,11 @@ fn first_choice(choices: &[Choice]) -> Option<usize> {
     (0..choices.len()).max_by_key(|&place| choices[place].value)
 }
 
-/// How much a move matters beside the first choice. That falls faster than its chance of being best, since far more
+/// How much each move matters beside the first choice. That falls faster than its chance of being best, since far more
 /// lines have one lesser move than none.
-fn share_of_play(choices: &[Choice], chosen: usize) -> f32 {
-    let of_first = first_choice(choices).map_or(1.0, |first| chance_of_best(choices, first));
-    let ratio = (chance_of_best(choices, chosen) / of_first).min(1.0);
-    ratio * ratio
+fn shares_of_play(choices: &[Choice], first: usize) -> Vec<f32> {
+    let chances: Vec<f32> = (0..choices.len()).map(|place| chance_of_best(choices, place)).collect();
+    chances.iter().map(|chance| (chance / chances[first]).min(1.0)).map(|ratio| ratio * ratio).collect()
 }
 
 /// The task for a leaf that is worth most for its time, and that worth. The leaf's position has `extra_empties` more
@@ -155,13 +154,16 @@ fn doubts(graph: &Graph, book: &BookOdds, roots: &[usize], to_end: ToEnd, is_pos
             *blame += own * odds.against(value, result);
         }
         let choices = book.choices(index);
-        let (first, shares) = (first_choice(&choices), odds.results().map(|result| shares_of_blame(&choices, result)));
+        let Some(first) = first_choice(&choices) else { continue };
+        let shares = odds.results().map(|result| shares_of_blame(&choices, result));
+        let play = (moves > 0).then(|| shares_of_play(&choices, first));
+        let moves = moves.saturating_sub(u8::from(!graph[index].board.moves().is_empty()));
         for (place, choice) in choices.iter().enumerate() {
             let on_result = |result| odds.place(result).map(|at| blame[at] * shares[at][place]);
             let weight = Weight {
-                own: if moves > 0 { own * NEXT_MOVE_SHARE * share_of_play(&choices, place) } else { 0.0 },
-                moves: moves.saturating_sub(u8::from(!graph[index].board.moves().is_empty())),
-                shown: if first == Some(place) { own + shown } else { 0.0 },
+                own: play.as_ref().map_or(0.0, |play| own * NEXT_MOVE_SHARE * play[place]),
+                moves,
+                shown: if place == first { own + shown } else { 0.0 },
                 blame: choice.odds.results().map(|result| on_result(result).unwrap_or(0.0)),
             };
             let Some(next) = choice.link.map(|link| &mut weights[link]) else {
