@@ -22,7 +22,7 @@ function compile() {
   if (!module) throw new Error("cargo made no WebAssembly module");
   copyFileSync(module, here("js/outflank.wasm"));
   writeFileSync(here("js/size.js"), `export const MODULE_BYTES = ${statSync(module).size};\n`);
-  copyFileSync(here("../../LICENSE"), here("LICENSE"));
+  for (const name of ["LICENSE", "protocol.md"]) copyFileSync(here(`../../${name}`), here(name));
 }
 
 /**

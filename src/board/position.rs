@@ -214,8 +214,8 @@ impl Position {
 
     /// Every legal move with the position it leads to: just a pass if that is forced, and nothing once the game is over.
     pub fn successors(self) -> impl Iterator<Item = (Move, Self)> {
-        let turns = self.legal_moves().map(Move::Play).chain(self.must_pass().then_some(Move::Pass));
-        turns.filter_map(move |mv| Some((mv, self.play(mv).ok()?)))
+        let moves = self.legal_moves().map(Move::Play).chain(self.must_pass().then_some(Move::Pass));
+        moves.filter_map(move |mv| Some((mv, self.play(mv).ok()?)))
     }
 
     /// The position rotated or reflected.

@@ -49,7 +49,7 @@ pub use names::{named_opening, opening_name, position_name};
 const SMALL_FILE_BYTES: u64 = 1 << 18;
 
 static BUILT_IN: Lazy<Graph> =
-    Lazy::new(|| Format::read(&include_bytes!("built-in.book")[..]).expect("the built-in book is sound").graph);
+    Lazy::new(|| Format::read(&include_bytes!("built-in.book")[..]).expect("the built-in book is valid").graph);
 
 /// A move that a book knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

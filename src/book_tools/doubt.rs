@@ -22,7 +22,7 @@ const COST_PER_EMPTY: f32 = 1.65;
 /// Each disc between a leaf's value and a bound saves each search as much time as this many empty squares fewer.
 const EMPTIES_PER_DISC: [f32; TO_END.len()] = [1.25, 0.9, 0.15];
 /// Setting up a search takes about this share of a quick search to the end.
-const LEAST_COST: f32 = 0.1;
+const MIN_COST: f32 = 0.1;
 /// The cost of settling an estimate by making its line longer. One more move takes less, but tells only a little.
 const EXPANSION_COST: f32 = 4.0;
 /// The doubt of the estimate that a position's first choices lead to, beyond its blame. However sure the result is, the
@@ -112,7 +112,7 @@ fn shares_of_play(choices: &[Choice], first: usize) -> Vec<f32> {
 /// The task for a leaf that is worth most for its time, and that worth. The leaf's position has `extra_empties` more
 /// empty squares than those that are searched to the end.
 fn doubt(leaf: LeafFacts, odds: Odds, weight: Weight, extra_empties: f32, can_improve: bool) -> (f32, Task) {
-    let size = |empties: f32| libm::powf(COST_PER_EMPTY, empties).max(LEAST_COST);
+    let size = |empties: f32| libm::powf(COST_PER_EMPTY, empties).max(MIN_COST);
     let (level, results) = (level_of(leaf.value), odds.results());
     let blame: [f32; RESULTS] = from_fn(|at| weight.blame[at] + weight.own * odds.against(leaf.value, results[at]));
     let blamed = || results.into_iter().zip(blame).filter(|&(result, blame)| blame > 0.0 && leaf.missed(result) > 0.0);

@@ -64,7 +64,7 @@ impl LeafFacts<'_> {
         slack.map_or(1.0, |slack| (0..slack).fold(self.repeated_by(search + 1), |share, _| share * MISSED_BY_TIGHTER))
     }
 
-    /// The same for the tests that it has passed.
+    /// If the value is on the wrong side of the gap above this result, the chance that it has passed its tests anyway.
     pub fn missed(self, result: i32) -> f32 {
         self.passed.iter().map(|&test| self.missed_by(test, result)).fold(1.0, f32::min)
     }

@@ -70,9 +70,7 @@ pub struct Effort {
     pub nodes: u64,
     /// The size of the book.
     pub positions: usize,
-    /// The depth of the last search.
-    pub depth: u8,
-    /// How many of the searches in hand are left.
+    /// How many of the current round's searches are left.
     pub waiting: usize,
 }
 
@@ -125,7 +123,6 @@ impl<'a> Searches<'a> {
             effort.searches += 1;
             effort.nodes += nodes;
             effort.waiting -= 1;
-            effort.depth = requests[place].depth;
             progress(*effort);
             journal.as_mut().zip(leaf).map_or(Ok(()), |(journal, leaf)| journal.record(requests[place], leaf))
         })?;

@@ -1,4 +1,4 @@
-//! The work in hand, on the line of the progress bar.
+//! The current work, on the line of the progress bar.
 
 use std::collections::BTreeMap;
 use std::fmt;

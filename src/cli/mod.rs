@@ -102,7 +102,7 @@ pub fn main() -> ExitCode {
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-/// Has `-1` reach the option before it, which can then say what it wants. Otherwise it passes for an unknown option.
+/// Treats `-1` as the value of the preceding option, so that an error names that option and not an unknown one.
 fn taking_negative_numbers(command: clap::Command) -> clap::Command {
     command.allow_negative_numbers(true).mut_subcommands(taking_negative_numbers)
 }

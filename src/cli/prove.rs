@@ -37,7 +37,7 @@ Rerun the same command to resume. On a cluster, run --plan and then every --shar
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ProveArgs {
-    /// The position to solve: a board string, a transcript, a file with one position, or - for stdin
+    /// The position to solve: a board string, a transcript, an opening's name, a file with one position, or - for stdin
     #[arg(allow_hyphen_values = true)]
     position: OsString,
     /// The remaining words of a position that contains spaces

@@ -69,7 +69,7 @@ impl Tally {
         Self { bar, live, if_empty, records: 0, failed: 0, notes: 0, nodes: 0, checked: 0, agreed: 0 }
     }
 
-    /// Has the bar show the work in hand, and the nodes of the searches that have this signal.
+    /// Has the bar show the current work, and the nodes of the searches that have this signal.
     pub fn live(&self, stop: &StopSignal) -> Live {
         self.live.count_nodes(stop);
         self.live.clone()
@@ -115,7 +115,7 @@ impl Tally {
     }
 
     /// Whether there were records, and none has failed.
-    pub fn is_sound(&self) -> bool {
+    pub fn all_succeeded(&self) -> bool {
         self.failed == 0 && (self.records > 0 || self.if_empty.is_none())
     }
 

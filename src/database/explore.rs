@@ -121,7 +121,7 @@ impl Exploration {
 /// The games with one move, or with any that is equal to it.
 struct Branch {
     /// Each with the games that record it so.
-    turns: Vec<(Move, u64)>,
+    moves: Vec<(Move, u64)>,
     tally: Tally,
     /// The latest first.
     recent: Vec<Visit>,
@@ -133,16 +133,16 @@ fn recency(visit: &Visit) -> (Option<Date>, usize) {
 
 impl Branch {
     fn new(mv: Move, own_symmetries: &[Symmetry]) -> Self {
-        let mut turns: Vec<(Move, u64)> =
+        let mut moves: Vec<(Move, u64)> =
             own_symmetries.iter().map(|&symmetry| (mv.transformed(symmetry), 0)).collect();
-        turns.sort_unstable();
-        turns.dedup();
-        Self { turns, tally: Tally::default(), recent: Vec::new() }
+        moves.sort_unstable();
+        moves.dedup();
+        Self { moves, tally: Tally::default(), recent: Vec::new() }
     }
 
     /// Counts the game if its move is one of this branch.
     fn takes(&mut self, visit: &Visit, mover: Color) -> bool {
-        let Some((_, games)) = self.turns.iter_mut().find(|(mv, _)| Some(*mv) == visit.turn) else { return false };
+        let Some((_, games)) = self.moves.iter_mut().find(|(mv, _)| Some(*mv) == visit.played) else { return false };
         *games += 1;
         self.tally.count(visit.outcome, mover);
         let place = self.recent.iter().position(|other| recency(other) < recency(visit)).unwrap_or(self.recent.len());
@@ -172,7 +172,7 @@ impl Database {
         let (mover, mut tally, mut branches) = (position.side_to_move(), Tally::default(), Vec::<Branch>::new());
         for visit in self.visits(position).filter(|visit| is_chosen(visit.game)) {
             tally.count(visit.outcome, mover);
-            if let Some(mv) = visit.turn
+            if let Some(mv) = visit.played
                 && !branches.iter_mut().any(|branch| branch.takes(&visit, mover))
             {
                 let mut branch = Branch::new(mv, &own_symmetries);
@@ -189,17 +189,18 @@ impl Database {
     }
 
     fn continuation(&self, mut branch: Branch, own_symmetries: &[Symmetry]) -> Continuation {
-        branch.turns.sort_by_key(|&(_, games)| Reverse(games));
-        let mv = branch.turns[0].0;
+        branch.moves.sort_by_key(|&(_, games)| Reverse(games));
+        let mv = branch.moves[0].0;
         let sighting = |visit: &Visit| {
-            let onto_turn =
-                own_symmetries.iter().find(|&&symmetry| visit.turn.map(|own| own.transformed(symmetry)) == Some(mv))?;
+            let onto_turn = own_symmetries
+                .iter()
+                .find(|&&symmetry| visit.played.map(|own| own.transformed(symmetry)) == Some(mv))?;
             let record = self.record(visit.game)?.transformed(visit.symmetry).transformed(*onto_turn);
             Some(Sighting { game: visit.game, record })
         };
         Continuation {
             turn: mv,
-            equals: branch.turns[1..].iter().map(|&(mv, _)| mv).collect(),
+            equals: branch.moves[1..].iter().map(|&(mv, _)| mv).collect(),
             tally: branch.tally,
             recent: branch.recent.iter().filter_map(sighting).collect(),
             value: None,

@@ -48,7 +48,7 @@ pub(super) struct Visit {
     /// Takes the game's orientation to the one that was asked.
     pub symmetry: Symmetry,
     /// What was played, in the orientation that was asked, unless the game ends here.
-    pub turn: Option<Move>,
+    pub played: Option<Move>,
     pub date: Option<Date>,
     pub outcome: Option<Outcome>,
 }
@@ -111,8 +111,8 @@ impl Database {
         let (course, Labels { black, white, event, date }) = (self.courses.get(game)?, self.labels[game].clone());
         let notes = self.notes.get(&game).map_or_else(Record::default, |notes| Record::clone(notes));
         let mut game = Game::new(course.start);
-        let turns = self.squares[course.squares.clone()].iter().map(|&square| Move::Play(square));
-        turns.chain(course.ends_with_pass.then_some(Move::Pass)).try_for_each(|mv| game.play(mv)).ok()?;
+        let moves = self.squares[course.squares.clone()].iter().map(|&square| Move::Play(square));
+        moves.chain(course.ends_with_pass.then_some(Move::Pass)).try_for_each(|mv| game.play(mv)).ok()?;
         Some(Record { black, white, event, date, stated: course.outcome, dealt: course.dealt.into(), game, ..notes })
     }
 
@@ -161,7 +161,7 @@ impl Database {
             };
             let symmetry = Symmetry::ALL[form].inverse();
             let mv = mv.map(|mv| mv.transformed(symmetry));
-            Some(Visit { game, symmetry, turn: mv, date: self.dates.get(game), outcome: course.outcome })
+            Some(Visit { game, symmetry, played: mv, date: self.dates.get(game), outcome: course.outcome })
         })
     }
 }

@@ -141,7 +141,7 @@ pub fn is_weights(header: &[u8]) -> bool {
     header.starts_with(MAGIC)
 }
 
-/// The checksum in the header of a file that is known to be sound.
+/// The checksum in the header of a file that is known to be valid.
 pub fn stated_checksum(file: &[u8]) -> u32 {
     bytemuck::pod_read_unaligned(&file[MAGIC.len() + 4..][..4])
 }

@@ -16,7 +16,7 @@ pub(super) fn starts_as_usual(text: &str) -> bool {
     })
 }
 
-/// How many cells, sound or not, the folded text starts with, if it is more like a board than anything else.
+/// How many cells, valid or not, the folded text starts with, if it is more like a board than anything else.
 pub(super) fn count_cells(text: &str) -> Option<usize> {
     /// Half a row. Anything shorter could as well be a mistyped move.
     const MIN_CELLS: usize = 4;

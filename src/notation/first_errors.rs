@@ -32,7 +32,7 @@ impl<'a> FirstErrors<'a> {
         self.records = Box::new(std::iter::empty());
         let ReadError { place, cause } = std::mem::take(&mut self.held).pop_front()?.err()?;
         let message = match count {
-            MAX_HELD => format!("{cause} (given up after {count} errors and no sound record)"),
+            MAX_HELD => format!("{cause} (given up after {count} errors and no valid record)"),
             _ if self.has_told => return None,
             1 => cause.to_string(),
             _ => format!("{cause} (none of the {count} records can be read)"),

@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
         Self { options, ..self }
     }
 
-    /// Whether the text holds something like a record, sound or not, and is no mere name of a file. Unstable.
+    /// Whether the text holds something like a record, valid or not, and is no mere name of a file. Unstable.
     #[doc(hidden)]
     pub fn recognizes(text: &str) -> bool {
         let mut lines = Lines::new(Box::new(text.as_bytes()), &[], None, false);

@@ -1,4 +1,4 @@
-//! The folder of a proof: the round in hand, and a log of findings from each run that has worked on it.
+//! The folder of a proof: the current round, and a log of findings from each run that has worked on it.
 //!
 //! No two runs write to one file, so they need no locks, and any of them can be repeated or lost.
 

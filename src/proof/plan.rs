@@ -42,7 +42,7 @@ struct Planner<'a> {
     job_nodes: u64,
     opinions: HashMap<(Board, Discs), Option<bool>>,
     visited: HashSet<(Board, Question, Confidence)>,
-    /// The moves to the position in hand.
+    /// The moves to the current position.
     path: Vec<Move>,
     jobs: Vec<Job>,
     /// Where each position's job is among them.

@@ -22,7 +22,7 @@ const PLANNING_NODES: u64 = 200;
 pub struct Prover<'a> {
     /// It uses all its threads on each job.
     pub engine: Engine,
-    /// Ends the work. The job in hand is lost.
+    /// Ends the work. The current job is lost.
     pub stop: &'a StopSignal,
 }
 

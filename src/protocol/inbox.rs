@@ -65,7 +65,7 @@ struct Search {
     grace: Duration,
     /// It has a limit, but one that it will never reach.
     is_out_of_reach: bool,
-    /// Unset until the request has proved sound and the engine is at work.
+    /// Unset until the request has proved valid and the engine is at work.
     started: Option<Instant>,
     nodes: u64,
     /// Its first output was held back for a pause.

@@ -42,7 +42,7 @@ pub struct Settings {
     pub archive: Arc<Database>,
     /// Whether to search on the opponent's time.
     pub ponder: bool,
-    /// Time kept in hand on the clock.
+    /// Time reserved on the clock.
     pub overhead: Duration,
     /// The client may name no file, and may not ask for more memory or threads than the engine starts with.
     pub confined: bool,

@@ -192,7 +192,7 @@ impl Input {
         (self, filter)
     }
 
-    /// The same input with what its files do not say.
+    /// Sets the format, side to move and encoding for files that do not state them.
     pub fn reading(self, options: ReadOptions) -> Self {
         Self { options, ..self }
     }

@@ -77,11 +77,11 @@ impl Output {
         }
     }
 
-    /// Ends the output. If the run has left something out, it is not `sound`, and replaces no older file.
-    pub fn finish(mut self, is_sound: bool) -> io::Result<()> {
+    /// Ends the output. A run in which some record has failed replaces no older file.
+    pub fn finish(mut self, all_succeeded: bool) -> io::Result<()> {
         self.flush()?;
         match self.0 {
-            Sink::Draft(_, target) if !is_sound && target.old() != Old::Nothing => {
+            Sink::Draft(_, target) if !all_succeeded && target.old() != Old::Nothing => {
                 Err(about(target.path())(io::Error::other("it is left as it was, since the run did not end well")))
             }
             Sink::Draft(draft, _) => draft.commit(),

@@ -1,7 +1,7 @@
 //! A file of results that a later run can take up.
 //!
-//! Beside it lies `FILE.resume`, a journal with the run's settings and a receipt for each piece of the results. A
-//! receipt has the checksums of the piece and of the record that it answers, so results are never parsed, and every
+//! Beside it lies `FILE.resume`, a journal with the run's settings and a checksum record for each piece of the results.
+//! That has the checksums of the piece and of the input record that it answers, so results are never parsed, and every
 //! style is checked alike.
 
 use std::fs::File;
@@ -35,7 +35,7 @@ enum Mismatch {
     #[error("it has been changed since it was written, at or after byte {0}")]
     Changed(u64),
     #[error("in the file beside it with .resume after its name, {0}")]
-    Receipts(io::Error),
+    Checksums(io::Error),
 }
 
 impl From<Mismatch> for io::Error {
@@ -101,11 +101,11 @@ fn input_checksum(entry: &InputEntry) -> [u8; 4] {
     crc32fast::hash(serde_json::json!((entry.index, facts)).to_string().as_bytes()).to_le_bytes()
 }
 
-/// The results, and their receipts.
+/// The results, and their checksums.
 pub(super) struct ResultsFile {
     pub results: Log,
     /// None for a device or a pipe, which cannot be resumed and has no room beside it.
-    receipts: Option<Log>,
+    checksums: Option<Log>,
 }
 
 impl ResultsFile {
@@ -122,50 +122,50 @@ impl ResultsFile {
         if is_special(path) {
             let mut results = target.log(|_| Ok(0))?;
             results.append(layout.header().as_bytes())?;
-            return Ok((Self { results, receipts: None }, Resumed::default()));
+            return Ok((Self { results, checksums: None }, Resumed::default()));
         }
         let is_own = |start: &[u8]| start.starts_with(FIRST_VERSION_START) || KIND.starts(start);
         let resolved = if path.is_symlink() { path.canonicalize().map_err(about(path))? } else { path.to_owned() };
         let journal = outputs.claim(&beside(&resolved, KIND.name), Purpose::Generate(&is_own))?;
-        let mut kept = KeptResults { receipts: journal.replacement()?, bytes: 0, resumed: Resumed::default() };
-        kept.receipts.write_all(&journal::header(KIND, settings))?;
+        let mut kept = KeptResults { checksums: journal.replacement()?, bytes: 0, resumed: Resumed::default() };
+        kept.checksums.write_all(&journal::header(KIND, settings))?;
 
         let results = target.log(|file| {
             let Some(entries) = entries else { return Ok(0) };
             if journal.old() == Old::Nothing {
                 return Err(Mismatch::NoSettings.into());
             }
-            let receipts = BufReader::new(File::open(journal.path()).map_err(about(journal.path()))?);
-            kept.take_up(BufReader::new(file), receipts, layout, settings, entries)?;
+            let checksums = BufReader::new(File::open(journal.path()).map_err(about(journal.path()))?);
+            kept.take_up(BufReader::new(file), checksums, layout, settings, entries)?;
             Ok(kept.bytes)
         });
         let mut results = results.map_err(|error| match target.old() {
             Old::Extended => io::Error::new(error.kind(), format!("cannot resume {error}")),
             _ => error,
         })?;
-        kept.receipts.commit()?;
-        let receipts = Log::resume(journal.path(), |file| Ok(file.metadata()?.len()))?;
+        kept.checksums.commit()?;
+        let checksums = Log::resume(journal.path(), |file| Ok(file.metadata()?.len()))?;
         if kept.bytes == 0 {
             results.append(layout.header().as_bytes())?;
         }
-        Ok((Self { results, receipts: Some(receipts) }, kept.resumed))
+        Ok((Self { results, checksums: Some(checksums) }, kept.resumed))
     }
 
     pub fn append(&mut self, text: &str, part: Part<'_>) -> io::Result<()> {
-        if let Some(receipts) = &mut self.receipts {
-            receipts.append(&ChecksumRecord::new(text.as_bytes(), part).framed())?;
+        if let Some(checksums) = &mut self.checksums {
+            checksums.append(&ChecksumRecord::new(text.as_bytes(), part).framed())?;
         }
         self.results.append(text.as_bytes())
     }
 
     pub fn sync(&self) -> io::Result<()> {
-        self.receipts.iter().chain([&self.results]).try_for_each(Log::sync)
+        self.checksums.iter().chain([&self.results]).try_for_each(Log::sync)
     }
 }
 
 /// The whole records at the start of an earlier run's results.
 struct KeptResults {
-    receipts: Replacement,
+    checksums: Replacement,
     /// Where they end.
     bytes: u64,
     resumed: Resumed,
@@ -181,15 +181,15 @@ impl KeptResults {
     fn take_up(
         &mut self,
         mut results: impl BufRead + Seek,
-        mut receipts: impl BufRead,
+        mut checksums: impl BufRead,
         layout: &Layout,
         settings: &str,
         entries: &mut Peekable<impl Iterator<Item = InputEntry>>,
     ) -> io::Result<()> {
-        let (old, mut receipts) = if receipts.fill_buf()?.starts_with(FIRST_VERSION_START) {
-            (serde_json::from_reader::<_, FirstVersion>(receipts)?.settings, None)
+        let (old, mut checksums) = if checksums.fill_buf()?.starts_with(FIRST_VERSION_START) {
+            (serde_json::from_reader::<_, FirstVersion>(checksums)?.settings, None)
         } else {
-            let reader = journal::Reader::new(receipts, KIND)?;
+            let reader = journal::Reader::new(checksums, KIND)?;
             (reader.settings.clone(), Some(reader))
         };
         journal::same_settings(&old, settings)?;
@@ -197,8 +197,8 @@ impl KeptResults {
         if take(&mut results, next_start.len())? == next_start.as_bytes() {
             self.bytes = next_start.len() as u64;
             while let Some(entry) = entries.peek()
-                && let Some(record) = match &mut receipts {
-                    Some(receipts) => self.recorded(&mut results, receipts, entry)?,
+                && let Some(record) = match &mut checksums {
+                    Some(checksums) => self.recorded(&mut results, checksums, entry)?,
                     None => unrecorded(&mut results, layout, entry)?,
                 }
             {
@@ -217,32 +217,32 @@ impl KeptResults {
         }
     }
 
-    /// The receipts of the next record, if all its pieces are there.
+    /// The checksums of the next record, if all its pieces are there.
     fn recorded(
         &self,
         results: &mut impl Read,
-        receipts: &mut journal::Reader<impl Read>,
+        checksums: &mut journal::Reader<impl Read>,
         entry: &InputEntry,
     ) -> io::Result<Option<Vec<ChecksumRecord>>> {
         let (mut record, input) = (Vec::new(), input_checksum(entry));
-        while let Some(receipt) =
-            receipts.next_record().map_err(Mismatch::Receipts)?.map(bytemuck::pod_read_unaligned::<ChecksumRecord>)
+        while let Some(piece) =
+            checksums.next_record().map_err(Mismatch::Checksums)?.map(bytemuck::pod_read_unaligned::<ChecksumRecord>)
         {
-            let length = u32::from_le_bytes(receipt.text_bytes) as usize;
+            let length = u32::from_le_bytes(piece.text_bytes) as usize;
             let text = take(results, length)?;
-            if receipt.input_checksum != input {
+            if piece.input_checksum != input {
                 return Err(Mismatch::Input(entry.index).into());
             } else if text.len() < length {
                 return Ok(None);
-            } else if receipt.text_checksum != crc32fast::hash(&text).to_le_bytes() {
+            } else if piece.text_checksum != crc32fast::hash(&text).to_le_bytes() {
                 return Err(Mismatch::Changed(self.bytes).into());
             }
-            record.push(receipt);
-            if receipt.ends_record != 0 {
+            record.push(piece);
+            if piece.ends_record != 0 {
                 return Ok(Some(record));
             }
         }
-        // A receipt is written before its piece, so whatever has none was added by someone else.
+        // A checksum is written before its piece, so whatever has none was added by someone else.
         if take(results, 1)?.is_empty() { Ok(None) } else { Err(Mismatch::Changed(self.bytes).into()) }
     }
 
@@ -250,7 +250,7 @@ impl KeptResults {
         self.bytes += record.iter().map(|piece| u64::from(u32::from_le_bytes(piece.text_bytes))).sum::<u64>();
         self.resumed.records += 1;
         self.resumed.failed += u64::from(record.iter().any(|piece| piece.has_failed != 0));
-        record.iter().try_for_each(|piece| self.receipts.write_all(&piece.framed()))
+        record.iter().try_for_each(|piece| self.checksums.write_all(&piece.framed()))
     }
 }
 
@@ -260,7 +260,7 @@ fn take(input: &mut impl Read, length: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Makes the receipt that the first version lacks. A record is whole if another follows it. A table has no boards, so
+/// Makes the checksum record that the first version lacks. A record is whole if another follows it. A table has no boards, so
 /// it can be matched with the input only by its indexes.
 fn unrecorded(
     results: &mut (impl BufRead + Seek),

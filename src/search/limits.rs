@@ -105,7 +105,7 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// Choose the time to take from this clock.
     pub clock: Option<Clock>,
-    /// Time kept in hand on the clock, for what passes between the engine and the referee.
+    /// Time reserved on the clock, for what passes between the engine and the referee.
     pub overhead: Duration,
     /// How many of the best moves get a score and a line of their own.
     pub lines: usize,

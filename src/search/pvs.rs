@@ -124,7 +124,7 @@ impl<B: Backend> Worker<'_, B> {
         }
 
         let guesses = self.guesses;
-        // A shallow search keeps the first move that was good enough for it, which in a solve can be very dear to prove.
+        // A shallow search keeps the first move that was good enough for it, which in a solve can be expensive to prove.
         let trusted = entry.filter(|entry| PV || !node.reaches_end() || entry.depth == node.depth);
         let first = trusted.and_then(|entry| entry.best).filter(|&square| moves.contains(square));
         let progress = self.search_moves::<PV>(node, progress, moves, first)?;

@@ -10,7 +10,7 @@ pub const SOLVE_GAP: usize = 13;
 /// Such a search may be cut short, and so needs the best move at every moment.
 const PLAY_GAP: usize = 2;
 /// A solve without selectivity deepens to two thirds of the empty squares beyond this many, since deep midgame
-/// searches are dear for it.
+/// searches are expensive for it.
 const UNSELECTIVE_GAP: usize = 14;
 /// The levels before the last search, each with the empty squares from which it saves more than it costs.
 const SELECTIVE_SOLVES: [(Confidence, usize); 4] =

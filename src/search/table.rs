@@ -78,7 +78,7 @@ impl TableEntry {
         match (new.depth, new.confidence).cmp(&(self.depth, self.confidence)) {
             _ if self.is_wipe_out() => self,
             _ if new.is_wipe_out() => Self { best, ..new },
-            // A solve trusts the move of an entry that reaches the end, and a shallow search's can be dear to prove.
+            // A solve trusts the move of an entry that reaches the end, and a shallow search's can be costly to prove.
             std::cmp::Ordering::Less if self.depth.plies() == empties && new.depth < self.depth => self,
             // The move of an entry with no lower bound has cut nothing, so one that has just done so is better.
             std::cmp::Ordering::Less if self.lower == -INFINITY => Self { best: new.best.or(self.best), ..self },

@@ -177,7 +177,7 @@ impl<'a, B: Backend> Worker<'a, B> {
         }
     }
 
-    /// Fails if the work in hand is no longer wanted.
+    /// Fails if the current work is no longer wanted.
     #[inline(always)]
     pub fn poll(&mut self) -> Result<(), Aborted> {
         if self.nodes >= self.poll_nodes {

@@ -44,8 +44,8 @@ impl<'de> Deserialize<'de> for Score {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let centidiscs = (f64::deserialize(input)? * 100.0).round();
         // Sums of losses go beyond 64, so the limit only keeps arithmetic from overflowing.
-        let is_sound = centidiscs.abs() <= f64::from(i32::MAX / 2);
-        is_sound.then(|| Self::from_centidiscs(centidiscs as i32)).ok_or_else(|| D::Error::custom("not a score"))
+        let is_valid = centidiscs.abs() <= f64::from(i32::MAX / 2);
+        is_valid.then(|| Self::from_centidiscs(centidiscs as i32)).ok_or_else(|| D::Error::custom("not a score"))
     }
 }
 

@@ -43,8 +43,8 @@ impl FromStr for Token {
     type Err = InvalidToken;
 
     fn from_str(text: &str) -> Result<Self, InvalidToken> {
-        let is_sound = text.len() >= MIN_TOKEN_LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        is_sound.then(|| Self(text.to_owned())).ok_or(InvalidToken)
+        let is_valid = text.len() >= MIN_TOKEN_LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        is_valid.then(|| Self(text.to_owned())).ok_or(InvalidToken)
     }
 }
 

@@ -75,7 +75,7 @@ fn a_file_with_no_sound_record_gets_one_message() {
     assert_eq!(stored("f5f5\n".repeat(50)), [Err(format!("{illegal} (none of the 50 records can be read)"))]);
     assert_eq!(
         stored("f5f5\n".repeat(20_000)),
-        [Err(format!("{illegal} (given up after 10000 errors and no sound record)"))]
+        [Err(format!("{illegal} (given up after 10000 errors and no valid record)"))]
     );
     assert_eq!(stored("f5f5\n".repeat(2) + "f5d6").iter().map(Result::is_ok).collect::<Vec<_>>(), [false, false, true]);
     assert_eq!(read("[Event \"chess\"]\n1. e4 e5 *\n\n".repeat(50)).len(), 1);

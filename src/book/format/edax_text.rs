@@ -9,7 +9,7 @@ use crate::book::entry::{BookEntry, Leaf};
 use crate::book::{BookError, Graph};
 use crate::notation::{parse_move, parse_position};
 
-/// Several times the length of a sound line.
+/// Several times the length of a valid line.
 const MAX_LINE_BYTES: u64 = 256;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 

@@ -46,7 +46,7 @@ fn take_record(input: &mut impl Read) -> Result<BookEntry, BookError> {
     // Egaroucid never plays a leaf, and keeps ones from shallow searches that say nothing of a deep value.
     let value = value(score, level);
     let leaf = leaf.filter(|leaf| value.is_none_or(|value| leaf.value.depth >= value.depth));
-    // It turns a board without turning its leaf, so a sound book can have illegal ones.
+    // Egaroucid rotates a board without rotating its leaf, so a valid book can have illegal ones.
     Ok(BookEntry::oriented(board, value, leaf).unwrap_or_else(|| BookEntry { value, ..BookEntry::new(board) }))
 }
 

@@ -29,8 +29,8 @@ fn take_header(input: &mut impl Read) -> Result<u64, BookError> {
     take::<{ MAGIC.len() }>(input)?;
     require_version("Outflank", u32::from_le_bytes(take(input)?), VERSION)?;
     let (count, checksum) = (u64::from_le_bytes(take(input)?), take::<CHECKSUM_BYTES>(input)?);
-    let is_sound = header(count).ends_with(&checksum);
-    is_sound.then_some(count).ok_or_else(|| BookError::damaged("the checksum of its header does not match"))
+    let is_valid = header(count).ends_with(&checksum);
+    is_valid.then_some(count).ok_or_else(|| BookError::damaged("the checksum of its header does not match"))
 }
 
 /// It starts from the page's number, so that a page in the wrong place fails too.

@@ -62,7 +62,7 @@ pub fn run(arguments: &ConvertArgs) -> Result<(), Failure> {
         if shares_terminal { tally.above_bar(write) } else { write() }?;
     }
     tally.require_some()?;
-    output.finish(tally.is_sound())?;
+    output.finish(tally.all_succeeded())?;
     tally.above_bar(|| losses.tell());
     tally.finish()
 }

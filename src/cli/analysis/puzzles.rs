@@ -63,7 +63,7 @@ pub fn run(arguments: &PuzzleArgs) -> Result<(), Failure> {
     found.sort_by_key(|puzzle| puzzle.rank);
     tally.above_bar(|| {
         found.iter().try_for_each(|puzzle| output.write(&puzzle.line))?;
-        output.finish(tally.is_sound() && !is_interrupted)?;
+        output.finish(tally.all_succeeded() && !is_interrupted)?;
         note(format_args!("{} {}", found.len(), if found.len() == 1 { "puzzle" } else { "puzzles" }));
         Ok::<(), Failure>(())
     })?;

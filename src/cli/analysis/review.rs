@@ -94,12 +94,12 @@ pub fn run(arguments: &ReviewArgs) -> Result<(), Failure> {
             copies.add(done)
         })?;
         let text = summary::text(style, &players);
-        tally.above_bar(|| output.write(&text).and_then(|()| output.finish(tally.is_sound())))?;
+        tally.above_bar(|| output.write(&text).and_then(|()| output.finish(tally.all_succeeded())))?;
         tally
     } else {
         run.print(&task, &description, |done| copies.add(done))?
     };
-    copies.commit(tally.is_sound())?;
+    copies.commit(tally.all_succeeded())?;
     let outcome = tally.finish();
     task.book_fault.into_inner().map_or(outcome, |fault| Err(book.failure(fault)))
 }
@@ -157,13 +157,13 @@ impl ReviewFiles {
         }
     }
 
-    fn commit(self, is_sound: bool) -> io::Result<()> {
+    fn commit(self, all_succeeded: bool) -> io::Result<()> {
         if let Some(mut file) = self.page.filter(|_| self.has_game) {
             file.write_all(page::end().as_bytes())?;
             file.commit()?;
         }
         self.annotated
             .filter(|_| self.has_game)
-            .map_or(Ok(()), |(file, _, losses)| file.finish(is_sound).map(|()| losses.tell()))
+            .map_or(Ok(()), |(file, _, losses)| file.finish(all_succeeded).map(|()| losses.tell()))
     }
 }

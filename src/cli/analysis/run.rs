@@ -136,7 +136,7 @@ impl Run<'_> {
         if stop.is_stopped() {
             return Err(Failure::Interrupted);
         }
-        output.finish(tally.is_sound())?;
+        output.finish(tally.all_succeeded())?;
         Ok(tally)
     }
 

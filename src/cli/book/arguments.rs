@@ -71,7 +71,7 @@ pub enum Action {
 
 #[derive(Args)]
 pub struct ShowArgs {
-    /// The position to look up: a board string, a transcript, a file with one of these, or - for stdin
+    /// The position to look up: a board string, a transcript, an opening's name, a file with one of these, or - for stdin
     #[arg(allow_hyphen_values = true, default_value = "startpos")]
     pub position: OsString,
     /// The remaining words of a position that contains spaces
@@ -93,7 +93,7 @@ pub struct SearchArgs {
     pub out: PathBuf,
     #[command(flatten)]
     pub force: ForceArgs,
-    /// Start from this book, which is not changed: a file in any book format, or built-in
+    /// Start from this book, which is not changed: a file in any book format, or built-in; may be repeated
     #[arg(long, value_name = "BOOK", alias = "book")]
     pub from: Vec<PathBuf>,
     /// Search depth at the end of each new line, in plies
@@ -105,7 +105,7 @@ pub struct SearchArgs {
 
 #[derive(Args)]
 pub struct ShapeArgs {
-    /// Shorten a line by N moves for each disc that it loses; a larger N gives a narrower, deeper book
+    /// Count each disc that a line loses as N extra moves; a larger N gives a narrower, deeper book
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = within(0..=1000_u32))]
     pub moves_per_disc: u32,
 }
@@ -132,10 +132,10 @@ pub struct GrowArgs {
     /// Extend only the best lines, until they have this many empty squares and can be searched to the end of the game
     #[arg(long, value_name = "EMPTIES", conflicts_with_all = ["moves_per_disc", "main_depth"], value_parser = within(1..=60_usize))]
     pub to_end: Option<usize>,
-    /// With --to-end, how thoroughly to check the lines: twice the number also checks leaves that are half as much in doubt
+    /// With --to-end, how thoroughly to check the lines; doubling it halves the uncertainty at which a leaf is searched
     #[arg(long, value_name = "N", requires = "to_end", default_value_t = 4, value_parser = within(1..=1_000_000_u32))]
     pub effort: u32,
-    /// With --to-end, stop after about N searches have found values, even if leaves are still in doubt [default: no limit]
+    /// With --to-end, stop after about N searches have found values, even if some leaves are still uncertain [default: no limit]
     #[arg(long, value_name = "N", requires = "to_end")]
     pub searches: Option<u64>,
     /// With --to-end, work only on the values of the positions up to N moves from the ends of --lines [default: no limit]

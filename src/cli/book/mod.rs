@@ -118,9 +118,9 @@ impl SearchArgs {
     ) -> Result<(), Failure> {
         let options = self.engine.options()?;
         let (bar, started) = (progress_bar(None), Instant::now());
-        let progress = |Effort { searches, positions, depth, waiting, .. }| {
+        let progress = |Effort { searches, positions, waiting, .. }| {
             bar.set_position(searches);
-            bar.set_message(format!("with {positions} positions; {waiting} searches to go at depth {depth}"));
+            bar.set_message(format!("with {positions} positions; {waiting} searches left in this round"));
         };
         let mut searches = Searches::new(&options, journal.as_ref(), &progress)?;
         let outcome = work(&mut graph, &mut searches);

@@ -28,7 +28,7 @@ pub enum Command {
 #[derive(Args)]
 #[command(group = ArgGroup::new("subject").args(["position", "tree"]).required(true))]
 pub struct ExplainArgs {
-    /// The position to search: a board string, a transcript, startpos, a file in any format, or - for stdin
+    /// The position to search: a board string, a transcript, an opening's name, startpos, a file in any format, or - for stdin
     #[arg(allow_hyphen_values = true)]
     position: Option<OsString>,
     /// The remaining words of a position that contains spaces

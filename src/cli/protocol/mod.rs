@@ -29,7 +29,7 @@ struct PlayerArgs {
     /// Playing strength: 0 is random, 1 suits a beginner, 10 is full strength; 2.5 mixes levels 2 and 3 [default: 10, but 3 in `play`]
     #[arg(long, value_name = "0..10")]
     level: Option<Level>,
-    /// Vary the opening with moves up to this many discs worse than the best [default: off, or 2 with no number]
+    /// Vary the opening, giving up at most this many discs: in the whole game with a book, or on each move without one [default: off, or 2 with no number]
     #[arg(long, value_name = "DISCS")]
     variety: Option<Option<Variety>>,
     /// Random seed, which makes the choices of --level and --variety repeatable

@@ -63,7 +63,7 @@ pub struct MatchArgs {
     #[arg(long, value_name = "N")]
     alive: Option<String>,
     /// Play only part K of N of the games; auto takes K and N from a Slurm job array
-    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = shard)]
+    #[arg(long, value_name = "K/N|auto", default_value = "1/1", value_parser = shard)]
     pub shard: Shard,
     #[command(flatten)]
     pub run: RunArgs,

@@ -78,11 +78,11 @@ pub struct ReportArgs {
 }
 
 pub fn run(arguments: &ReportArgs) -> Result<(), Failure> {
-    let (mut results, mut is_sound) = (Results::default(), true);
+    let (mut results, mut all_succeeded) = (Results::default(), true);
     for path in &arguments.files {
         let damaged = |line, cause| {
             note(printable(&format!("warning: {}: line {line} is left out: {cause}", path.display())));
-            is_sound = false;
+            all_succeeded = false;
         };
         read_path(path, |input| results.read(input, damaged)).map_err(Failure::Run)?;
     }
@@ -92,5 +92,5 @@ pub fn run(arguments: &ReportArgs) -> Result<(), Failure> {
     }
     let problems = report::problems(&results);
     problems.iter().for_each(|problem| note(format_args!("warning: {problem}")));
-    if is_sound && problems.is_empty() { Ok(()) } else { Err(Failure::Records) }
+    if all_succeeded && problems.is_empty() { Ok(()) } else { Err(Failure::Records) }
 }

@@ -116,7 +116,7 @@ pub enum Step {
         /// The weights file that was measured
         #[arg(long, value_name = "FILE")]
         weights: PathBuf,
-        /// Scale up small scores by this percentage, which `train tune` estimates [default: as in the weights file]
+        /// Scale up small scores by this percentage, to correct the model's bias towards zero [default: as in the weights file]
         #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_STRETCH)))]
         stretch: Option<u32>,
         #[command(flatten)]
@@ -194,7 +194,7 @@ pub struct RunArgs {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Do only part K of N of the work; auto takes K and N from a Slurm job array
-    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = shard)]
+    #[arg(long, value_name = "K/N|auto", default_value = "1/1", value_parser = shard)]
     shard: Shard,
     #[command(flatten)]
     cores: ThreadArgs,

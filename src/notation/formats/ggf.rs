@@ -25,7 +25,7 @@ const TAGS: [(&str, &str); 6] =
 /// Reads one game, with its names, clocks, and the evaluation and time of each move.
 ///
 /// # Errors
-/// If the text is not one sound game of ordinary Othello.
+/// If the text is not one valid game of ordinary Othello.
 pub fn read(text: &str) -> Result<Record, NotationError> {
     match Properties::leading(text)? {
         (properties, rest) if rest.trim().is_empty() => interpret(&properties, ReadOptions::default()),

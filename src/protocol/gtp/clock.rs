@@ -5,9 +5,9 @@ use std::time::Duration;
 use crate::board::Color;
 use crate::engine::{Clock, Limits};
 
-/// A client may round its clock up by half a second, so this is kept in hand on top of the usual overhead.
+/// A client may round its clock up by half a second, so this is reserved on top of the usual overhead.
 const ROUNDING: Duration = Duration::from_millis(600);
-/// The clock that a search gets when nothing else is left. It comes out of what was kept in hand, and is enough
+/// The clock that a search gets when nothing else is left. It comes out of what was reserved, and is enough
 /// to solve the last dozen moves instead of guessing them.
 const LAST_RESERVE: Duration = Duration::from_millis(20);
 

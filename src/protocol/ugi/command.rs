@@ -65,7 +65,7 @@ impl<'a> Command<'a> {
     }
 }
 
-/// Whether the line is meant as a `position`, sound or not.
+/// Whether the line is meant as a `position`, valid or not.
 pub fn is_position(request: &Request) -> bool {
     split_keyword(&request.text).0 == "position"
 }

@@ -6,7 +6,7 @@ use crate::engine::{Clock, DEFAULT_MOVE_TIME, Depth, Limits};
 use crate::support::MAX_TIME;
 
 #[derive(Default)]
-pub struct Pace {
+pub struct TimeControl {
     pub depth: Option<Depth>,
     move_time: Option<Duration>,
     level: Level,
@@ -23,7 +23,7 @@ struct Level {
     increment: Duration,
 }
 
-impl Pace {
+impl TimeControl {
     /// For a new game: the clock is wound up again, and the depth is lifted.
     pub fn restart(&mut self) {
         (self.depth, self.left, self.own_moves) = (None, self.level.base, 0);
@@ -83,19 +83,20 @@ mod tests {
 
     #[test]
     fn a_level_runs_down_and_renews_and_the_client_corrects_it() {
-        let mut pace = Pace::default();
-        let clock =
-            |pace: &Pace| pace.limits(Duration::ZERO).clock.map(|clock| (clock.remaining.as_secs(), clock.moves_to_go));
-        pace.set_level("2 1:30 1").unwrap();
-        assert_eq!(clock(&pace), Some((90, Some(2))));
-        pace.charge(Duration::from_secs(11));
-        assert_eq!(clock(&pace), Some((80, Some(1))));
-        pace.charge(Duration::from_secs(71));
-        assert_eq!(clock(&pace), Some((100, Some(2))));
-        pace.set_time_left("500").unwrap();
-        assert_eq!(clock(&pace), Some((5, Some(2))));
-        pace.set_move_time("3").unwrap();
-        pace.set_time_left("300").unwrap();
-        assert_eq!((clock(&pace), pace.limits(Duration::ZERO).move_time), (None, Some(Duration::from_secs(3))));
+        let mut control = TimeControl::default();
+        let clock = |control: &TimeControl| {
+            control.limits(Duration::ZERO).clock.map(|clock| (clock.remaining.as_secs(), clock.moves_to_go))
+        };
+        control.set_level("2 1:30 1").unwrap();
+        assert_eq!(clock(&control), Some((90, Some(2))));
+        control.charge(Duration::from_secs(11));
+        assert_eq!(clock(&control), Some((80, Some(1))));
+        control.charge(Duration::from_secs(71));
+        assert_eq!(clock(&control), Some((100, Some(2))));
+        control.set_time_left("500").unwrap();
+        assert_eq!(clock(&control), Some((5, Some(2))));
+        control.set_move_time("3").unwrap();
+        control.set_time_left("300").unwrap();
+        assert_eq!((clock(&control), control.limits(Duration::ZERO).move_time), (None, Some(Duration::from_secs(3))));
     }
 }

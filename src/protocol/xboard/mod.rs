@@ -10,7 +10,7 @@ use crate::engine::{Choice, Depth, Limits, Options, Report};
 use crate::notation::{parse_move, parse_position};
 use crate::support::text::excerpt;
 use crate::support::time::Instant;
-use clock::Pace;
+use clock::TimeControl;
 
 const FEATURES: &str =
     "setboard=1 usermove=1 ping=1 playother=1 analyze=1 colors=0 sigint=0 sigterm=0 memory=1 smp=1 nps=0";
@@ -25,7 +25,7 @@ pub struct Xboard {
     own_side: Option<Color>,
     /// Whether the client has named the colours, with `setboard`. Otherwise it calls the first mover White, as in chess.
     has_named_colors: bool,
-    pace: Pace,
+    control: TimeControl,
     posts: bool,
     analyses: bool,
     /// The position whose analysis has run to its end.
@@ -87,7 +87,7 @@ impl Xboard {
             "variant" => return Err("unsupported variant".to_owned()),
             "new" => {
                 session.new_game();
-                self.pace.restart();
+                self.control.restart();
                 (self.own_side, self.position_refused, self.has_named_colors) = (Some(Color::White), false, false);
             }
             "setboard" => {
@@ -108,13 +108,13 @@ impl Xboard {
             "usermove" => self.accept_move(rest, session),
             "undo" => take_back(1, &mut session.game)?,
             "remove" => take_back(2, &mut session.game)?,
-            "sd" => self.pace.depth = Some(Depth::new(count()?.max(1))),
-            "st" => self.pace.set_move_time(rest).ok_or(BAD_VALUE)?,
+            "sd" => self.control.depth = Some(Depth::new(count()?.max(1))),
+            "st" => self.control.set_move_time(rest).ok_or(BAD_VALUE)?,
             "level" => {
-                self.pace.set_level(rest).ok_or(BAD_VALUE)?;
+                self.control.set_level(rest).ok_or(BAD_VALUE)?;
                 session.warm_up();
             }
-            "time" => self.pace.set_time_left(rest).ok_or(BAD_VALUE)?,
+            "time" => self.control.set_time_left(rest).ok_or(BAD_VALUE)?,
             "ping" => session.send(format!("pong {}", excerpt(rest)).trim_end()),
             "post" | "nopost" => self.posts = name == "post",
             "book" => session.settings.own_book = switch(rest).ok_or(BAD_VALUE)?,
@@ -148,9 +148,9 @@ impl Xboard {
         if self.own_side == Some(position.side_to_move()) && !position.is_over() {
             let describe = |report: &Report| if self.posts { thinking(report) } else { Vec::new() };
             let Choice { report, .. } =
-                session.choose_move(position, &self.limits(session), self.pace.depth.is_none(), describe);
+                session.choose_move(position, &self.limits(session), self.control.depth.is_none(), describe);
             session.send_book_fault(book_fault);
-            self.pace.charge(started.elapsed());
+            self.control.charge(started.elapsed());
             if let Some(mv) = report.best_move().filter(|&mv| session.game.play(mv).is_ok()) {
                 session.conclude(format_args!("move {}", written(mv)));
             }
@@ -163,7 +163,7 @@ impl Xboard {
 
     fn hint(&self, session: &mut Session) {
         let limits = Limits { clock: None, ..self.limits(session) };
-        let move_time = limits.move_time.or(Pace::default().limits(limits.overhead).move_time);
+        let move_time = limits.move_time.or(TimeControl::default().limits(limits.overhead).move_time);
         let report = session.analyse(session.game.position(), &Limits { move_time, ..limits }, |_| Vec::new());
         if let Some(mv) = report.best_move() {
             session.conclude(format_args!("Hint: {}", written(mv)));
@@ -186,7 +186,7 @@ impl Xboard {
     }
 
     fn limits(&self, session: &Session) -> Limits {
-        self.pace.limits(session.settings.overhead)
+        self.control.limits(session.settings.overhead)
     }
 }
 

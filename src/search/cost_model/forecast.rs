@@ -14,7 +14,7 @@ use crate::simd::Backend;
 
 /// From this many empty squares, moves are evaluated even where all of them are expected to fail.
 const ALWAYS_EVALUATED_EMPTIES: usize = 16;
-/// The look-ahead starts here. Two more plies of it, from 22 empty squares, saved 2% of the nodes and no time.
+/// From this many empty squares, move ordering looks ahead. A deeper look-ahead costs as much time as it saves.
 const FORECAST_EMPTIES: usize = 17;
 /// How many of the node's moves it follows.
 const FOLLOWED_MOVES: usize = 4;
@@ -22,7 +22,7 @@ const FOLLOWED_MOVES: usize = 4;
 const FOLLOWED_REACH: i32 = 1200;
 /// How many answers to a reply are evaluated: those that look best without it.
 const EVALUATED_ANSWERS: usize = 6;
-/// A priority that is lower by this much stands for a proof that is e times as dear.
+/// A priority that is lower by this much stands for a proof that is e times as expensive.
 const PRIORITY_PER_LOG_COST: f32 = 1024.0;
 /// How far a priority moves to what the look-ahead found.
 const FORECAST_PERCENT: i32 = 85;

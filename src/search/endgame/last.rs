@@ -1,8 +1,6 @@
 //! The last four empty squares, with no move generation and no lists. Most nodes of a solve are here.
 //!
 //! Each routine asks whether the mover's result is above `alpha`, and answers with a fail-soft bound.
-//! Neither two squares in one AVX-512 register nor a choice among four without branches is any faster,
-//! and nor are flips from tables of lines.
 
 use std::hint::select_unpredictable as select;
 

@@ -2,8 +2,7 @@
 //!
 //! Each routine asks whether the mover's result is above `alpha`, which is even, and answers with a fail-soft bound.
 //!
-//! Evaluating the likeliest moves, looking children up in the cache and a history of cut-offs each save 3% to 10% of
-//! the nodes here, and cost as much time as that saves. Patterns of the edges would save under 1%.
+//! Nodes here are so cheap that better move ordering costs as much time as it saves.
 
 mod cache;
 mod last;
@@ -22,7 +21,7 @@ use crate::simd::{Backend, Portable};
 
 /// The most empty squares that this solver is given.
 pub const MAX_EMPTIES: usize = EVALUATED_EMPTIES - 1;
-/// Moves are sorted, and results cached, from this many empty squares. Starting one later is slower.
+/// Moves are sorted, and results cached, from this many empty squares.
 pub const SORTED_EMPTIES: usize = 6;
 const _: () = assert!(MAX_EMPTIES <= MAX_RANKED);
 

@@ -159,7 +159,7 @@ impl<'a, B: Backend> Worker<'a, B> {
     }
 
     /// Searches a later move of a principal node. While it is tested, another thread may raise `alpha`; it then has to
-    /// beat the new one too before it gets the dearer search for its value.
+    /// beat the new one too before it gets the costlier search for its value.
     fn challenge(&mut self, point: &Point, node: &Node, candidate: Candidate, mut progress: Progress) -> Searched {
         loop {
             let test = Progress { window: Window::above(progress.window.alpha), ..progress };

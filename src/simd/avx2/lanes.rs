@@ -11,7 +11,7 @@ const LANES: usize = 4;
 
 /// The moves in the lanes, as sets of squares.
 #[derive(Clone, Copy)]
-struct Made {
+struct PlayedMoves {
     played: __m256i,
     flips: __m256i,
     replies: __m256i,
@@ -89,9 +89,9 @@ impl Avx2 {
 
     /// [`Rater::rate`] in the low 16 bits of each lane, given the part for the square.
     #[inline(always)]
-    fn rate_by_lane(self, rater: &Rater, marks: Marks, for_square: __m256i, made: Made) -> __m256i {
+    fn rate_by_lane(self, rater: &Rater, marks: Marks, for_square: __m256i, made: PlayedMoves) -> __m256i {
         const LEFT_CORNERS: u64 = 1 | 1 << 56;
-        let (Made { played, flips, replies }, zero, mut rating) = (made, self.each(0), for_square);
+        let (PlayedMoves { played, flips, replies }, zero, mut rating) = (made, self.each(0), for_square);
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
             for (marked, weight) in marks.into_iter().zip(rater.marks) {
@@ -143,7 +143,7 @@ impl Avx2 {
                 out.replies.as_chunks_mut().0[group] = transmute::<__m256i, [u64; LANES]>(replies);
 
                 let for_square = _mm256_cvtepu16_epi64(_mm_cvtsi64_si128(for_square));
-                let rating = self.rate_by_lane(rater, marks, for_square, Made { played, flips, replies });
+                let rating = self.rate_by_lane(rater, marks, for_square, PlayedMoves { played, flips, replies });
                 let places = _mm256_add_epi64(self.each((group * LANES) as u64), self.lanes([0, 1, 2, 3]));
                 let names = _mm256_or_si256(_mm256_slli_epi64::<4>(squares), places);
                 let ranks = _mm256_or_si256(_mm256_slli_epi32::<16>(rating), names);

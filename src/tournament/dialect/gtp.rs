@@ -1,6 +1,8 @@
 //! The referee's side of GTP.
 
-use super::{Answer, Dialect, Fault, GameState, Handshake, Link, Listed, OWN_BOOK, sets_own_book, unsent_limit};
+use super::{
+    Answer, Dialect, Fault, GameState, Handshake, Link, OWN_BOOK, SupportedNames, sets_own_book, unsent_limit,
+};
 use crate::board::{Move, Position};
 use crate::notation::color_word;
 use crate::support::text::excerpt;
@@ -18,7 +20,7 @@ const EDAX_LEVEL: [&str; 3] = ["-l", "-level", "--level"];
 
 pub struct Gtp<'a> {
     engine: &'a EngineSettings,
-    listed: Listed,
+    listed: SupportedNames,
     is_edax: bool,
     /// How many of the game's moves the engine has on its board.
     moves_known: usize,
@@ -26,7 +28,7 @@ pub struct Gtp<'a> {
 
 impl<'a> Gtp<'a> {
     pub fn new(engine: &'a EngineSettings) -> Self {
-        Self { engine, listed: Listed::default(), is_edax: false, moves_known: 0 }
+        Self { engine, listed: SupportedNames::default(), is_edax: false, moves_known: 0 }
     }
 
     fn set_up_command(&self) -> Result<&'static str, Fault> {

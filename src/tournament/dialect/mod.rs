@@ -141,9 +141,9 @@ impl Handshake {
 
 /// The names of an engine's options or commands.
 #[derive(Default)]
-struct Listed(Vec<String>);
+struct SupportedNames(Vec<String>);
 
-impl Listed {
+impl SupportedNames {
     fn add(&mut self, name: &str) {
         if self.0.len() < MAX_LISTED && !name.is_empty() {
             self.0.push(excerpt(name));

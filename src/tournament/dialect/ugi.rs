@@ -3,7 +3,9 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use super::{Answer, Dialect, Fault, GameState, Handshake, Link, Listed, OUTFLANK_NAME, OWN_BOOK, eval, sets_own_book};
+use super::{
+    Answer, Dialect, Fault, GameState, Handshake, Link, OUTFLANK_NAME, OWN_BOOK, SupportedNames, eval, sets_own_book,
+};
 use crate::board::{Position, Score};
 use crate::support::text::excerpt;
 use crate::tournament::settings::EngineSettings;
@@ -61,7 +63,7 @@ impl<'a> Ugi<'a> {
 
 impl Dialect for Ugi<'_> {
     fn greet(&mut self, link: &mut dyn Link, _set_up_boards: bool) -> Result<Handshake, Fault> {
-        let (mut handshake, mut listed) = (Handshake::default(), Listed::default());
+        let (mut handshake, mut listed) = (Handshake::default(), SupportedNames::default());
         link.send("ugi");
         read_until(link, "ugiok", |line| {
             if let Some(option) = line.strip_prefix("option name ") {

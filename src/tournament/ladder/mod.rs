@@ -65,7 +65,7 @@ impl Ladder {
     pub fn built_in() -> Self {
         let (comment, rows) = TABLE.split_once('\n').expect("the table has a comment and rows");
         let rungs = csv::Reader::from_reader(rows.as_bytes()).deserialize().collect::<Result<_, _>>();
-        Self { weights: comment.trim_start_matches("# ").trim().to_owned(), rungs: rungs.expect("the rows are sound") }
+        Self { weights: comment.trim_start_matches("# ").trim().to_owned(), rungs: rungs.expect("the rows are valid") }
     }
 
     /// The text that [`built_in`](Self::built_in) reads.

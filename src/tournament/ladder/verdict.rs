@@ -76,7 +76,8 @@ impl Verdict {
         if ladder.is_out_of_reach(fitted) {
             warnings.push(format!("{name} is far beyond the end of the ladder, so its rating is rough"));
         } else if !goal.is_met_by(fitted) {
-            warnings.push(format!("after {games} games the interval reaches further than {} Elo", goal.within));
+            warnings
+                .push(format!("after {games} games the interval is still wider than {} Elo on one side", goal.within));
         }
         Some(Self {
             format: FORMAT,

@@ -35,7 +35,7 @@ impl Openings {
     /// Our own balanced openings.
     pub fn built_in() -> Self {
         let records = notation::Reader::new(BUILT_IN.as_bytes());
-        let games = records.map(|record| record.expect("the built-in openings are sound").game).collect();
+        let games = records.map(|record| record.expect("the built-in openings are valid").game).collect();
         Self { games, has_set_up_boards: false }
     }
 

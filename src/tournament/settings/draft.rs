@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::values::{Milliseconds, Seconds, Whole};
+use super::values::{Bounded, Milliseconds, Seconds};
 use super::{EngineDraft, EngineSettings, MAX_CONCURRENCY, MAX_ENGINES, MAX_GAMES, Settings};
 use crate::support::text::excerpt;
 use crate::tournament::SettingsError;
@@ -18,10 +18,10 @@ const DEFAULT_MARGIN_MS: u64 = 100;
 /// Enough for a small field never to restart an engine, and few enough for large models to fit in memory.
 const DEFAULT_ALIVE: usize = 6;
 
-pub(super) type Alive = Whole<2, { MAX_ENGINES as u64 }>;
-pub(super) type Concurrency = Whole<1, MAX_CONCURRENCY>;
-pub(super) type Games = Whole<1, MAX_GAMES>;
-pub(super) type Seed = Whole<0, { u64::MAX }>;
+pub(super) type Alive = Bounded<2, { MAX_ENGINES as u64 }>;
+pub(super) type Concurrency = Bounded<1, MAX_CONCURRENCY>;
+pub(super) type Games = Bounded<1, MAX_GAMES>;
+pub(super) type Seed = Bounded<0, { u64::MAX }>;
 pub(super) type Timeout = Seconds;
 pub(super) type Margin = Milliseconds<0>;
 
@@ -105,17 +105,17 @@ impl Draft {
 
     /// The seed that shuffles the openings.
     pub fn seed(&self) -> u64 {
-        self.seed.map_or(DEFAULT_SEED, |Whole(seed)| seed)
+        self.seed.map_or(DEFAULT_SEED, |Bounded(seed)| seed)
     }
 
     /// How many games to play at once.
     pub fn concurrency(&self) -> usize {
-        self.concurrency.map_or(1, |Whole(games)| games as usize)
+        self.concurrency.map_or(1, |Bounded(games)| games as usize)
     }
 
     /// How many engines may be running for each of the games that are played at once.
     pub fn alive(&self) -> usize {
-        self.alive.map_or(DEFAULT_ALIVE, |Whole(engines)| engines as usize)
+        self.alive.map_or(DEFAULT_ALIVE, |Bounded(engines)| engines as usize)
     }
 
     /// Fills in the defaults and checks the whole.
@@ -136,7 +136,7 @@ impl Draft {
         let settings = Settings {
             engines,
             mode: self.mode.unwrap_or_default(),
-            games: self.games.map_or(usual_games, |Whole(games)| games),
+            games: self.games.map_or(usual_games, |Bounded(games)| games),
             seed: self.seed(),
             sprt: self.sprt,
             timeout_ms: self.timeout.map(|Seconds(time)| time),

@@ -8,15 +8,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{Clock, Milliseconds, TimeControl, Whole};
+use super::values::{Bounded, Clock, Milliseconds, TimeControl};
 use crate::engine::Depth;
 use crate::support::text::excerpt;
 use crate::tournament::SettingsError;
 
 pub(in crate::tournament) const MAX_NAME_CHARS: usize = 64;
 
-pub(super) type Plies = Whole<1, { Depth::MAX.plies() as u64 }>;
-pub(super) type Nodes = Whole<1, { i64::MAX as u64 }>;
+pub(super) type Plies = Bounded<1, { Depth::MAX.plies() as u64 }>;
+pub(super) type Nodes = Bounded<1, { i64::MAX as u64 }>;
 pub(super) type MoveTime = Milliseconds<1>;
 
 /// The dialect that an engine speaks.
@@ -243,8 +243,8 @@ impl EngineDraft {
             cmd,
             proto: self.proto.unwrap_or_default(),
             dir: self.dir,
-            depth: self.depth.map(|Whole(depth)| depth),
-            nodes: self.nodes.map(|Whole(nodes)| nodes),
+            depth: self.depth.map(|Bounded(depth)| depth),
+            nodes: self.nodes.map(|Bounded(nodes)| nodes),
             movetime_ms,
             tc,
             options: self.options,

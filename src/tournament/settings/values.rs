@@ -43,25 +43,25 @@ impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for Typed<T> {
 
 /// A whole number within these bounds.
 #[derive(Clone, Copy, Debug)]
-pub struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
+pub struct Bounded<const MIN: u64, const MAX: u64>(pub u64);
 
-impl<const LEAST: u64, const MOST: u64> FromStr for Whole<LEAST, MOST> {
+impl<const MIN: u64, const MAX: u64> FromStr for Bounded<MIN, MAX> {
     type Err = SettingsError;
 
     fn from_str(text: &str) -> Result<Self, SettingsError> {
-        whole(text, LEAST..=MOST).map(Self).map_err(SettingsError::value)
+        whole(text, MIN..=MAX).map(Self).map_err(SettingsError::value)
     }
 }
 
 /// A time of at least so many milliseconds, which a bare number counts.
 #[derive(Clone, Copy, Debug)]
-pub struct Milliseconds<const LEAST: u64>(pub u64);
+pub struct Milliseconds<const MIN: u64>(pub u64);
 
-impl<const LEAST: u64> FromStr for Milliseconds<LEAST> {
+impl<const MIN: u64> FromStr for Milliseconds<MIN> {
     type Err = SettingsError;
 
     fn from_str(text: &str) -> Result<Self, SettingsError> {
-        at_least(LEAST, time(text, Unit::Milliseconds)?).map(Self)
+        at_least(MIN, time(text, Unit::Milliseconds)?).map(Self)
     }
 }
 

@@ -22,7 +22,7 @@ Type a square such as f5. Legal moves are marked * and the last move [ ].
   hint       the best move and its score
   undo       take back your last move; redo plays it again
   review     your mistakes so far, with better moves
-  save FILE  write the game, as GGF, SGF or PGN if the name ends so
+  save FILE  write the game; the extension may select GGF, SGF or PGN
   level N    change the level, from 0 to 10
   board      show the board again
   quit       stop, and print the moves so far";

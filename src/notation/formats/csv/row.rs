@@ -43,8 +43,8 @@ impl Splitter {
                     let written = format!("\"{}", String::from_utf8_lossy(cell).trim_end().replace('"', "\"\""));
                     text.split_once(&written).is_some_and(|(_, after)| after.trim_start().starts_with('"'))
                 };
-                let is_sound = count == 1 || self.fields.iter().filter(|cell| cell.contains(&b'\n')).all(is_quoted);
-                return is_sound.then(|| Row { cells: self.cells(), lines: count });
+                let is_valid = count == 1 || self.fields.iter().filter(|cell| cell.contains(&b'\n')).all(is_quoted);
+                return is_valid.then(|| Row { cells: self.cells(), lines: count });
             }
             if text.len() > MAX_LINE_BYTES {
                 break;

@@ -23,7 +23,7 @@ pub fn take_rest(
         }
         let place = lines.place();
         let Some(text) = lines.peek(0).map(content) else { return game };
-        // A numbered line is meant as moves however few of them are sound.
+        // A numbered line is meant as moves however few of them are valid.
         let is_next = game.as_ref().is_ok_and(|record| follows(record, &text, written)) && first_move(&text).is_some();
         let is_numbered = || first_number(&text).is_some() && text.contains(char::is_alphabetic) && !has_word(&text);
         let bare = || match TextEntry::find(&text) {

@@ -25,7 +25,7 @@ type Item<'a> = (&'a str, &'a str);
 /// Reads the first game in the text, in any dialect.
 ///
 /// # Errors
-/// If that is not a sound game of Othello.
+/// If that is not a valid game of Othello.
 pub fn read(text: &str) -> Result<Record, NotationError> {
     interpret(&Properties::leading(text)?.0, ReadOptions::default())
 }

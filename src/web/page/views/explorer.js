@@ -11,7 +11,7 @@ import { resumeGame } from "../work.js";
 
 const SHOWN_GAMES = 12;
 /** A narrower part of a bar has no room for its percentage. */
-const LEAST_LABELLED = 0.14;
+const MIN_LABELLED_SHARE = 0.14;
 
 /** @param {App} app */
 export function explorerView(app) {
@@ -68,7 +68,7 @@ function moveRow({ move, games, wins, draws, losses, mean }, mover, onClick) {
   const [black, white] = mover === "X" ? [wins, losses] : [losses, wins];
   const parts = Object.entries({ black, draw: draws, white }).map(([name, count]) => {
     const share = count / (wins + draws + losses);
-    const part = make("span", name, share >= LEAST_LABELLED ? `${Math.round(100 * share)}%` : "");
+    const part = make("span", name, share >= MIN_LABELLED_SHARE ? `${Math.round(100 * share)}%` : "");
     part.style.flexGrow = String(count);
     return part;
   });
