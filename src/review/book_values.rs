@@ -59,6 +59,7 @@ impl BookTurn {
         (verdict.score, verdict.best_score) = (score.max(-Score::MAX), self.best.score);
         verdict.certainty =
             self.played.as_ref().map_or(Certainty::Estimate, |played| played.certainty).min(self.best.certainty);
+        verdict.is_from_book = self.played.is_some();
         if let Some(played) = &self.played {
             verdict.refutation = played.or_longer(&verdict.refutation);
         }

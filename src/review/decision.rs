@@ -109,7 +109,20 @@ pub(super) mod tests {
             let [best_score, score] = [index, index + 1].map(|at| Score::from_centidiscs((leads[at] * sign) as i32));
             let (ply, line, refutation) = (index + 1, Vec::new(), Vec::new());
             let (number, best, forced) = (Some(ply), played, false);
-            Verdict { ply, number, position, played, score, best, best_score, certainty, forced, line, refutation }
+            Verdict {
+                ply,
+                number,
+                position,
+                played,
+                score,
+                best,
+                best_score,
+                certainty,
+                forced,
+                line,
+                refutation,
+                is_from_book: false,
+            }
         };
         game.turns().enumerate().take(leads.len() - 1).map(verdict).collect()
     }

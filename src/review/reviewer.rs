@@ -270,6 +270,7 @@ impl<'a> Reviewer<'a> {
             let (played, best) = weigh(self.turns[index].finding.as_ref(), self.hindsight(index));
             let Turn { position, played: mv, number, forced, .. } = self.turns[index];
             let verdict = Verdict {
+                is_from_book: false,
                 ply: index + 1,
                 number,
                 position,

@@ -29,11 +29,16 @@ pub struct Verdict {
     pub line: Vec<Move>,
     /// The move played and the play expected after it, which for a mistake shows what is wrong with it.
     pub refutation: Vec<Move>,
+    /// Whether both values come from the book.
+    pub(super) is_from_book: bool,
 }
 
 impl Verdict {
     /// The least loss that makes a mistake: one disc turned at the end, and about the error of an estimate.
     pub const MISTAKE: Score = Score::from_discs(2);
+    /// The least loss that makes a mistake if both values come from the book. A book often has a drawn line one result,
+    /// or 2 discs, too low, and the review has no deeper search with which to check that.
+    pub const BOOK_MISTAKE: Score = Score::from_discs(3);
 
     /// The side that played.
     pub fn color(&self) -> Color {
@@ -45,9 +50,9 @@ impl Verdict {
         self.best_score - self.score
     }
 
-    /// Whether the loss is at least [`MISTAKE`](Self::MISTAKE).
+    /// Whether the loss is at least [`MISTAKE`](Self::MISTAKE), or for a book move [`BOOK_MISTAKE`](Self::BOOK_MISTAKE).
     pub fn is_mistake(&self) -> bool {
-        self.loss() >= Self::MISTAKE
+        self.loss() >= if self.is_from_book { Self::BOOK_MISTAKE } else { Self::MISTAKE }
     }
 
     /// A side's lead before the move.

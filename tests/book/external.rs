@@ -38,7 +38,7 @@ fn rival_edax_changes_nothing_in_what_we_write() {
     folder.book("prune grown --root f5d6 --out pruned");
     folder.book("convert grown --to egaroucid --out detour");
     for name in ["grown", "pruned", "detour", "built-in"] {
-        folder.book(&format!("convert {name} --to edax --out ours.dat"));
+        folder.book(&format!("convert {name} --to edax --out ours.dat --force"));
         let said = edax(&folder, "book load ours.dat\nbook fix\nbook negamax\nbook save fixed.dat\n");
         assert!(!said.to_lowercase().contains("warning"), "{name}: {said}");
         assert!(records(&folder.bytes("ours.dat")) == records(&folder.bytes("fixed.dat")), "{name}");

@@ -42,7 +42,7 @@ fn book() -> Book {
 
 #[test]
 #[ignore = "judges the book, not the code"]
-fn quality_values_are_within_a_disc_and_a_half_of_the_known_ones() {
+fn quality_values_are_within_a_disc_of_the_known_ones() {
     let (book, mut errors, mut asked) = (book(), Vec::new(), 0);
     for (line, turns, discs) in KNOWN {
         let moves = book.moves(after(line)).unwrap();
@@ -52,18 +52,18 @@ fn quality_values_are_within_a_disc_and_a_half_of_the_known_ones() {
     }
     let mean = errors.iter().sum::<f64>() / errors.len() as f64;
     println!("{} of {asked} known moves are in the book, with a mean error of {mean:.2} discs", errors.len());
-    assert!(mean <= 1.5 && 4 * errors.len() >= 3 * asked);
+    assert!(mean <= 1.0 && errors.len() == asked);
 }
 
 #[test]
 #[ignore = "judges the book, not the code, and needs the WTHOR games in $OUTFLANK_DATA"]
-fn quality_half_of_the_tournament_games_stay_in_the_book_for_12_moves() {
+fn quality_most_tournament_games_stay_in_the_book_for_12_moves() {
     let (book, data) = (book(), env::var_os("OUTFLANK_DATA").expect("OUTFLANK_DATA is not set"));
     let games = Reader::open(&Path::new(&data).join("WTH_2004.wtb")).unwrap().map(|record| record.unwrap().game);
     let stays: Vec<bool> = games.map(|game| book.departure(&game).unwrap().is_none_or(|index| index >= 12)).collect();
     let share = 100.0 * stays.iter().filter(|&&stays| stays).count() as f64 / stays.len() as f64;
     println!("{share:.1}% of {} games have 12 book moves", stays.len());
-    assert!(share >= 50.0);
+    assert!(share >= 88.6);
 }
 
 #[test]
@@ -81,6 +81,7 @@ fn quality_the_first_choice_keeps_the_draw() {
     let (kept, distance) =
         (known.iter().filter(|(keeps, _)| *keeps).count(), known.iter().map(|(_, off)| off).sum::<f64>());
     let (count, all) = (known.len(), lines.len());
-    println!("{count} of {all} are in the book; {kept} keep the draw; {:.2} discs from 0", distance / count as f64);
-    assert!(10 * count >= 9 * all && 10 * kept >= 9 * count);
+    let mean = distance / count as f64;
+    println!("{count} of {all} are in the book; {kept} keep the draw; {mean:.2} discs from 0");
+    assert!(10 * count >= 9 * all && 100 * kept >= 98 * count && mean <= 0.5);
 }

@@ -110,3 +110,13 @@ fn the_built_in_book_is_consistent_deep_and_small() {
     assert_eq!(Book::built_in().moves(after("f5")).unwrap().len(), 3);
     assert!(include_bytes!("../../src/book/built-in.book").len() <= 1_000_000);
 }
+
+#[test]
+fn the_built_in_book_holds_the_draw() {
+    let book = Book::built_in();
+    let best = |line: &str| book.moves(after(line)).unwrap()[0];
+    assert_eq!((best("").score, best("").certainty), (Score::ZERO, Certainty::Probable));
+    for (line, drawing) in [("f5d6c3d3c4f4c5b3c2e3d2c6b4a3", "g3"), ("f5d6c3d3c4f4f6f3e6e7d7g6f8f7", "g5")] {
+        assert_eq!((best(line).turn.to_string().as_str(), best(line).score), (drawing, Score::ZERO), "{line}");
+    }
+}

@@ -208,6 +208,15 @@ fn the_opening_has_the_books_values_and_the_search_joins_them_with_no_step() {
 }
 
 #[test]
+fn a_book_move_is_a_mistake_only_beyond_the_books_own_error() {
+    for (line, loss, is_mistake) in [("f5d6c5", 2, false), ("f5f4", 6, true)] {
+        let record = Record::from(parse_game(line).unwrap());
+        let last = reviewed(&record, &quick(Effort::Depth(Depth::new(2)))).verdicts.pop().unwrap();
+        assert_eq!((last.loss(), last.is_mistake()), (Score::from_discs(loss), is_mistake), "{line}");
+    }
+}
+
+#[test]
 fn dealt_moves_lead_up_to_the_books_value() {
     let mut record = Record::from(parse_game("f5d6c3d3c4f4").unwrap());
     record.dealt = 4;
