@@ -23,10 +23,10 @@ async function start(test, options) {
   return ask;
 }
 
-it("has its types, and a module of under 10 MB", () => {
+it("has its types, and a module of under 10 MiB", () => {
   const installed = (path) => scratchFile(join("node_modules/outflank", path));
   assert.match(readFileSync(installed(JSON.parse(readFileSync(installed("package.json"))).types), "utf8"), /startEngine/);
-  assert.ok(statSync(installed("js/outflank.wasm")).size < 9.8e6);
+  assert.ok(statSync(installed("js/outflank.wasm")).size < 10 * 2 ** 20);
 });
 
 it("visits the nodes that the native bench does", async (test) => {

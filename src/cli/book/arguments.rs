@@ -27,8 +27,8 @@ pub enum Action {
     /// Create or extend a book with the positions closest to best play; rerun it to resume
     #[command(after_help = "Examples:
   outflank book grow --out my.book --positions 2000 --depth 14
-  outflank book grow --from built-in --lines f5f6e6f4c3 --out buffalo.book --positions 60000
-  outflank book grow --from built-in --lines f5f6e6f4c3 --out deep.book --positions 90000 --to-end 28")]
+  outflank book grow --from built-in --lines f5f6e6f4c3 --out buffalo.book --positions 130000
+  outflank book grow --from built-in --lines f5f6e6f4c3 --out deep.book --positions 150000 --to-end 28")]
     Grow(GrowArgs),
     /// Add games to a book, with the best alternative to each move, so that a lost line is not repeated
     #[command(after_help = "Example:\n  outflank book learn games.pgn --from built-in --out my.book")]
