@@ -6,7 +6,7 @@ use crate::engine::{Clock, DEFAULT_MOVE_TIME, Depth, Limits};
 use crate::support::MAX_TIME;
 
 #[derive(Default)]
-pub struct TimeControl {
+pub struct ClockSettings {
     pub depth: Option<Depth>,
     move_time: Option<Duration>,
     level: Level,
@@ -23,7 +23,7 @@ struct Level {
     increment: Duration,
 }
 
-impl TimeControl {
+impl ClockSettings {
     /// For a new game: the clock is wound up again, and the depth is lifted.
     pub fn restart(&mut self) {
         (self.depth, self.left, self.own_moves) = (None, self.level.base, 0);
@@ -83,8 +83,8 @@ mod tests {
 
     #[test]
     fn a_level_runs_down_and_renews_and_the_client_corrects_it() {
-        let mut control = TimeControl::default();
-        let clock = |control: &TimeControl| {
+        let mut control = ClockSettings::default();
+        let clock = |control: &ClockSettings| {
             control.limits(Duration::ZERO).clock.map(|clock| (clock.remaining.as_secs(), clock.moves_to_go))
         };
         control.set_level("2 1:30 1").unwrap();

@@ -10,7 +10,7 @@ use crate::engine::{Choice, Depth, Limits, Options, Report};
 use crate::notation::{parse_move, parse_position};
 use crate::support::text::excerpt;
 use crate::support::time::Instant;
-use clock::TimeControl;
+use clock::ClockSettings;
 
 const FEATURES: &str =
     "setboard=1 usermove=1 ping=1 playother=1 analyze=1 colors=0 sigint=0 sigterm=0 memory=1 smp=1 nps=0";
@@ -25,7 +25,7 @@ pub struct Xboard {
     own_side: Option<Color>,
     /// Whether the client has named the colours, with `setboard`. Otherwise it calls the first mover White, as in chess.
     has_named_colors: bool,
-    control: TimeControl,
+    control: ClockSettings,
     posts: bool,
     analyses: bool,
     /// The position whose analysis has run to its end.
@@ -163,7 +163,7 @@ impl Xboard {
 
     fn hint(&self, session: &mut Session) {
         let limits = Limits { clock: None, ..self.limits(session) };
-        let move_time = limits.move_time.or(TimeControl::default().limits(limits.overhead).move_time);
+        let move_time = limits.move_time.or(ClockSettings::default().limits(limits.overhead).move_time);
         let report = session.analyse(session.game.position(), &Limits { move_time, ..limits }, |_| Vec::new());
         if let Some(mv) = report.best_move() {
             session.conclude(format_args!("Hint: {}", written(mv)));
