@@ -65,6 +65,7 @@
 
 // The core has a few hooks that only the tools call. The default build still finds code that nothing uses.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+#![warn(clippy::disallowed_methods)]
 
 #[doc(hidden)]
 pub mod support;

@@ -124,7 +124,7 @@ impl Problem {
         let (mut mean, mut latest, mut moment) = (Performance::default(), None, 1.0);
         engine.clear();
         engine.search_with(self.position, &limits, &StopSignal::new(), |report| {
-            let left = (report.nodes as f64 / nodes as f64).log(FIRST_JUDGED_SHARE).clamp(0.0, 1.0);
+            let left = (libm::log(report.nodes as f64 / nodes as f64) / libm::log(FIRST_JUDGED_SHARE)).clamp(0.0, 1.0);
             let judged = self.judge(report);
             // The first report also stands for the time before it.
             mean.add(latest.unwrap_or(judged), moment - left);

@@ -109,8 +109,7 @@ impl<B: Backend> Worker<'_, B> {
         others.iter_mut().for_each(|other| other.priority += corrections / count as i32);
     }
 
-    /// The cost of the cheapest answer to a reply, in no particular unit. It is above zero and finite,
-    /// and `libm` makes it the same on every system.
+    /// The cost of the cheapest answer to a reply, in no particular unit. It is above zero and finite.
     #[inline(always)]
     fn cost(&mut self, node: &Node, goal: Goal) -> f32 {
         let priority = self.backend.enter(

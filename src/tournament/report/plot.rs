@@ -96,7 +96,7 @@ struct Axis {
 impl Axis {
     fn covering(low: f64, high: f64) -> Self {
         let least = ((high - low) / STEPS).max(1.0);
-        let power = 10f64.powf(least.log10().floor());
+        let power = libm::pow(10.0, libm::log10(least).floor());
         let step = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least);
         let step = step.unwrap_or(10.0 * power);
         Self { low: (low / step).floor() * step, high: (high / step).ceil() * step, step }

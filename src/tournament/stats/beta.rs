@@ -30,7 +30,7 @@ impl Beta {
 
 /// The regularised incomplete beta function, from its continued fraction, which converges quickly below the mean.
 fn lower_tail(x: f64, a: f64, b: f64) -> f64 {
-    let scale = libm::lgamma(a + b) - libm::lgamma(a) - libm::lgamma(b) + a * x.ln() + b * (-x).ln_1p();
+    let scale = libm::lgamma(a + b) - libm::lgamma(a) - libm::lgamma(b) + a * libm::log(x) + b * libm::log1p(-x);
     // Lentz's method, on 1 + d1 / (1 + d2 / (1 + ...)).
     let (mut fraction, mut numerators, mut denominators) = (1.0, 1.0, 0.0);
     for index in 1..MAX_TERMS {
@@ -44,5 +44,5 @@ fn lower_tail(x: f64, a: f64, b: f64) -> f64 {
             break;
         }
     }
-    scale.exp() / (a * fraction)
+    libm::exp(scale) / (a * fraction)
 }

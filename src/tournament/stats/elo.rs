@@ -14,13 +14,13 @@ const BISECTIONS: usize = 32;
 
 /// The share of the points that this lead in Elo earns.
 pub(super) fn expected_score(elo: f64) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+    1.0 / (1.0 + libm::pow(10.0, -elo / 400.0))
 }
 
 /// The inverse of [`expected_score`]: infinite for none or all of the points.
 fn elo(score: f64) -> f64 {
     let score = score.clamp(0.0, 1.0);
-    400.0 * (score / (1.0 - score)).log10()
+    400.0 * libm::log10(score / (1.0 - score))
 }
 
 /// An engine's lead over its opponents.

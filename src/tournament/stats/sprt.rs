@@ -66,7 +66,7 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
         let excess: f64 = cells().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum();
         *(if excess > 0.0 { &mut low } else { &mut high }) = tilt;
     }
-    -cells().map(|(count, gap)| count * (f64::midpoint(low, high) * gap).ln_1p()).sum::<f64>()
+    -cells().map(|(count, gap)| count * libm::log1p(f64::midpoint(low, high) * gap)).sum::<f64>()
 }
 
 /// As it is typed.
@@ -130,7 +130,7 @@ pub struct SprtRun {
 impl SprtRun {
     /// A test that has seen no pair.
     pub fn new(test: Sprt) -> Self {
-        let (lower, upper) = ((test.beta / (1.0 - test.alpha)).ln(), ((1.0 - test.beta) / test.alpha).ln());
+        let (lower, upper) = (libm::log(test.beta / (1.0 - test.alpha)), libm::log((1.0 - test.beta) / test.alpha));
         Self { test, counts: Pentanomial::default(), llr: 0.0, lower, upper, verdict: None }
     }
 

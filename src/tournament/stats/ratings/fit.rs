@@ -40,7 +40,7 @@ impl Link {
     }
 
     fn expected(&self, strengths: &[f64]) -> f64 {
-        (1.0 + (-self.advantage(strengths)).exp()).recip()
+        (1.0 + libm::exp(-self.advantage(strengths))).recip()
     }
 
     /// The largest variance that a pair's score can have with the expected mean.
@@ -50,7 +50,7 @@ impl Link {
 
     fn log_likelihood(&self, strengths: &[f64]) -> f64 {
         let lead = self.advantage(strengths);
-        self.pairs * (self.score * lead - lead.max(0.0) - (-lead.abs()).exp().ln_1p())
+        self.pairs * (self.score * lead - lead.max(0.0) - libm::log1p(libm::exp(-lead.abs())))
     }
 }
 
