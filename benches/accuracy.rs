@@ -49,9 +49,9 @@ fn measure(
 ) -> Fallible<()> {
     let (started, mut hits, mut errors) = (Instant::now(), Vec::new(), Vec::new());
     for problem in problems {
-        let (turn, score) = answer(problem.game.position())?;
+        let (mv, score) = answer(problem.game.position())?;
         let best = problem.scores.iter().map(|known| known.score).max().ok_or("a problem has no scores")?;
-        let hit = problem.scores.iter().any(|known| (known.turn, known.score) == (Some(turn), best));
+        let hit = problem.scores.iter().any(|known| (known.turn, known.score) == (Some(mv), best));
         hits.push(if hit { 100.0 } else { 0.0 });
         errors.push((score - best.into()).discs().abs());
     }
@@ -76,8 +76,8 @@ fn measure_rival(command: &str, arguments: &Arguments, problems: &[Record]) -> F
     measure("Rival", problems, |position| {
         writeln!(input, "set game {}\ngo", Format::Ggf.write(&position.into()))?;
         let line = lines.find(|line| line.starts_with("===")).ok_or("the rival gave no move")?;
-        let (turn, annotation) = ggf::read_move(line[3..].trim())?;
-        Ok((turn, annotation.score.ok_or("the rival gave no score")?))
+        let (mv, annotation) = ggf::read_move(line[3..].trim())?;
+        Ok((mv, annotation.score.ok_or("the rival gave no score")?))
     })?;
     child.kill()?;
     Ok(child.wait().map(drop)?)

@@ -45,8 +45,8 @@ fn instant_engine() -> io::Result<()> {
                 moves[game.moves().len()..].iter().for_each(|word| game.play(parse_move(word).unwrap()).unwrap());
             }
             ["go", ..] => {
-                let turn = game.position().legal_moves().next().map_or(Move::Pass, Move::Play);
-                out.write_all(format!("info depth 1 score cp 0 pv {turn}\nbestmove {turn}\n").as_bytes())?;
+                let mv = game.position().legal_moves().next().map_or(Move::Pass, Move::Play);
+                out.write_all(format!("info depth 1 score cp 0 pv {mv}\nbestmove {mv}\n").as_bytes())?;
             }
             _ => {}
         }

@@ -16,8 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         eprintln!("depth {} after {} nodes", report.best().depth, report.nodes);
     });
     for line in &report.lines {
-        let turn = line.pv.first().map_or("none".to_owned(), ToString::to_string);
-        println!("{turn:<4} {:>6} {}", line.score, line.certainty);
+        let mv = line.pv.first().map_or("none".to_owned(), ToString::to_string);
+        println!("{mv:<4} {:>6} {}", line.score, line.certainty);
     }
     Ok(())
 }

@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let skill = if game.position().side_to_move() == Color::Black { &mut black } else { &mut white };
         // A forced pass is a move like any other, so there is none only once the game is over.
         match skill.choose(&mut engine, game.position(), &limits, &StopSignal::new(), |_| {}).best_move() {
-            Some(turn) => game.play(turn)?,
+            Some(mv) => game.play(mv)?,
             None => break,
         }
     }

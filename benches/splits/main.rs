@@ -22,9 +22,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     for seed in 0..positions as u64 {
         let mut position = random::position(seed, 60 - RANDOM_MOVES);
         while position.empties() > empties
-            && let Some(turn) = engine.search(position, &Limits::to_depth(Depth::new(6))).best_move()
+            && let Some(mv) = engine.search(position, &Limits::to_depth(Depth::new(6))).best_move()
         {
-            position = position.play(turn)?;
+            position = position.play(mv)?;
         }
         let steps = steps::steps(&engine.traced_solve(position));
         for (total, threads) in totals.iter_mut().zip(THREADS) {

@@ -35,8 +35,8 @@ fuzz_target!(|bytes: &[u8]| {
 fn read_typed(text: &str) {
     Reader::recognizes(text);
     let _ = ggf::read_move(text);
-    if let Ok(turn) = notation::parse_move(text) {
-        assert_eq!(notation::parse_move(&turn.to_string()), Ok(turn));
+    if let Ok(mv) = notation::parse_move(text) {
+        assert_eq!(notation::parse_move(&mv.to_string()), Ok(mv));
     }
     let typed = [notation::parse_position(text).map(Record::from), notation::parse_game(text).map(Record::from)];
     typed.iter().chain(&[ggf::read(text), sgf::read(text)]).flatten().for_each(check_round_trips);

@@ -8,7 +8,7 @@ use libfuzzer_sys::fuzz_target;
 use outflank::Move;
 use outflank::notation::parse_game;
 use outflank::records::Style;
-use outflank::tournament::dialect::{self, Fault, Script, GameState};
+use outflank::tournament::dialect::{self, Fault, GameState, Script};
 use outflank::tournament::report::{self, Report};
 use outflank::tournament::results::Results;
 use outflank::tournament::settings::{Draft, EngineSettings, Protocol};

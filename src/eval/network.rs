@@ -14,7 +14,7 @@ use crate::board::Score;
 use crate::simd::{Backend, DOT_LANES};
 use crate::support::pages::{Pages, zeroed_box};
 
-/// The width of a row. Half of it costs 1.7% more error.
+/// The width of a row. Halving it raises the error by 1.7%.
 pub const LANES: usize = 64;
 /// The width of a head's hidden layer.
 pub const HIDDEN: usize = 32;

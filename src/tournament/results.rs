@@ -141,7 +141,7 @@ impl SeenGames {
     /// at any concurrency and in any report, and is not biased towards short games.
     fn advance_sprt(&mut self) {
         while let Some(mut sprt) = self.sprt.filter(|sprt| sprt.verdict.is_none())
-            && let Some(pair) = self.pair_results(Slot { turn: 2 * sprt.counts.pairs(), pairing: [0, 1] })
+            && let Some(pair) = self.pair_results(Slot { index: 2 * sprt.counts.pairs(), pairing: [0, 1] })
         {
             sprt.add(pair);
             self.sprt = Some(sprt);

@@ -50,7 +50,7 @@ impl FromStr for Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot {
     /// Which of the pairing's games it is, from 0.
-    pub turn: u64,
+    pub index: u64,
     /// The indexes of the two engines, the lower first.
     pub pairing: [usize; 2],
 }
@@ -58,18 +58,18 @@ pub struct Slot {
 impl Slot {
     /// The round, from 0, which chooses the opening.
     pub fn round(self) -> u64 {
-        self.turn / 2
+        self.index / 2
     }
 
     /// The indexes of Black's engine and White's.
     pub fn engines(self) -> [usize; 2] {
         let [host, guest] = self.pairing;
-        if self.turn % 2 == 1 { [guest, host] } else { [host, guest] }
+        if self.index % 2 == 1 { [guest, host] } else { [host, guest] }
     }
 
     /// The other game of its pair.
     pub fn partner(self) -> Self {
-        Self { turn: self.turn ^ 1, ..self }
+        Self { index: self.index ^ 1, ..self }
     }
 }
 
@@ -125,30 +125,30 @@ pub struct Size {
 struct Block {
     pairings: Arc<[[usize; 2]]>,
     /// Which of each pairing's games these are, from 0.
-    turns: Range<u64>,
+    indexes: Range<u64>,
     /// How many games come before the block.
     before: u64,
 }
 
 impl Block {
     fn fixture(&self, game: u64) -> ScheduledGame {
-        let (index, pairings) = (game - self.before - 1, self.pairings.len() as u64);
+        let (offset, pairings) = (game - self.before - 1, self.pairings.len() as u64);
         let width = self.width();
-        let (place, turn) =
-            (index / width % pairings, self.turns.start + index / (width * pairings) * 2 + index % width);
-        let slot = Slot { turn, pairing: self.pairings[place as usize] };
+        let (place, index) =
+            (offset / width % pairings, self.indexes.start + offset / (width * pairings) * 2 + offset % width);
+        let slot = Slot { index, pairing: self.pairings[place as usize] };
         ScheduledGame { game, slot, pair: slot.round() * pairings + place }
     }
 
     fn find(&self, slot: Slot) -> Option<ScheduledGame> {
-        let turn = self.turns.contains(&slot.turn).then(|| slot.turn - self.turns.start)?;
-        let pair = turn / 2 * self.pairings.len() as u64 + self.pairings.binary_search(&slot.pairing).ok()? as u64;
-        Some(self.fixture(self.before + pair * self.width() + turn % 2 + 1))
+        let offset = self.indexes.contains(&slot.index).then(|| slot.index - self.indexes.start)?;
+        let pair = offset / 2 * self.pairings.len() as u64 + self.pairings.binary_search(&slot.pairing).ok()? as u64;
+        Some(self.fixture(self.before + pair * self.width() + offset % 2 + 1))
     }
 
     /// The games of one pairing in one round.
     fn width(&self) -> u64 {
-        (self.turns.end - self.turns.start).min(2)
+        (self.indexes.end - self.indexes.start).min(2)
     }
 }
 
@@ -178,13 +178,13 @@ impl Schedule {
         schedule
     }
 
-    fn extend(&mut self, pairings: &Arc<[[usize; 2]]>, turns: Range<u64>) {
-        let paired_from = turns.start.next_multiple_of(2).min(turns.end);
-        let paired_to = (turns.end / 2 * 2).max(paired_from);
-        for turns in [turns.start..paired_from, paired_from..paired_to, paired_to..turns.end] {
-            let games = pairings.len() as u64 * (turns.end - turns.start);
+    fn extend(&mut self, pairings: &Arc<[[usize; 2]]>, indexes: Range<u64>) {
+        let paired_from = indexes.start.next_multiple_of(2).min(indexes.end);
+        let paired_to = (indexes.end / 2 * 2).max(paired_from);
+        for indexes in [indexes.start..paired_from, paired_from..paired_to, paired_to..indexes.end] {
+            let games = pairings.len() as u64 * (indexes.end - indexes.start);
             if games > 0 {
-                self.blocks.push(Block { pairings: Arc::clone(pairings), turns, before: self.games });
+                self.blocks.push(Block { pairings: Arc::clone(pairings), indexes, before: self.games });
                 self.games += games;
             }
         }

@@ -12,7 +12,7 @@ fn moves_and_games_are_given_in_the_orientation_that_was_asked() {
     let explore =
         |rest: &str| run(&format!("explore --depth 2 --games '{}' --format {rest}", folder.path().display()), "");
     let moves = explore("json c4e3").json();
-    let counts: Vec<_> = moves.iter().map(|turn| json!([turn["move"], turn["games"], turn["certainty"]])).collect();
+    let counts: Vec<_> = moves.iter().map(|mv| json!([mv["move"], mv["games"], mv["certainty"]])).collect();
     assert_eq!(counts, [json!(["f6", 2, "estimate"]), json!(["f5", 1, "estimate"])]);
     let latest = &moves[0]["recent"][0];
     assert_eq!(json!([latest["index"], latest["black"], latest["transcript"]]), json!([1, "Roy René", "c4e3f6e6f5"]));
@@ -27,11 +27,8 @@ fn moves_and_games_are_given_in_the_orientation_that_was_asked() {
 #[test]
 fn results_are_the_movers_and_a_bad_game_does_not_hide_the_rest() {
     let run = run("explore f5 --games - --depth 1 --format json", &format!("{WIPEOUT}\n\nf5a1\n"));
-    let turn = &run.json()[0];
-    assert_eq!(
-        json!([turn["move"], turn["wins"], turn["draws"], turn["losses"], turn["mean"]]),
-        json!(["d6", 0, 0, 1, -64])
-    );
+    let mv = &run.json()[0];
+    assert_eq!(json!([mv["move"], mv["wins"], mv["draws"], mv["losses"], mv["mean"]]), json!(["d6", 0, 0, 1, -64]));
     assert!(run.status == 1 && run.err.contains("line 3"));
 }
 

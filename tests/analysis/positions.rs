@@ -13,8 +13,7 @@ fn a_solve_gives_the_exact_score_and_the_play_to_the_end() {
         let start = parse_position(answer["board"].as_str().unwrap()).unwrap();
         assert_eq!((&answer["score"], &answer["certainty"]), (&json!(minimax(start)), &json!("exact")));
         assert_eq!(answer["move"], answer["pv"][0]);
-        let play =
-            |position: outflank::Position, turn: &Value| position.play(parse_move(turn.as_str().unwrap()).unwrap());
+        let play = |position: outflank::Position, mv: &Value| position.play(parse_move(mv.as_str().unwrap()).unwrap());
         let end = answer["pv"].as_array().unwrap().iter().try_fold(start, play).unwrap();
         assert!(end.is_over());
         assert_eq!(answer["score"], end.result_for(start.side_to_move()).get());

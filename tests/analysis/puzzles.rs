@@ -36,8 +36,8 @@ fn a_drill_defends_corrects_and_keeps_the_score() {
     }
     assert!(drill.out.ends_with("Score: 2 of 4 found, 1 played out to the end.\n"), "{}", drill.out);
     let after_d1 = outflank::notation::parse_game(&format!("{ENDING} d1")).unwrap().position();
-    let is_played = |turn: Move| drill.out.contains(&format!("Outflank plays {turn}."));
-    let mut defences = after_d1.successors().filter(|&(turn, _)| is_played(turn));
+    let is_played = |mv: Move| drill.out.contains(&format!("Outflank plays {mv}."));
+    let mut defences = after_d1.successors().filter(|&(mv, _)| is_played(mv));
     assert_eq!(defences.next().map(|(_, next)| crate::minimax(next)), Some(2));
 }
 

@@ -21,12 +21,12 @@ fn exact_verdicts_equal_plain_minimax() {
     let input = games(6) + &games(1)[..110];
     let reviews = run("review - --depth 2 --exact 8 --format json", &input).json();
     assert_eq!(reviews.len(), 7);
-    for turn in reviews.iter().flat_map(moves).filter(|turn| number(&turn["empties"]) <= 8.0) {
-        let position = parse_position(turn["board"].as_str().unwrap()).unwrap();
-        let value = |key: &str| -minimax(position.play(parse_move(turn[key].as_str().unwrap()).unwrap()).unwrap());
+    for mv in reviews.iter().flat_map(moves).filter(|mv| number(&mv["empties"]) <= 8.0) {
+        let position = parse_position(mv["board"].as_str().unwrap()).unwrap();
+        let value = |key: &str| -minimax(position.play(parse_move(mv[key].as_str().unwrap()).unwrap()).unwrap());
         assert_eq!(value("best"), minimax(position));
-        assert_eq!(json!([turn["score"], turn["loss"]]), json!([value("move"), value("best") - value("move")]));
-        assert_eq!(turn["certainty"], "exact");
+        assert_eq!(json!([mv["score"], mv["loss"]]), json!([value("move"), value("best") - value("move")]));
+        assert_eq!(mv["certainty"], "exact");
     }
     assert_eq!([&reviews[0]["finished"], &reviews[6]["finished"]], [true, false]);
 }
@@ -34,14 +34,13 @@ fn exact_verdicts_equal_plain_minimax() {
 #[test]
 fn losses_are_never_negative_and_are_summed() {
     for game in run("review - --depth 3 --exact 6 --format json", &games(4)).json() {
-        for (ply, turn) in (1..).zip(moves(&game)) {
-            assert_eq!(turn["ply"], ply);
-            assert!(number(&turn["loss"]) >= 0.0);
-            assert_eq!(turn["loss"] == 0, turn["best"] == turn["move"]);
+        for (ply, mv) in (1..).zip(moves(&game)) {
+            assert_eq!(mv["ply"], ply);
+            assert!(number(&mv["loss"]) >= 0.0);
+            assert_eq!(mv["loss"] == 0, mv["best"] == mv["move"]);
         }
         for color in ["black", "white"] {
-            let sum: f64 =
-                moves(&game).iter().filter(|turn| turn["color"] == color).map(|turn| number(&turn["loss"])).sum();
+            let sum: f64 = moves(&game).iter().filter(|mv| mv["color"] == color).map(|mv| number(&mv["loss"])).sum();
             assert!((sum - number(&game[format!("{color}_loss")])).abs() < 1e-6);
         }
     }
@@ -51,7 +50,7 @@ fn losses_are_never_negative_and_are_summed() {
 fn the_decisive_move_is_the_last_that_changed_the_outcome() {
     let game = &run("review - --format json", &thrown_win()).json()[0];
     assert_eq!([&game["decisive_ply"], &game["white_loss"], &game["black_loss"], &game["result"]], [1, 18, 0, 16]);
-    assert_eq!(moves(game).iter().filter(|turn| turn["decisive"] == true).count(), 1);
+    assert_eq!(moves(game).iter().filter(|mv| mv["decisive"] == true).count(), 1);
 }
 
 #[test]
@@ -102,7 +101,7 @@ fn soak_reviews_agree_with_wthor_on_perfect_play() {
 /// White throws away a win with h2, and both sides then play their best.
 fn thrown_win() -> String {
     let line = run("solve - --format json", &format!("{} h2", crate::ENDING)).json().remove(0);
-    let rest: Vec<&str> = line["pv"].as_array().unwrap().iter().map(|turn| turn.as_str().unwrap()).collect();
+    let rest: Vec<&str> = line["pv"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect();
     format!("{} h2 {}\n\n", crate::ENDING, rest.join(" "))
 }
 
@@ -111,7 +110,7 @@ fn a_mistake_comes_with_its_lines_and_the_verdict_with_its_certainty() {
     let game = run("review - --format json", &thrown_win()).json().remove(0);
     let first = &game["moves"][0];
     assert_eq!([&first["refutation"][0], &first["line"][0]], [&first["move"], &first["best"]]);
-    assert!(moves(&game)[1..].iter().all(|turn| turn.get("line").is_none()));
+    assert!(moves(&game)[1..].iter().all(|mv| mv.get("line").is_none()));
     assert!(game["verdict"].as_str().unwrap().starts_with("White's move 1, h2, decided the game: it loses by 16"));
     let table = run(&format!("review {WIPEOUT} --skip 8 --effort 0.01"), "").out;
     assert_eq!((table.matches("(forced)").count(), table.matches("No move decided the game").count()), (8, 1));
@@ -123,7 +122,7 @@ fn listed_openings_are_forced_in_any_symmetry() {
     let list = folder.path().join("xot.txt");
     std::fs::write(&list, "f5d6c3d3\nf5f4e3f6\n").unwrap();
     let command = format!("review - --depth 1 --format json --forced-openings '{}'", list.display());
-    let forced = |game: &Value| moves(game).iter().filter(|turn| turn["forced"] == true && turn["loss"] == 0).count();
+    let forced = |game: &Value| moves(game).iter().filter(|mv| mv["forced"] == true && mv["loss"] == 0).count();
     let reviews = run(&command, "e6f4c3c4d3\nf5f6e6f4e3\nf5d6c3\n").json();
     assert_eq!(reviews.iter().map(forced).collect::<Vec<_>>(), [4, 0, 0]);
     std::fs::write(&list, "f5d6c3d3\nf5a1\n").unwrap();

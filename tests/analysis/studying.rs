@@ -17,7 +17,7 @@ fn ending(seed: u64) -> String {
     let whole = random::game(&mut random::generator(seed), 0);
     let turns: Vec<_> = whole.turns().filter(|(position, _)| position.empties() <= 10).collect();
     let mut record = Record::from(Game::new(turns[0].0));
-    turns.into_iter().for_each(|(_, turn)| record.game.play(turn).unwrap());
+    turns.into_iter().for_each(|(_, mv)| record.game.play(mv).unwrap());
     (record.black, record.white, record.date) = (Some("Lee Ann".into()), Some("Bo".into()), Some("2025.03.01".into()));
     Format::Pgn.write(&record) + "\n"
 }

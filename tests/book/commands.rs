@@ -22,7 +22,7 @@ fn depths(graph: &Graph) -> Vec<u8> {
 fn show_lists_the_moves_best_first_with_the_names_that_they_reach() {
     let folder = Folder::new();
     folder.write("book", encoded(&made_up(&[("f5d6c3d3", "c2", -650), ("f5d6c3d3c4", "f4", 0)]), Format::Outflank));
-    let record = |turn, score, name| json!({"move": turn, "score": score, "certainty": "estimate", "depth": 20, "opening": name, "lines": 1});
+    let record = |mv, score, name| json!({"move": mv, "score": score, "certainty": "estimate", "depth": 20, "opening": name, "lines": 1});
     assert_eq!(
         folder.json("show e6 f4 c3 c4 --book book"),
         [record("d3", json!(0), "Tiger"), record("b3", json!(-6.5), "Perpendicular")]
@@ -228,7 +228,7 @@ fn the_lines_to_learn_are_all_the_opponents_best_replies_and_the_players_easiest
         ("f5d6c4", "d3", 0),
         ("f5d6c4g5", "c6", 25),
     ]));
-    let lines = |before: &str, played| book.lines_to_learn(after(before), crate::turn(played)).unwrap();
+    let lines = |before: &str, played| book.lines_to_learn(after(before), crate::named_move(played)).unwrap();
     assert_eq!([lines("f5d6", "c3"), lines("f5d6", "c4"), lines("", "f5"), lines("f5", "d6")], [1, 2, 2, 2].map(Some));
     let (late, played) = game(1).turns().nth(22).unwrap();
     assert_eq!([book.lines_to_learn(late, played).unwrap(), lines("", "a1")], [None, None]);

@@ -8,7 +8,7 @@ use outflank::book_tools::inconsistencies;
 use outflank::engine::Certainty;
 use outflank::{Position, Score};
 
-use crate::{FORCED_PASS, Folder, QUICK, WIPEOUT, after, encoded, listed, made_up, turn, wide};
+use crate::{FORCED_PASS, Folder, QUICK, WIPEOUT, after, encoded, listed, made_up, named_move, wide};
 
 const ALL: [Format; 4] = [Format::Outflank, Format::Packed, Format::Edax, Format::Egaroucid];
 
@@ -22,7 +22,10 @@ fn board(position: Position) -> Vec<u8> {
 }
 
 fn scored((name, score): (&str, i8)) -> [u8; 2] {
-    [score as u8, if name.is_empty() { 65 } else { turn(name).square().map_or(64, |square| square.index() as u8) }]
+    [
+        score as u8,
+        if name.is_empty() { 65 } else { named_move(name).square().map_or(64, |square| square.index() as u8) },
+    ]
 }
 
 /// The last of the moves is the leaf. The board is left as the transcript has it, not normalised.
@@ -276,6 +279,6 @@ fn version_1_of_our_formats_opens_whole() {
     assert_eq!(listed(&book, "f5d6"), "c3 -0.35, c4 -0.35, c5 -0.43, c6 -4.03, c7 -9.63");
     assert_eq!(listed(&book, FORCED_PASS), "pass +36.63");
     let wipeout = book.moves(after(&WIPEOUT[..16])).unwrap()[0];
-    assert_eq!((wipeout.turn, wipeout.score, wipeout.certainty), (turn("e3"), Score::MAX, Certainty::Exact));
+    assert_eq!((wipeout.turn, wipeout.score, wipeout.certainty), (named_move("e3"), Score::MAX, Certainty::Exact));
     assert_eq!(book.moves(after("f5d6")).unwrap()[0].depth.plies(), 6);
 }

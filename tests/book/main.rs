@@ -95,7 +95,7 @@ fn after(moves: &str) -> Position {
     if moves.is_empty() { Position::START } else { parse_game(moves).unwrap().position() }
 }
 
-fn turn(name: &str) -> Move {
+fn named_move(name: &str) -> Move {
     parse_move(name).unwrap()
 }
 
@@ -109,7 +109,7 @@ fn encoded(graph: &Graph, format: Format) -> Vec<u8> {
 fn made_up(positions: &[(&str, &str, i32)]) -> Graph {
     let entry = |&(moves, leaf, score): &(&str, &str, i32)| {
         let value = Value::new(Score::from_centidiscs(score), 20, Certainty::Estimate);
-        let leaf = (!leaf.is_empty()).then(|| Leaf { value, turn: turn(leaf) });
+        let leaf = (!leaf.is_empty()).then(|| Leaf { value, turn: named_move(leaf) });
         BookEntry::oriented(after(moves).board(), None, leaf).unwrap()
     };
     let mut graph = Graph::new(positions.iter().map(entry).collect());
@@ -130,7 +130,7 @@ fn wide(moves: usize) -> Graph {
         let entry = |position: &Position| {
             let score = Score::from_centidiscs((position.board().hash_key() % 1000) as i32 - 500);
             let value = Value::new(score, 10, Certainty::Estimate);
-            let leaf = position.successors().next().map(|(turn, _)| Leaf { value, turn });
+            let leaf = position.successors().next().map(|(mv, _)| Leaf { value, turn: mv });
             BookEntry::oriented(position.board(), Some(value), leaf).unwrap()
         };
         graph.extend(layer.iter().map(entry));

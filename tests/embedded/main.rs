@@ -32,9 +32,8 @@ fn searches_and_solves() {
 fn plays_a_whole_game_at_a_level() {
     let (mut engine, mut position) = (engine(), Position::START);
     let mut skill = Skill::new(Level::new(4).unwrap(), Variety::USUAL, Some(1));
-    while let Some(turn) = skill.choose(&mut engine, position, &Limits::solve(), &StopSignal::new(), |_| {}).best_move()
-    {
-        position = position.play(turn).unwrap();
+    while let Some(mv) = skill.choose(&mut engine, position, &Limits::solve(), &StopSignal::new(), |_| {}).best_move() {
+        position = position.play(mv).unwrap();
         let ((mover, opponent), (form, symmetry)) = (position.bitboards(), position.canonical_with_symmetry());
         assert_eq!(Position::from_bitboards(mover, opponent, position.side_to_move()), Ok(position));
         assert_eq!(form.transformed(symmetry.inverse()), position);

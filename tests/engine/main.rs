@@ -24,7 +24,7 @@ fn seeded(cases: u32) -> Config {
 /// The score of a line that claims to be exact, after checking that its moves end the game with that score.
 fn exact_score(position: Position, line: &Line) -> Score {
     assert_eq!((line.certainty, line.bound), (Certainty::Exact, None::<Bound>), "{position}");
-    let end = line.pv.iter().fold(position, |position, &turn| position.play(turn).unwrap());
+    let end = line.pv.iter().fold(position, |position, &mv| position.play(mv).unwrap());
     assert!(end.is_over(), "{position}: {line:?}");
     assert_eq!(Score::from(end.result_for(position.side_to_move())), line.score, "{position}: {line:?}");
     line.score

@@ -32,7 +32,7 @@ fn value(position: Position, plies: usize) -> Score {
 fn no_search_walks_into_a_wipe_out_that_it_can_avoid() {
     let with_traps = |position: Position| {
         let traps = position.successors().filter(|&(_, next)| value(next, 3) == Score::MAX);
-        Some((position, traps.map(|(turn, _)| turn).collect::<Vec<Move>>())).filter(|(_, traps)| !traps.is_empty())
+        Some((position, traps.map(|(mv, _)| mv).collect::<Vec<Move>>())).filter(|(_, traps)| !traps.is_empty())
     };
     // The evaluation likes c6 here, which loses to d7 e2 e1.
     let tempting = parse_game("f5f4d3d6f6c4c7d2f3e6d1e3f2c5b5").unwrap().position();

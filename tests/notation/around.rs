@@ -300,7 +300,7 @@ fn a_line_that_needs_no_search_for_a_label_reads_as_one_that_does() {
     let mut generator = random::generator(6);
     for gap in ["", " ", ",", "-", ", "].repeat(40) {
         let game = random::game(&mut generator, 50);
-        let squares = game.moves().iter().filter_map(|turn| turn.square());
+        let squares = game.moves().iter().filter_map(|mv| mv.square());
         let moves: Vec<String> = squares.map(|square| square.to_string()).collect();
         let line = ["", "1. "].choose(&mut generator).unwrap().to_string() + &moves.join(gap);
         assert_eq!([read(&line), read(format!("{line} = Tiger"))], [[transcript(&game)], [transcript(&game)]]);

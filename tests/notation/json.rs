@@ -13,11 +13,11 @@ fn game() -> Game {
 }
 
 fn squares() -> Vec<String> {
-    game().moves().iter().filter_map(|turn| Some(turn.square()?.to_string())).collect()
+    game().moves().iter().filter_map(|mv| Some(mv.square()?.to_string())).collect()
 }
 
 fn quest() -> Value {
-    let entry = |turn: &Move| json!({"m": turn.square().map_or("-".to_owned(), |square| square.to_string())});
+    let entry = |mv: &Move| json!({"m": mv.square().map_or("-".to_owned(), |square| square.to_string())});
     let moves: Vec<Value> = game().moves().iter().map(entry).chain([json!({"s": "LOSE:RESIGN"})]).collect();
     json!({"gtype": "reversi", "players": [{"name": "Ann \"}"}, {"name": "Bob"}], "position": {"moves": moves}})
 }

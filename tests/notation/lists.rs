@@ -69,10 +69,8 @@ fn a_board_may_take_several_lines() {
 
 #[test]
 fn problem_lines_keep_their_scores() {
-    let known = |turn: Option<&str>, score| KnownScore {
-        turn: turn.map(|turn| parse_move(turn).unwrap()),
-        score: Discs::new(score),
-    };
+    let known =
+        |mv: Option<&str>, score| KnownScore { turn: mv.map(|mv| parse_move(mv).unwrap()), score: Discs::new(score) };
     let listed = only(format!("% set\n{START}; D3:+0; F5:-2; --:-127;\n\n"));
     assert_eq!(listed.scores, [known(Some("d3"), 0), known(Some("f5"), -2)]);
     assert_eq!(only(format!("{START}; +2;")).scores, [known(None, 2)]);

@@ -23,10 +23,10 @@ fn records(seed: u64, count: usize) -> Vec<Record> {
     let mut generator = random::generator(seed);
     let record = |number: usize| {
         let turns: Vec<_> = random::game(&mut generator, 0).turns().collect();
-        let pass = turns.iter().position(|&(_, turn)| turn == Move::Pass).unwrap_or(5);
+        let pass = turns.iter().position(|&(_, mv)| mv == Move::Pass).unwrap_or(5);
         let part = [0..turns.len(), 0..pass + 1, pass..turns.len(), 3..8][number % 4].clone();
         let mut game = Game::new(turns[part.start].0);
-        turns[part].iter().for_each(|&(_, turn)| game.play(turn).unwrap());
+        turns[part].iter().for_each(|&(_, mv)| game.play(mv).unwrap());
         let mut record = Record::from(game);
         record.black = Some("Zoë \"<b>\" (;) \\".to_owned());
         record.stated = [None, Some(Outcome::by(Discs::new(-6))), Some(Outcome::by(Discs::new(0)))][number % 3];

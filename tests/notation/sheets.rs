@@ -12,7 +12,7 @@ fn rows(cell: impl Fn(Square) -> String, line: impl Fn(usize, Vec<String>) -> St
 }
 
 fn sheet(game: &Game, [black, white, empty]: [&str; 3], line: impl Fn(usize, Vec<String>) -> String) -> String {
-    let squares: Vec<Square> = game.moves().iter().filter_map(|turn| turn.square()).collect();
+    let squares: Vec<Square> = game.moves().iter().filter_map(|mv| mv.square()).collect();
     let cell = |square| match (squares.iter().position(|&played| played == square), Position::START.disc_at(square)) {
         (Some(index), _) => (index + 1).to_string(),
         (_, Some(color)) => [black, white][color as usize].to_owned(),

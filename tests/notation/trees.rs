@@ -45,16 +45,16 @@ fn text(generator: &mut impl Rng) -> String {
 fn line(generator: &mut impl Rng, ply: usize, start: Position, depth: usize) -> Variation {
     let mut line = Variation::new(ply, Game::new(start));
     for _ in 0..generator.random_range(1..if depth == 3 { 70 } else { 12 }) {
-        let Some((turn, _)) = line.game.position().successors().choose(generator) else { break };
-        line.game.play(turn).unwrap();
+        let Some((mv, _)) = line.game.position().successors().choose(generator) else { break };
+        line.game.play(mv).unwrap();
     }
     line.comment = generator.random_bool(0.2).then(|| text(generator));
-    for (ply, (position, turn)) in line.game.clone().turns().enumerate() {
+    for (ply, (position, mv)) in line.game.clone().turns().enumerate() {
         let score = generator.random_bool(0.3).then(|| Score::from_centidiscs(generator.random_range(-6400..=6400)));
         let time = generator.random_bool(0.3).then(|| Duration::from_millis(generator.random_range(0..90_000)));
         line.annotations.push(Annotation { score, time });
         line.comments.extend(generator.random_bool(0.3).then(|| Comment::new(ply, text(generator))));
-        while depth > 0 && turn != Move::Pass && (ply > 0 || depth == 3) && generator.random_bool(0.12) {
+        while depth > 0 && mv != Move::Pass && (ply > 0 || depth == 3) && generator.random_bool(0.12) {
             line.variations.push(self::line(generator, ply, position, depth - 1));
         }
     }

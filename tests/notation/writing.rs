@@ -66,8 +66,8 @@ fn every_opening_rotates_to_f5() {
     }
     let set_up = record(&format!("{} O e3", &START[..64]));
     assert_eq!(set_up.rotated(), set_up);
-    let keeps_start = Symmetry::ALL.into_iter().filter(|&turn| Position::START.transformed(turn) == Position::START);
-    assert!(keeps_start.map(|turn| annotated().transformed(turn)).all(|turned| turned.rotated() == annotated()));
+    let keeps_start = Symmetry::ALL.into_iter().filter(|&mv| Position::START.transformed(mv) == Position::START);
+    assert!(keeps_start.map(|mv| annotated().transformed(mv)).all(|turned| turned.rotated() == annotated()));
 }
 
 #[test]

@@ -26,8 +26,8 @@ impl Gtp {
 
     fn replay(&mut self, moves: &str) {
         self.ok("clear_board");
-        for (position, turn) in parse_game(moves).unwrap().turns() {
-            self.ok(&format!("play {} {turn}", position.side_to_move()));
+        for (position, mv) in parse_game(moves).unwrap().turns() {
+            self.ok(&format!("play {} {mv}", position.side_to_move()));
         }
     }
 }
@@ -39,13 +39,13 @@ fn whole_games_with_passes_sent_or_left_out() {
         let mut game = parse_game(FORCED_PASS).unwrap();
         engines.iter_mut().for_each(|engine| engine.replay(FORCED_PASS));
         while !game.position().is_over() {
-            let (side, mut turn) = (game.position().side_to_move(), Move::Pass);
+            let (side, mut mv) = (game.position().side_to_move(), Move::Pass);
             if sends_passes || !game.position().must_pass() {
-                turn = parse_move(&engines[side as usize].ok(&format!("genmove {side}"))).unwrap();
-                engines[!side as usize].ok(&format!("play {side} {turn}"));
+                mv = parse_move(&engines[side as usize].ok(&format!("genmove {side}"))).unwrap();
+                engines[!side as usize].ok(&format!("play {side} {mv}"));
             }
-            game.position().play(turn).unwrap();
-            game.play(turn).unwrap();
+            game.position().play(mv).unwrap();
+            game.play(mv).unwrap();
         }
         let lead = game.position().result_for(Color::Black).get();
         let score = [format!("W+{}", -lead), "0".to_owned(), format!("B+{lead}")];

@@ -31,10 +31,10 @@ fn a_whole_game_in_the_guis_bursts() {
         client.send(format!("{burst}\nping {ping}\ngo"));
         assert_eq!(client.line(), format!("pong {ping}"));
         let reply = client.after("=== ");
-        let (turn, annotation) = ggf::read_move(&reply).unwrap();
+        let (mv, annotation) = ggf::read_move(&reply).unwrap();
         assert!(annotation.score.is_some() && annotation.time.is_some(), "{reply}");
-        game.position().play(turn).unwrap();
-        game.play(turn).unwrap();
+        game.position().play(mv).unwrap();
+        game.play(mv).unwrap();
         burst = format!("move {reply}");
     }
     assert_eq!(client.close(), [""; 0]);
@@ -119,9 +119,9 @@ fn go_keeps_to_the_clock_in_any_locale() {
     let mut game: Game = parse_game("f5 d6 c3").unwrap();
     for side in [Color::White, Color::Black] {
         assert_eq!(game.position().side_to_move(), side);
-        let turn = chosen_move(&mut client);
-        game.play(ggf::read_move(&turn).unwrap().0).unwrap();
-        client.send(format!("move {turn}"));
+        let mv = chosen_move(&mut client);
+        game.play(ggf::read_move(&mv).unwrap().0).unwrap();
+        client.send(format!("move {mv}"));
     }
 }
 

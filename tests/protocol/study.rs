@@ -175,7 +175,7 @@ fn the_explorer_is_filtered_and_its_moves_are_sampled_as_often_as_they_were_play
     }
     ask(&mut client, upload("f5d6\nf5d6\nf5d6\nf5f6\n") + "archive", "archive");
     let samples = (0..200).map(|_| ask(&mut client, "position fen f5\nsample", "sample")["move"].take());
-    assert!((130..170).contains(&samples.filter(|turn| turn == "d6").count()));
+    assert!((130..170).contains(&samples.filter(|mv| mv == "d6").count()));
     assert_eq!(ask(&mut client, "position fen f5f4\nsample", "sample")["move"], Value::Null);
 }
 

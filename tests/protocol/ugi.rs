@@ -13,9 +13,9 @@ pub fn play_out(client: &mut Client, mut game: Game, go: &str) -> Game {
     while !game.position().is_over() {
         let moves: Vec<String> = game.moves().iter().map(ToString::to_string).collect();
         client.send(format!("position startpos moves {}\n{go}", moves.join(" ")));
-        let turn = parse_move(&client.after("bestmove ")).unwrap();
-        game.position().play(turn).unwrap();
-        game.play(turn).unwrap();
+        let mv = parse_move(&client.after("bestmove ")).unwrap();
+        game.position().play(mv).unwrap();
+        game.play(mv).unwrap();
     }
     game
 }
@@ -26,7 +26,7 @@ fn a_referee_gets_a_whole_game_and_its_result() {
     client.send("setoption name debug value false\nsetoption name ownbook value false\nuginewgame\nisready");
     assert_eq!(client.line(), "readyok");
     let game = play_out(&mut client, parse_game(FORCED_PASS).unwrap(), "go p1time 60 p2time -3 p1inc 1 p2inc 0");
-    let moves: Vec<String> = game.moves().iter().filter_map(|turn| turn.square()).map(|at| at.to_string()).collect();
+    let moves: Vec<String> = game.moves().iter().filter_map(|mv| mv.square()).map(|at| at.to_string()).collect();
     client.send(format!("position startpos moves {}\nquery gameover\nquery result", moves.join(" ")));
     let result = ["p2win", "draw", "p1win"][(game.position().result_for(Color::Black).get().signum() + 1) as usize];
     assert_eq!(client.close(), ["response true".to_owned(), format!("response {result}")]);
@@ -71,7 +71,7 @@ fn stop_ends_every_earlier_go_and_no_later_one() {
     let input = format!("go infinite\ngo depth 60\ngo movetime 9999999\nstop\nposition fen {PROBLEM}\ngo depth 14\n");
     let lines = script(&[], input);
     let moves = with_prefix(&lines, "bestmove ");
-    assert!(moves.len() == 4 && moves[..3].iter().all(|turn| parse_game(turn).is_ok()), "{moves:?}");
+    assert!(moves.len() == 4 && moves[..3].iter().all(|mv| parse_game(mv).is_ok()), "{moves:?}");
     assert!(lines[lines.len() - 2].contains("score cp 1800 certainty exact"));
 }
 

@@ -11,17 +11,17 @@ fn a_whole_game_with_passes_and_its_result() {
     let (mut client, mut game) = (Client::start(&["-xboard", "-n", "1"]), parse_game(FORCED_PASS).unwrap());
     client.send(format!("new\nforce\nsd 1\n{}\ngo", FORCED_PASS.replace(' ', "\n")));
     while !game.position().is_over() {
-        let turn = if game.position().side_to_move() == Color::Black {
+        let mv = if game.position().side_to_move() == Color::Black {
             let line = client.line();
             let square = if line == "move @@@@" { "pass" } else { line.strip_prefix("move P@").unwrap() };
             parse_move(square).unwrap()
         } else {
-            let (turn, _) = game.position().successors().next().unwrap();
-            client.send(turn.square().map_or("usermove @@@@".to_owned(), |square| format!("usermove P@{square}")));
-            turn
+            let (mv, _) = game.position().successors().next().unwrap();
+            client.send(mv.square().map_or("usermove @@@@".to_owned(), |square| format!("usermove P@{square}")));
+            mv
         };
-        game.position().play(turn).unwrap();
-        game.play(turn).unwrap();
+        game.position().play(mv).unwrap();
+        game.play(mv).unwrap();
     }
     let points = ["0-1", "1/2-1/2", "1-0"][(game.position().result_for(Color::Black).get().signum() + 1) as usize];
     let rest = client.close();
@@ -77,9 +77,9 @@ fn othellotks_first_game_has_no_new_and_gets_one_move_for_each_of_its_own() {
         game.play(parse_move(client.line().strip_prefix("move P@").unwrap()).unwrap()).unwrap();
         client.send("ping 2");
         assert_eq!(client.line(), "pong 2");
-        let (turn, _) = game.position().successors().next().unwrap();
-        game.play(turn).unwrap();
-        client.send(format!("sd 2\nusermove {turn}"));
+        let (mv, _) = game.position().successors().next().unwrap();
+        game.play(mv).unwrap();
+        client.send(format!("sd 2\nusermove {mv}"));
     }
     assert_eq!(client.close().len(), 1);
 }

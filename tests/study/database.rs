@@ -22,12 +22,12 @@ fn games() -> Vec<Game> {
     let set_up = |seed| {
         let whole = random_game(seed, 0);
         let mut game = Game::new(positions(&whole).nth(3).unwrap());
-        whole.moves()[3..].iter().for_each(|&turn| game.play(turn).unwrap());
+        whole.moves()[3..].iter().for_each(|&mv| game.play(mv).unwrap());
         game
     };
     let cut_at_pass = |seed: u64| {
         let mut game = random_game(seed % 40, 0);
-        while game.moves().last().is_some_and(|&turn| turn != Move::Pass) {
+        while game.moves().last().is_some_and(|&mv| mv != Move::Pass) {
             game.undo();
         }
         (seed >= 40).then(|| game.undo());
@@ -59,7 +59,7 @@ fn the_explorer_equals_a_plain_walk_through_the_games() {
             assert_eq!((tally.games, tally.wins), (results().count() as u64, wins.count() as u64), "{asked}");
             assert_eq!(continuation.recent.len() as u64, tally.games.min(5));
             for sighting in continuation.recent {
-                assert!(sighting.record.game.turns().any(|turn| turn == (asked, continuation.turn)));
+                assert!(sighting.record.game.turns().any(|mv| mv == (asked, continuation.turn)));
                 assert_eq!(database.record(sighting.game).unwrap().game, games[sighting.game]);
             }
             passes += usize::from(continuation.turn == Move::Pass);
@@ -102,7 +102,7 @@ fn equal_moves_count_as_one_and_results_are_the_movers() {
 
 #[test]
 fn each_played_move_gets_its_value() {
-    let games = ["h2", "d1"].map(|turn| Record::from(parse_game(&format!("{ENDING} {turn}")).unwrap()));
+    let games = ["h2", "d1"].map(|mv| Record::from(parse_game(&format!("{ENDING} {mv}")).unwrap()));
     let mut found = Database::from_iter(games).explore(position(ENDING));
     found.evaluate(&mut engine(), &Limits::solve(), &StopSignal::new());
     assert_eq!(found.moves.len(), 2);

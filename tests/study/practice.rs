@@ -8,8 +8,8 @@ fn repertoire(file: &str, color: Color) -> Result<Repertoire, EmptyRepertoire> {
     Repertoire::new(Reader::new(file.as_bytes()).map(Result::unwrap), color)
 }
 
-fn play(practice: &mut Practice, turn: &str) -> Attempt {
-    practice.play(turn.parse().unwrap()).unwrap()
+fn play(practice: &mut Practice, mv: &str) -> Attempt {
+    practice.play(mv.parse().unwrap()).unwrap()
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_missed_line_comes_back_until_it_is_right() {
     for tries in [&["c5", "c3"][..], &["e6"], &["c4", "c3"], &["c3"]] {
         replies.push(play(&mut practice, "f5").replies[0].to_string());
         assert!(practice.play("a1".parse().unwrap()).is_err() && !practice.has_missed());
-        for attempt in tries.iter().map(|turn| play(&mut practice, turn)).filter(|attempt| !attempt.is_right) {
+        for attempt in tries.iter().map(|mv| play(&mut practice, mv)).filter(|attempt| !attempt.is_right) {
             assert_eq!(attempt.expected, [("c3".parse().unwrap(), Some("Tiger".to_owned()))]);
         }
         assert!(practice.is_line_over());
@@ -52,11 +52,11 @@ fn any_of_the_files_moves_will_do_and_the_practice_still_ends() {
 #[test]
 fn a_move_that_another_order_of_moves_has_is_right_and_a_pass_is_made() {
     let mut practice = Practice::new(repertoire("f5d6c3d3c4f4c5\n\nf5d6c4d3c3f4f6\n", Color::Black).unwrap());
-    assert!(["f5", "c3", "c4", "f6"].iter().all(|turn| play(&mut practice, turn).is_right));
+    assert!(["f5", "c3", "c4", "f6"].iter().all(|mv| play(&mut practice, mv).is_right));
     assert_eq!(transcript(practice.game()), "f5d6c3d3c4f4f6");
 
     let mut practice = Practice::new(repertoire("d3c3b3b2f5a3a1c1e3", Color::White).unwrap());
-    assert!(["c3", "b2", "a3", "c1", "e3"].iter().all(|turn| play(&mut practice, turn).is_right));
+    assert!(["c3", "b2", "a3", "c1", "e3"].iter().all(|mv| play(&mut practice, mv).is_right));
     assert_eq!(practice.learned(), 1);
 }
 
@@ -65,10 +65,10 @@ fn another_of_the_players_own_moves_does_not_clear_a_missed_line() {
     let file = "[Event \"?\"]\n1. f5 d6 (1... f6 2. e6 f4) 2. c3 d3";
     let mut practice = Practice::new(repertoire(file, Color::White).unwrap());
     let mut round = |turns: &[&str]| {
-        let attempts: Vec<Attempt> = turns.iter().map(|turn| play(&mut practice, turn)).collect();
+        let attempts: Vec<Attempt> = turns.iter().map(|mv| play(&mut practice, mv)).collect();
         assert!(practice.is_line_over());
         let told = attempts.iter().find_map(|attempt| attempt.missed_line);
-        (told.map(|turn| turn.to_string()), practice.learned(), practice.next_line())
+        (told.map(|mv| mv.to_string()), practice.learned(), practice.next_line())
     };
     assert_eq!(round(&["d6", "f4", "d3"]), (None, 0, true));
     assert_eq!(round(&["f6", "f4"]), (None, 1, true));

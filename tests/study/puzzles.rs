@@ -8,8 +8,8 @@ use outflank::{Color, Discs, Move, Position};
 use crate::{ENDING, engine, minimax, random_game};
 
 fn scores(position: Position) -> Vec<(Move, i32)> {
-    let mut scores: Vec<_> = position.successors().map(|(turn, next)| (turn, -minimax(next))).collect();
-    scores.sort_by_key(|&(turn, score)| (-score, turn));
+    let mut scores: Vec<_> = position.successors().map(|(mv, next)| (mv, -minimax(next))).collect();
+    scores.sort_by_key(|&(mv, score)| (-score, mv));
     scores
 }
 
@@ -25,8 +25,8 @@ fn puzzles_are_the_missed_only_moves_by_plain_minimax() {
             assert!(has_only_move || puzzle.is_none());
             if has_only_move && played != scores[0].0 {
                 let puzzle = puzzle.unwrap();
-                let mut found: Vec<_> = puzzle.scores.iter().map(|&(turn, score)| (turn, score.get())).collect();
-                found.sort_by_key(|&(turn, score)| (-score, turn));
+                let mut found: Vec<_> = puzzle.scores.iter().map(|&(mv, score)| (mv, score.get())).collect();
+                found.sort_by_key(|&(mv, score)| (-score, mv));
                 assert_eq!(
                     (found, puzzle.solution(), puzzle.number),
                     (scores.clone(), scores[0].0, 61 - position.empties())
@@ -48,9 +48,9 @@ fn a_drill_refuses_a_wrong_move_and_defends_against_right_ones() {
     assert!(matches!(answer, Answer::Wrong { result, .. } if result == Discs::new(-16)));
     assert!(matches!(drill.play(&mut engine, parse_move("a1").unwrap(), &stop), Err(DrillError::Illegal(_))));
     assert_eq!(drill.game().position(), position);
-    while let Some(&turn) = drill.best().pv.first() {
-        assert!(drill.game().position().side_to_move() == Color::White && turn != Move::Pass);
-        assert!(matches!(drill.play(&mut engine, turn, &stop), Ok(Answer::Right { .. })));
+    while let Some(&mv) = drill.best().pv.first() {
+        assert!(drill.game().position().side_to_move() == Color::White && mv != Move::Pass);
+        assert!(matches!(drill.play(&mut engine, mv, &stop), Ok(Answer::Right { .. })));
     }
     assert_eq!(drill.game().position().result_for(Color::White), Discs::new(2));
     assert_eq!(Drill::new(&mut engine, Position::START, &stop).err(), Some(DrillError::TooEarly(60)));

@@ -27,7 +27,7 @@ fn records() -> impl Iterator<Item = Record> {
 fn thrown_win() -> Record {
     let mut game = parse_game(&format!("{ENDING} h2")).unwrap();
     let rest = engine().search(game.position(), &Default::default()).best().pv.clone();
-    rest.into_iter().for_each(|turn| game.play(turn).unwrap());
+    rest.into_iter().for_each(|mv| game.play(mv).unwrap());
     game.into()
 }
 
@@ -60,7 +60,7 @@ fn verdicts_have_legal_lines_and_numbers_without_passes() {
                 verdict.loss() >= Score::ZERO && (verdict.loss() == Score::ZERO) == (verdict.best == verdict.played)
             );
             for (line, score) in [(&verdict.line, verdict.best_score), (&verdict.refutation, verdict.score)] {
-                let end = line.iter().fold(verdict.position, |position, &turn| position.play(turn).unwrap());
+                let end = line.iter().fold(verdict.position, |position, &mv| position.play(mv).unwrap());
                 let ends_so = end.is_over() && Score::from(end.result_for(verdict.color())) == score;
                 assert!(ends_so || verdict.certainty != Certainty::Exact, "{verdict:?}");
             }

@@ -47,8 +47,8 @@ fn level_0_plays_every_move_alike_and_a_level_between_mixes_its_neighbours() {
     let even = 1.0 / position.legal_moves().len() as f64;
     assert!(random.values().all(|share| (share - even).abs() < 0.04), "{random:?}");
     assert!(first.values().any(|share| share - even > 0.2), "{first:?}");
-    for (turn, share) in &mixed {
-        assert!((share - 0.7 * even - 0.3 * first.get(turn).unwrap_or(&0.0)).abs() < 0.04, "{mixed:?} {first:?}");
+    for (mv, share) in &mixed {
+        assert!((share - 0.7 * even - 0.3 * first.get(mv).unwrap_or(&0.0)).abs() < 0.04, "{mixed:?} {first:?}");
     }
 }
 

@@ -82,7 +82,7 @@ pub fn play_moves<'py>(py: Python<'py>, boards: &[u8], moves: &[u8]) -> Array<'p
 pub fn step<'py>(py: Python<'py>, boards: &[u8], moves: &[u8]) -> Array<'py> {
     require_a_move_each(boards, moves)?;
     map_rows(py, boards, |row, position| {
-        let (next, reward, is_over) = match column(moves[row]).and_then(|turn| Ok(position.play(turn)?)) {
+        let (next, reward, is_over) = match column(moves[row]).and_then(|mv| Ok(position.play(mv)?)) {
             Ok(next) if next.is_over() => (next, next.result_for(position.side_to_move()).get().signum() as i8, true),
             Ok(next) => (next, 0, false),
             Err(_) if position.is_over() => (position, 0, true),
@@ -173,7 +173,7 @@ pub fn score_moves<'py>(
             Engines::new(options, stop.clone())?.search(&checked, &limits, |report| {
                 let mut scores = [f32::NAN; COLUMNS];
                 for line in &report.lines {
-                    line.pv.first().inspect(|&&turn| scores[move_number(turn)] = line.score.discs() as f32);
+                    line.pv.first().inspect(|&&mv| scores[move_number(mv)] = line.score.discs() as f32);
                 }
                 if let Some(row) = rows.next() {
                     *row = scores.map(f32::to_ne_bytes);

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use crate::arguments::{file_error, invalid};
 use crate::games::AnyGame;
-use crate::position::{AnyPosition, Turn, mistyped, turns};
+use crate::position::{AnyPosition, PyMove, mistyped, py_moves};
 use crate::records::{each, record};
 
 /// An opening book of Outflank, Edax or Egaroucid, or with no path the built-in one. Its length is its positions.
@@ -61,12 +61,12 @@ impl Book {
         let failed = |error| book_error(&self.path, error);
         each(self.book.moves(position.0).map_err(failed)?, |found: BookMove| {
             record!(py, "Line", {
-                "move": Turn(found.turn),
+                "move": PyMove(found.turn),
                 "score": found.score.discs(),
                 "outcome": py.None(),
                 "certainty": found.certainty.to_string(),
                 "depth": found.depth.plies(),
-                "pv": turns(&self.book.line(position.0, found.turn).map_err(failed)?),
+                "pv": py_moves(&self.book.line(position.0, found.turn).map_err(failed)?),
             })
         })
     }

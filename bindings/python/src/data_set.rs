@@ -33,9 +33,9 @@ impl Columns {
         let result = |position: Position| {
             lead.map(|lead| f64::from(if position.side_to_move() == Color::Black { lead } else { -lead }.get()))
         };
-        for (ply, (position, turn)) in record.game.turns().enumerate().filter(|(_, (_, turn))| *turn != Move::Pass) {
+        for (ply, (position, mv)) in record.game.turns().enumerate().filter(|(_, (_, mv))| *mv != Move::Pass) {
             let value = record.annotations.get(ply).and_then(|annotation| annotation.score);
-            self.push(position, move_number(turn) as i8, value.map(|value| value.discs()), result(position));
+            self.push(position, move_number(mv) as i8, value.map(|value| value.discs()), result(position));
         }
         if record.game.moves().is_empty() || !record.scores.is_empty() {
             let (position, best) = (record.game.position(), record.scores.iter().map(|known| known.score.get()).max());
@@ -43,11 +43,11 @@ impl Columns {
         }
     }
 
-    fn push(&mut self, position: Position, turn: i8, value: Option<f64>, result: Option<f64>) {
+    fn push(&mut self, position: Position, mv: i8, value: Option<f64>, result: Option<f64>) {
         if self.seen.as_mut().is_none_or(|seen| seen.insert(position.canonical().bitboards())) {
             let bytes = |number: Option<f64>| number.map_or(f32::NAN, |number| number as f32).to_ne_bytes();
             self.boards.extend_from_slice(&board_bytes(position));
-            self.moves.push(turn.cast_unsigned());
+            self.moves.push(mv.cast_unsigned());
             self.values.extend_from_slice(&bytes(value));
             self.results.extend_from_slice(&bytes(result));
         }

@@ -12,7 +12,7 @@ use crate::arguments::{DEFAULT_DEPTH, Whole, invalid};
 use crate::engine::Engine;
 use crate::games::{AnyGame, game_object};
 use crate::interrupt;
-use crate::position::{Course, Turn, turns};
+use crate::position::{Course, PyMove, py_moves};
 use crate::reader::{Found, GameReader, Reading, warn};
 use crate::records::{each, record};
 
@@ -95,10 +95,10 @@ impl Database {
                 interrupt::run(py, engine.threads(), |stop| found.evaluate(&mut state.engine, &limits, stop))
             })?;
         }
-        each(&found.moves, |Continuation { turn, equals, tally, recent, value, opening, .. }| {
+        each(&found.moves, |Continuation { turn: mv, equals, tally, recent, value, opening, .. }| {
             record!(py, "Continuation", {
-                "move": Turn(*turn),
-                "equals": turns(equals),
+                "move": PyMove(*mv),
+                "equals": py_moves(equals),
                 "games": tally.games,
                 "wins": tally.wins,
                 "draws": tally.draws,

@@ -17,7 +17,7 @@ use crate::book::BookChoice;
 use crate::forks;
 use crate::games::AnyGame;
 use crate::interrupt::run_with_progress;
-use crate::position::{AnyPosition, Turn, mistyped};
+use crate::position::{AnyPosition, PyMove, mistyped};
 use crate::records::Object;
 use crate::results;
 
@@ -141,13 +141,13 @@ impl Callback {
 }
 
 /// The squares to search. The library would take illegal ones as no restriction at all.
-fn squares(position: outflank::Position, moves: Option<Vec<Turn>>) -> PyResult<SquareSet> {
+fn squares(position: outflank::Position, moves: Option<Vec<PyMove>>) -> PyResult<SquareSet> {
     let Some(moves) = moves else { return Ok(SquareSet::ALL) };
     if moves.is_empty() && !position.is_over() {
         return Err(invalid("moves is empty"));
     }
-    moves.iter().try_for_each(|turn| position.play(turn.0).map(drop)).map_err(invalid)?;
-    Ok(moves.iter().filter_map(|turn| turn.0.square()).collect())
+    moves.iter().try_for_each(|mv| position.play(mv.0).map(drop)).map_err(invalid)?;
+    Ok(moves.iter().filter_map(|mv| mv.0.square()).collect())
 }
 
 #[pymethods]
@@ -192,7 +192,7 @@ impl Engine {
         nodes: Option<Whole>,
         movetime: Option<f64>,
         multipv: MultiPv,
-        moves: Option<Vec<Turn>>,
+        moves: Option<Vec<PyMove>>,
         level: Option<f64>,
         variety: Option<f64>,
         progress: Option<Callback>,
@@ -232,7 +232,7 @@ impl Engine {
         position: AnyPosition,
         wld: bool,
         multipv: MultiPv,
-        moves: Option<Vec<Turn>>,
+        moves: Option<Vec<PyMove>>,
         progress: Option<Callback>,
     ) -> Object<'py> {
         let mut limits = if wld { Limits::win_draw_loss() } else { Limits::solve() };

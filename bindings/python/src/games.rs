@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 
 use crate::arguments::invalid;
-use crate::position::{AnyPosition, Course, Position, Turn, color_name, mistyped, named_color, turns};
+use crate::position::{AnyPosition, Course, Position, PyMove, color_name, mistyped, named_color, py_moves};
 use crate::records::{Object, each, record};
 
 /// As deep as a file's variations may be nested. A `Game` that holds itself ends here too.
@@ -36,7 +36,7 @@ fn line_object<'py>(py: Python<'py>, line: Line<'_>, record: &Record) -> Object<
     let outcome = record.outcome();
     record!(py, "Game", {
         "start": Position(line.game.start()),
-        "moves": turns(line.game.moves()),
+        "moves": py_moves(line.game.moves()),
         "values": values,
         "comment": line.comment,
         "comments": comments,
@@ -48,7 +48,7 @@ fn line_object<'py>(py: Python<'py>, line: Line<'_>, record: &Record) -> Object<
         "result": outcome.and_then(|outcome| outcome.lead).map(Discs::get),
         "winner": outcome.and_then(|outcome| outcome.winner).map(color_name),
         "ending": outcome.map(|outcome| outcome.ending.to_string()),
-        "scores": record.scores.iter().map(|known| (known.turn.map(Turn), known.score.get())).into_py_dict(py)?,
+        "scores": record.scores.iter().map(|known| (known.turn.map(PyMove), known.score.get())).into_py_dict(py)?,
         "dealt": record.dealt,
     })
 }
@@ -73,10 +73,10 @@ impl FromPyObject<'_, '_> for AnyGame {
         record.dealt = object.getattr("dealt")?.extract()?;
         let result = Some(object.getattr("result")?).filter(|result| !result.is_none());
         record.stated = outcome(result.as_ref().map(discs).transpose()?, text("winner")?, text("ending")?)?;
-        for (turn, score) in object.getattr("scores")?.cast::<PyDict>()? {
+        for (mv, score) in object.getattr("scores")?.cast::<PyDict>()? {
             record
                 .scores
-                .push(KnownScore { turn: turn.extract::<Option<Turn>>()?.map(|turn| turn.0), score: discs(&score)? });
+                .push(KnownScore { turn: mv.extract::<Option<PyMove>>()?.map(|mv| mv.0), score: discs(&score)? });
         }
         Ok(Self(record))
     }
@@ -93,8 +93,8 @@ fn line(object: &Bound<'_, PyAny>, nesting: usize) -> PyResult<Variation> {
     let mut comments: BTreeMap<usize, String> = object.getattr("comments")?.extract()?;
     let mut variations: BTreeMap<usize, Vec<Bound<'_, PyAny>>> = object.getattr("variations")?.extract()?;
     own.comment = object.getattr("comment")?.extract()?;
-    for (index, turn) in object.getattr("moves")?.extract::<Vec<Turn>>()?.into_iter().enumerate() {
-        own.game.play(turn.0).map_err(|cause| invalid(format_args!("move {}: {cause}", index + 1)))?;
+    for (index, mv) in object.getattr("moves")?.extract::<Vec<PyMove>>()?.into_iter().enumerate() {
+        own.game.play(mv.0).map_err(|cause| invalid(format_args!("move {}: {cause}", index + 1)))?;
         // A pass that the list leaves out has been filled in.
         let ply = own.game.moves().len() - 1;
         if let Some(&Some(value)) = values.get(index) {

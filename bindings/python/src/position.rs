@@ -12,8 +12,8 @@ use crate::arguments::{Whole, invalid};
 /// A move's number is its square's, and this for the pass.
 pub const PASS: usize = 64;
 
-pub fn move_number(turn: Move) -> usize {
-    turn.square().map_or(PASS, Square::index)
+pub fn move_number(mv: Move) -> usize {
+    mv.square().map_or(PASS, Square::index)
 }
 
 /// Anything above 63 is the pass.
@@ -23,7 +23,7 @@ pub fn numbered_move(number: usize) -> Move {
 
 /// A move, which Python sees as its name and may give as a name or a number.
 #[derive(Clone, Copy)]
-pub struct Turn(pub Move);
+pub struct PyMove(pub Move);
 
 /// The names are made once, so that a list of moves allocates no strings.
 fn move_names(py: Python<'_>) -> &[Py<PyString>; PASS + 1] {
@@ -33,7 +33,7 @@ fn move_names(py: Python<'_>) -> &[Py<PyString>; PASS + 1] {
     })
 }
 
-impl<'py> IntoPyObject<'py> for Turn {
+impl<'py> IntoPyObject<'py> for PyMove {
     type Target = PyString;
     type Output = Bound<'py, PyString>;
     type Error = std::convert::Infallible;
@@ -43,7 +43,7 @@ impl<'py> IntoPyObject<'py> for Turn {
     }
 }
 
-impl FromPyObject<'_, '_> for Turn {
+impl FromPyObject<'_, '_> for PyMove {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
@@ -55,8 +55,8 @@ impl FromPyObject<'_, '_> for Turn {
     }
 }
 
-pub fn turns(moves: &[Move]) -> Vec<Turn> {
-    moves.iter().copied().map(Turn).collect()
+pub fn py_moves(moves: &[Move]) -> Vec<PyMove> {
+    moves.iter().copied().map(PyMove).collect()
 }
 
 pub fn mistyped(wanted: &str, found: &Bound<'_, PyAny>) -> PyErr {
@@ -137,9 +137,9 @@ impl Position {
     }
 
     /// The position after a move, given by its name or its number. A forced pass has to be played.
-    #[pyo3(signature = (turn, /))]
-    fn play(&self, turn: Turn) -> PyResult<Self> {
-        self.0.play(turn.0).map(Self).map_err(invalid)
+    #[pyo3(signature = (r#move, /))]
+    fn play(&self, r#move: PyMove) -> PyResult<Self> {
+        self.0.play(r#move.0).map(Self).map_err(invalid)
     }
 
     /// Whether neither side has a move.

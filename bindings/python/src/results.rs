@@ -10,7 +10,7 @@ use outflank::{Color, Score};
 use pyo3::prelude::*;
 
 use crate::games::game_object;
-use crate::position::{Position, Turn, color_name, turns};
+use crate::position::{Position, PyMove, color_name, py_moves};
 use crate::records::{Object, each, record};
 
 /// A bound is never shown as a value.
@@ -30,22 +30,22 @@ pub fn search_result<'py>(py: Python<'py>, position: outflank::Position, report:
     };
     let line = |line: &Line| {
         record!(py, "Line", {
-            "move": line.pv.first().copied().map(Turn),
+            "move": line.pv.first().copied().map(PyMove),
             "score": value(line),
             "outcome": outcome(line),
             "certainty": line.certainty.to_string(),
             "depth": line.depth.plies(),
-            "pv": turns(&line.pv),
+            "pv": py_moves(&line.pv),
         })
     };
     let best = report.best();
     record!(py, "SearchResult", {
-        "move": report.best_move().map(Turn),
+        "move": report.best_move().map(PyMove),
         "score": value(best),
         "outcome": outcome(best),
         "certainty": best.certainty.to_string(),
         "depth": best.depth.plies(),
-        "pv": turns(&best.pv),
+        "pv": py_moves(&best.pv),
         "board": Position(position),
         "nodes": report.nodes,
         "time_ms": report.time.as_millis() as u64,
@@ -61,17 +61,17 @@ pub fn review<'py>(py: Python<'py>, game: &Record, review: &Review) -> Object<'p
             "number": verdict.number,
             "color": color_name(verdict.color()),
             "board": Position(verdict.position),
-            "move": Turn(verdict.played),
+            "move": PyMove(verdict.played),
             "score": verdict.score.discs(),
-            "best": Turn(verdict.best),
+            "best": PyMove(verdict.best),
             "best_score": verdict.best_score.discs(),
             "loss": verdict.loss().discs(),
             "certainty": verdict.certainty.to_string(),
             "mistake": verdict.is_mistake(),
             "decisive": Some(verdict.ply) == decisive_ply,
             "forced": verdict.forced,
-            "line": turns(&verdict.line),
-            "refutation": turns(&verdict.refutation),
+            "line": py_moves(&verdict.line),
+            "refutation": py_moves(&verdict.refutation),
         })
     };
     record!(py, "Review", {

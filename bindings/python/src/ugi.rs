@@ -7,7 +7,7 @@ use outflank::protocol;
 use pyo3::prelude::*;
 
 use crate::arguments::invalid;
-use crate::position::{Position, Turn};
+use crate::position::{Position, PyMove};
 use crate::records::{Object, record};
 
 #[pyclass(module = "outflank._native")]
@@ -23,8 +23,8 @@ impl UgiAdapter {
     /// The lines to send in reply, or None after `quit`. `choose` gets a position and the limits.
     fn answer(&mut self, line: &[u8], choose: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
         self.0.answer(&String::from_utf8_lossy(line), |position, limits| {
-            let Turn(turn) = choose.call1((Position(position), limits_object(choose.py(), limits)?))?.extract()?;
-            position.play(turn).map(|_| turn).map_err(|cause| invalid(format_args!("in {position}: {cause}")))
+            let PyMove(mv) = choose.call1((Position(position), limits_object(choose.py(), limits)?))?.extract()?;
+            position.play(mv).map(|_| mv).map_err(|cause| invalid(format_args!("in {position}: {cause}")))
         })
     }
 }

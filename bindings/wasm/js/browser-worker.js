@@ -1,8 +1,8 @@
 import { serve } from "./instance.js";
 import { MODULE_BYTES } from "./size.js";
 
-/** @param {import("./messages.js").News} news */
-const post = (news) => postMessage(news);
+/** @param {import("./messages.js").FromWorker} message */
+const post = (message) => postMessage(message);
 
 /** A host that compresses the module gives the length of something else, so progress goes by its known size. */
 async function download() {

@@ -16,10 +16,10 @@ export function startEngine(options) {
   const worker = new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
   /** @type {Port<string>} */
   const port = {
-    post: (order) => worker.postMessage(order),
-    listen(onNews) {
-      worker.onmessage = (event) => onNews(event.data);
-      worker.onerror = (event) => onNews({ kind: "exit", error: event.message || "the worker could not be loaded" });
+    post: (message) => worker.postMessage(message),
+    listen(onMessage) {
+      worker.onmessage = (event) => onMessage(event.data);
+      worker.onerror = (event) => onMessage({ kind: "exit", error: event.message || "the worker could not be loaded" });
     },
     terminate: () => worker.terminate(),
   };

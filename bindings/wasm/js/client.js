@@ -33,17 +33,17 @@ export function drive(port, tokens, { onLine, onProgress, onExit, hash = 64 }) {
     },
   };
   return new Promise((resolve, reject) => {
-    port.listen((news) => {
-      if (news.kind === "progress") {
-        onProgress?.(news.loaded, news.total);
-      } else if (news.kind === "ready") {
+    port.listen((message) => {
+      if (message.kind === "progress") {
+        onProgress?.(message.loaded, message.total);
+      } else if (message.kind === "ready") {
         started = true;
         resolve(engine);
-      } else if (news.kind === "output") {
-        for (const line of news.text.split("\n").slice(0, -1)) onLine(line);
+      } else if (message.kind === "output") {
+        for (const line of message.text.split("\n").slice(0, -1)) onLine(line);
       } else {
         engine.terminate();
-        const error = news.error === undefined ? undefined : new Error(news.error);
+        const error = message.error === undefined ? undefined : new Error(message.error);
         if (started) onExit?.(error);
         else reject(error);
       }

@@ -1,6 +1,6 @@
 // The worker's side, on any platform: the module, and what it imports.
 
-/** @import { News, Order } from "./messages.js" */
+/** @import { FromWorker, ToWorker } from "./messages.js" */
 
 /**
  * @typedef {object} Exports
@@ -17,8 +17,8 @@ const POLL_MILLISECONDS = 20;
  * @template Token
  * @param {() => Promise<BufferSource>} load gets the module
  * @param {(token: Token) => boolean} isRevoked
- * @param {(news: News) => void} post
- * @returns {(order: Order<Token>) => Promise<void>}
+ * @param {(message: FromWorker) => void} post
+ * @returns {(message: ToWorker<Token>) => Promise<void>}
  */
 export function serve(load, isRevoked, post) {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
@@ -58,10 +58,10 @@ export function serve(load, isRevoked, post) {
     post({ kind: "ready" });
   }
 
-  return async (order) => {
+  return async (message) => {
     try {
-      if ("hash" in order) return await start(order.hash);
-      current = { bytes: encoder.encode(order.line), token: order.token };
+      if ("hash" in message) return await start(message.hash);
+      current = { bytes: encoder.encode(message.line), token: message.token };
       if (!exports.outflank_execute(current.bytes.length)) post({ kind: "exit" });
     } catch (error) {
       post({ kind: "exit", error: error instanceof Error ? error.message : String(error) });

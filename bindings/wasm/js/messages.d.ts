@@ -1,8 +1,8 @@
 /** To the worker: first the table's size, then each line with the token by which it can be stopped. */
-export type Order<Token> = { hash: number } | { line: string; token: Token };
+export type ToWorker<Token> = { hash: number } | { line: string; token: Token };
 
 /** From the worker. */
-export type News =
+export type FromWorker =
   | { kind: "progress"; loaded: number; total: number }
   | { kind: "ready" }
   | { kind: "output"; text: string }
@@ -19,7 +19,7 @@ export interface Tokens<Token> {
 
 /** A worker of any platform. */
 export interface Port<Token> {
-  post(order: Order<Token>): void;
-  listen(onNews: (news: News) => void): void;
+  post(message: ToWorker<Token>): void;
+  listen(onMessage: (message: FromWorker) => void): void;
   terminate(): void;
 }

@@ -8,6 +8,6 @@ const oldestGood = workerData;
 const handle = serve(
   () => readFile(new URL("./outflank.wasm", import.meta.url)),
   (/** @type {number} */ token) => token < Atomics.load(oldestGood, 0),
-  (news) => parentPort?.postMessage(news),
+  (message) => parentPort?.postMessage(message),
 );
 parentPort?.on("message", handle);

@@ -18,10 +18,10 @@ export function startEngine(options) {
   const worker = new Worker(new URL("./node-worker.js", import.meta.url), { workerData: oldestGood, execArgv: [] });
   /** @type {Port<number>} */
   const port = {
-    post: (order) => worker.postMessage(order),
-    listen(onNews) {
-      worker.on("message", onNews);
-      worker.on("error", (error) => onNews({ kind: "exit", error: String(error) }));
+    post: (message) => worker.postMessage(message),
+    listen(onMessage) {
+      worker.on("message", onMessage);
+      worker.on("error", (error) => onMessage({ kind: "exit", error: String(error) }));
     },
     terminate: () => void worker.terminate(),
   };

@@ -30,6 +30,7 @@ Examples:
   outflank rate --engine cmd=./mine tc=10+0.1 --concurrency 2 --out rating.jsonl --resume";
 
 #[derive(clap::Args)]
+#[command(mut_arg("resume", |resume| resume.help("Continue the --out record, or start it if it is missing; you may add games")))]
 pub struct RateArgs {
     /// The engine to rate, as the settings listed below
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., required = true, action = clap::ArgAction::Set)]

@@ -53,7 +53,7 @@ pub struct RunArgs {
     /// Record the games in this new file, as JSON lines
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Continue the --out record, or start it if it is missing; you may add games, and in a match also engines
+    /// Continue the --out record, or start it if it is missing; you may add games and engines
     #[arg(long, conflicts_with = "force")]
     resume: bool,
     #[command(flatten)]

@@ -10,9 +10,9 @@ use crate::simd::ranking::MAX_RANKED;
 /// A move adds at least this many discs.
 const MIN_GAIN: i32 = 2;
 /// One move hardly ever makes more discs stable than this.
-const MAX_SECURED: i32 = 10;
+const MAX_NEW_STABLE: i32 = 10;
 /// What ordering adds for each disc that a move makes stable. A reply costs about twice as much.
-const SECURED_BONUS: i16 = 300;
+const NEW_STABLE_BONUS: i16 = 300;
 
 /// What a look at the mover's stable discs found.
 #[derive(Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub fn stability(backend: impl Backend, board: Board, moves: SquareSet, alpha: D
     if bound(stable) > alpha {
         return Stability::CutOff(bound(stable));
     }
-    if stable.len() as i32 + MAX_SECURED < needed {
+    if stable.len() as i32 + MAX_NEW_STABLE < needed {
         return Stability::OutOfReach;
     }
     let mut bonuses = [0; MAX_RANKED];
@@ -48,7 +48,7 @@ pub fn stability(backend: impl Backend, board: Board, moves: SquareSet, alpha: D
         if bound(after) > alpha {
             return Stability::CutOff(bound(after));
         }
-        bonuses[place % MAX_RANKED] = (after.len() - stable.len()) as i16 * SECURED_BONUS;
+        bonuses[place % MAX_RANKED] = (after.len() - stable.len()) as i16 * NEW_STABLE_BONUS;
     }
     Stability::Bonuses(bonuses)
 }

@@ -91,7 +91,7 @@ impl<'a> RatingRun<'a> {
         }
         let aim = AIMS[self.next_round as usize % AIMS.len()];
         let rung = rating.map_or(self.ladder.rungs.len() / 2, |rating| self.ladder.nearest(rating.elo + aim));
-        let slot = Slot { turn: 2 * self.next_round, pairing: [0, rung + 1] };
+        let slot = Slot { index: 2 * self.next_round, pairing: [0, rung + 1] };
         self.owed.push(slot.partner());
         (self.games, self.next_round) = (self.games + 2, self.next_round + 1);
         Some(slot)

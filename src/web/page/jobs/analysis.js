@@ -6,7 +6,7 @@ import { moverOf, nextOf, positionCommand } from "../tree.js";
 /** @import { Analysis, Job, Node, State, Value } from "../types.js" */
 
 /** A position that is left on the board is not worth a laptop's battery. */
-const LONGEST_SECONDS = 300;
+const MAX_SECONDS = 300;
 const TRUST = { estimate: 0, book: 1, probable: 2, exact: 3 };
 
 export const FULL_STRENGTH = ["level value 10", "variety value 0", "multipv value 64"].map((option) => `setoption name ${option}`);
@@ -25,7 +25,7 @@ export function analysisJob({ game, cursor: node, filter = {} }, searches, archi
   return {
     key: ["analysis", node, searches, archive, explore],
     lines: [positionCommand(game, node), explore, ...search],
-    seconds: LONGEST_SECONDS,
+    seconds: MAX_SECONDS,
     onLine(line) {
       const [value, book] = [infoIn(line), objectIn("book", line)];
       analysis.explored = objectIn("explore", line) ?? analysis.explored;
