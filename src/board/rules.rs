@@ -42,7 +42,8 @@ impl Board {
 
             let stops = rays.down[line] & !self.opponent;
             let anchor = 1 << (stops | 1).ilog2() & stops & self.mover;
-            flips |= (anchor << 1).wrapping_neg() & rays.down[line];
+            // Rays do not overlap, so `^` acts as `|`. It keeps the compiler from using SSE2 here, which is slower.
+            flips ^= (anchor << 1).wrapping_neg() & rays.down[line];
         }
         SquareSet::from_bits(flips)
     }

@@ -21,7 +21,7 @@ impl Annotation {
     pub(super) fn summary(self) -> Option<String> {
         let score = self.score.map(|score| format!("{:+.2}", score.discs()));
         let time = self.time.map(|time| format!("{}s", seconds(time)));
-        [score, time].into_iter().flatten().reduce(|score, time| score + " " + &time)
+        joined(score, " ", time)
     }
 
     /// Takes a [`summary`](Self::summary) off a comment. It has a line to itself, except in the reviews of 0.1.0.
@@ -144,10 +144,7 @@ pub struct Ply<'a> {
 impl Ply<'_> {
     /// The summary of the numbers, and under it the comment.
     pub(super) fn remark(&self) -> Option<String> {
-        [self.annotation.summary(), self.comment.and_then(tidy)]
-            .into_iter()
-            .flatten()
-            .reduce(|one, other| one + "\n" + &other)
+        joined(self.annotation.summary(), "\n", self.comment.and_then(tidy))
     }
 
     /// The variations in words, for a format that cannot branch. Each is named by the comment on its first move.
@@ -164,4 +161,12 @@ impl Ply<'_> {
 pub(super) fn tidy(comment: &str) -> Option<String> {
     let text = comment.replace(|character| is_control(character) && character != '\n', " ");
     Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+/// Whichever of the texts there are, with `gap` between them.
+fn joined(first: Option<String>, gap: &str, second: Option<String>) -> Option<String> {
+    match (first, second) {
+        (Some(first), Some(second)) => Some(first + gap + &second),
+        (first, second) => first.or(second),
+    }
 }
